@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(thud VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Collisions and solid, stackable bodies for the sprites a game already has")
+
+option(THUD_WITH_BOX2D2 "Build the Box2D 2.4 backend if the library is found" ON)
+option(THUD_WITH_CHIPMUNK "Build the Chipmunk2D backend if the library is found" ON)
+option(THUD_BUILD_FILES "Build the readers of config and scene files" ON)
+option(THUD_BUILD_TOOLS "Build the thud command" ${PROJECT_IS_TOP_LEVEL})
+option(THUD_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
+option(THUD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(THUD_BUILD_BENCHMARKS "Build the benchmarks" ${THUD_BUILD_TESTS})
+option(THUD_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+include(.cmake/targets.cmake)
+
+add_subdirectory(native)
+add_subdirectory(adapter)
+add_subdirectory(backends)
+
+if(THUD_BUILD_TOOLS)
+    add_subdirectory(tools)
+endif()
+if(THUD_BUILD_SAMPLES)
+    add_subdirectory(samples)
+endif()
+if(THUD_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

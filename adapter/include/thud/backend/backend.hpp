@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <thud/backend/detector.hpp>
+#include <thud/backend/simulator.hpp>
+#include <thud/config.hpp>
+
+namespace thud {
+
+/// A key of the `[world.NAME]` table.
+struct TuningKey {
+    std::string name;
+    double default_value = 0;
+    double min = 0;
+    double max = 0;
+    bool whole = true;
+};
+
+/// What a config file may say about a backend, whether or not it is built in.
+struct BackendSchema {
+    /// In lower case.
+    std::string name;
+    std::vector<TuningKey> tuning_keys{};
+};
+
+/// An engine, as a world sees it. Fill one in to run Thud on an engine of your own.
+struct Backend {
+    BackendSchema schema{};
+    /// The engine's version, for people to read.
+    std::string version{};
+    /// A config that asks for more is refused.
+    int max_threads = 1;
+    std::function<std::unique_ptr<Detector>(const SimulationSettings&)> make_detector{};
+    /// Called when the world gets its first dynamic body. `tuning` has every key of the schema,
+    /// within range, and `rules` outlives the simulator. May throw `Error`.
+    std::function<std::unique_ptr<Simulator>(const SimulationSettings&, const Tuning& tuning,
+                                             ContactRules& rules)>
+        make_simulator{};
+};
+
+/// The schemas of the backends that Thud ships.
+[[nodiscard]] std::span<const BackendSchema> shipped_schemas();
+/// Throws `Error` if Thud ships no backend of that name.
+[[nodiscard]] const BackendSchema& shipped_schema(std::string_view name);
+
+/// `given` with the defaults filled in. Throws `Error` for an unknown key or a bad value.
+[[nodiscard]] Tuning complete_tuning(const BackendSchema& schema, const Tuning& given);
+
+}  // namespace thud

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include <thud/geometry/simulation.hpp>
+
+namespace thud {
+
+/// The simulate half of a backend: solid bodies and the step, in pixels and seconds.
+///
+/// The world validates everything first and never calls it from within `step`. It applies damping
+/// and impulses itself, wakes the neighbours of a body that it edits, and keeps the true pose of
+/// kinematic bodies. Bodies at rest must end up flush, whatever skin the engine uses.
+class Simulator {
+public:
+    virtual ~Simulator() = default;
+
+    /// Adds a body with no pieces. To change its motion, the world removes it and adds it again.
+    virtual void add_body(BodyIndex body, Motion motion, const BodyState& state,
+                          const BodyProperties& properties) = 0;
+    virtual void remove_body(BodyIndex body) = 0;
+    /// Applies to existing contacts too. Keeps the pose, and the numbers that `velocity` returns.
+    virtual void set_properties(BodyIndex body, const BodyProperties& properties) = 0;
+    /// Replaces the pieces that the body has under `batch`. Most bodies use only batch 0; a large
+    /// one is handed over a region at a time. Leaves a sleeping body asleep if the batch is new.
+    virtual void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) = 0;
+
+    /// For any motion. Keeps the velocity.
+    virtual void set_pose(BodyIndex body, const Pose& pose) = 0;
+    /// For a dynamic or kinematic body. A kinematic body that moves, however slowly, wakes what it
+    /// touches and keeps it awake; one that stands still lets it sleep.
+    virtual void set_velocity(BodyIndex body, const Velocity& velocity) = 0;
+    /// For a dynamic body.
+    [[nodiscard]] virtual Velocity velocity(BodyIndex body) const = 0;
+    /// For an awake dynamic body, once before a step: acts at the centre of mass throughout that
+    /// step, and does not by itself keep the body awake.
+    virtual void apply_force(BodyIndex body, Vec2 force, float torque) = 0;
+
+    /// For a dynamic body. It restarts the time to sleep; bodies that sleep with it follow by the
+    /// next step.
+    virtual void wake(BodyIndex body) = 0;
+    [[nodiscard]] virtual bool awake(BodyIndex body) const = 0;
+
+    virtual void set_gravity(Vec2 gravity) = 0;
+    /// Runs one fixed step and appends to `report`.
+    virtual void step(StepReport& report) = 0;
+};
+
+}  // namespace thud

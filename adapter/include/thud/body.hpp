@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+
+#include <thud/geometry/dynamics.hpp>
+#include <thud/handle.hpp>
+#include <thud/math.hpp>
+#include <thud/shape.hpp>
+#include <thud/user_data.hpp>
+
+namespace thud {
+
+/// Which bodies meet. Two do if their groups are equal and each one's category shares a bit with
+/// the other's mask.
+struct Filter {
+    std::int32_t group = 0;
+    std::uint32_t category = 1;
+    std::uint32_t mask = 0xFFFFFFFF;
+
+    friend constexpr bool operator==(const Filter&, const Filter&) = default;
+};
+
+constexpr bool meet(const Filter& a, const Filter& b) {
+    return a.group == b.group && (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
+/// Everything about a body. Name only the fields you need, in this order:
+/// `{.shape = Shape::box({32, 32}), .position = {100, 50}}`.
+struct BodyDef {
+    Motion motion = Motion::dynamic;
+    Shape shape{};
+    /// Of the shape's origin, in pixels.
+    Vec2 position{};
+    Angle angle{};
+    /// Of the centre of mass, in px/s. Must be zero for a fixed body.
+    Vec2 velocity{};
+    /// The turn in one second. Must be zero for a fixed body; `fixed_rotation` overrides it.
+    Angle spin{};
+    /// Mass per square pixel; above zero for a dynamic body.
+    float density = 1;
+    /// A pair uses the geometric mean of its two values.
+    float friction = 0.6F;
+    /// From 0 (no bounce) to 1. A pair uses the larger value, above 1 m/s of approach.
+    float restitution = 0;
+    /// Speed falls by the factor `exp(-damping * seconds)`.
+    float linear_damping = 0;
+    float angular_damping = 0;
+    float gravity_scale = 1;
+    /// Keeps a dynamic body at its angle.
+    bool fixed_rotation = false;
+    /// A sensor reports what it overlaps, and neither pushes nor is pushed.
+    bool sensor = false;
+    /// A disabled body keeps its state, stands still and meets nothing.
+    bool enabled = true;
+    Filter filter{};
+    UserData user{};
+};
+
+}  // namespace thud

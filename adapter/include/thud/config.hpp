@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include <thud/geometry/vec2.hpp>
+
+namespace thud {
+
+/// Which way y grows on screen.
+enum class YAxis : std::uint8_t { down, up };
+
+/// One engine's own settings by key, such as `substeps`.
+using Tuning = std::map<std::string, double, std::less<>>;
+
+/// The settings of a world: the `[world]` table of a config or scene file.
+struct Config {
+    /// `native`, `box2d2`, `box2d3`, `chipmunk`, `box2d` for the newest Box2D built in, or the
+    /// name of your own. Letter case does not matter.
+    std::string backend = "native";
+    /// In px/s². Unset, it is 980 toward the bottom of the screen.
+    std::optional<Vec2> gravity{};
+    YAxis y_axis = YAxis::down;
+    /// From 1 to 10,000.
+    double steps_per_second = 60;
+    /// The scale that tolerances follow; about the size of a typical moving sprite. From 1 to
+    /// 10,000. It changes no mass, force or speed.
+    float pixels_per_meter = 50;
+    /// Whether bodies that have come to rest stop being simulated until something disturbs them.
+    bool sleep = true;
+    /// A backend that cannot use this many refuses.
+    int threads = 1;
+    /// By backend name. Each backend reads only its own entry.
+    std::map<std::string, Tuning, std::less<>> tuning{};
+};
+
+/// The gravity that a world made from `config` starts with.
+[[nodiscard]] Vec2 gravity_of(const Config& config);
+
+/// Throws `Error`, naming the key, if a value other than the backend and tuning is out of range.
+void validate(const Config& config);
+
+}  // namespace thud

@@ -1,0 +1,7 @@
+#pragma once
+
+// Everything a game needs, apart from the toolkit bindings.
+
+#include <thud/backends.hpp>
+#include <thud/limits.hpp>
+#include <thud/world.hpp>

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <thud/geometry/convex.hpp>
+#include <thud/geometry/dynamics.hpp>
+
+// What passes between a world and whichever engine simulates it. The native engine takes these as
+// they are, which is why they live below the adapter.
+namespace thud {
+
+/// `BodyId::index`: small, dense, and reused after a body is removed.
+using BodyIndex = std::uint32_t;
+
+struct BodyState {
+    Pose pose{};
+    Velocity velocity{};
+    /// Only ever false for a dynamic body at rest, in a world that allows sleep.
+    bool awake = true;
+};
+
+struct BodyProperties {
+    /// For a dynamic body the mass is positive, and zero inertia means that it cannot turn.
+    /// All zero for any other body.
+    MassProperties mass{};
+    /// The product of a pair's two values is its friction.
+    float root_friction = 0;
+    /// A pair uses the larger value.
+    float restitution = 0;
+    float gravity_scale = 1;
+};
+
+/// A convex part of a solid body, in the body's frame. It always has area or a radius.
+struct Piece {
+    Convex convex{};
+    /// If not zero, the piece's contacts must pass `ContactRules::accepts`, which is given the tag.
+    std::uint32_t tag = 0;
+};
+
+/// A contact that an engine is about to solve, in world pixels.
+struct ProposedContact {
+    BodyIndex a = 0;
+    BodyIndex b = 0;
+    std::uint32_t tag_a = 0;
+    std::uint32_t tag_b = 0;
+    /// From `a` to `b`; its length need not be 1.
+    Vec2 axis{};
+    /// The least gap; negative in overlap.
+    float gap = 0;
+    /// Equal if the contact has one point.
+    std::array<Vec2, 2> points{};
+};
+
+/// The world's say in which contacts are solved. It runs no user code, never throws and never
+/// calls the engine, so it is safe inside an engine's callbacks.
+class ContactRules {
+public:
+    virtual ~ContactRules() = default;
+
+    /// Ask before any geometry. The answer holds until either body's pieces are set again.
+    [[nodiscard]] virtual bool may_collide(BodyIndex a, BodyIndex b) const = 0;
+    /// Ask at every step for a contact that has a tagged piece. One that is refused is neither
+    /// solved nor reported as touching.
+    [[nodiscard]] virtual bool accepts(const ProposedContact& contact) = 0;
+};
+
+struct MovedBody {
+    BodyIndex body = 0;
+    Pose pose{};
+};
+
+/// News of two pieces, of which at least one is dynamic. Repeats are harmless.
+struct ContactChange {
+    BodyIndex a = 0;
+    BodyIndex b = 0;
+    /// True: they overlap or the solver pushed on them, for the first time or since the last false.
+    /// False: they may have parted. It is due by the step after their gap passes the contact
+    /// tolerance; the world then measures the pair itself. None is due for pieces that were
+    /// removed or replaced.
+    bool touching = false;
+    /// The rest is set only when `touching`. In world pixels.
+    Vec2 point{};
+    /// From `a` to `b`; its length need not be 1.
+    Vec2 axis{};
+    /// Of `b` relative to `a` at the point, before the contact was solved, in px/s.
+    Vec2 relative_velocity{};
+};
+
+struct StepReport {
+    /// Every dynamic body that the step may have moved, once.
+    std::vector<MovedBody> moved;
+    /// In the order in which they happened to each pair.
+    std::vector<ContactChange> changes;
+};
+
+/// The thresholds that every engine works to, so that a game plays the same on each.
+struct SimulationSettings {
+    /// In px/s².
+    Vec2 gravity{};
+    float step_seconds = 1.0F / 60;
+    float pixels_per_meter = 50;
+    bool sleep = true;
+    int threads = 1;
+
+    /// Free flight follows this many semi-implicit Euler steps in each step.
+    static constexpr int flight_substeps = 4;
+    /// Bodies that touch fall asleep together, once all have been slow for this long.
+    static constexpr float seconds_to_sleep = 0.5F;
+
+    /// In px/s.
+    [[nodiscard]] constexpr float sleep_speed() const { return 0.01F * pixels_per_meter; }
+    /// Slower impacts do not bounce. In px/s.
+    [[nodiscard]] constexpr float bounce_speed() const { return pixels_per_meter; }
+    /// A solid pair stays in contact up to this gap, in pixels.
+    [[nodiscard]] constexpr float contact_tolerance() const { return pixels_per_meter / 50; }
+};
+
+}  // namespace thud
