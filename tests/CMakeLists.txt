@@ -1,0 +1,71 @@
+# Every *.cpp directly in tests/FOLDER goes into the executable test_FOLDER, which CTest runs.
+# A folder may have a CMakeLists.txt of its own that adds to that target.
+
+find_package(GTest REQUIRED)
+
+# The targets that a suite needs besides thud::thud. Without them it is skipped.
+set(suite_needs_native thud::native_engine)
+set(suite_needs_files thud::files)
+set(suite_needs_command thud_command)
+
+# Tests spend their time in the libraries, so optimising the tests would only slow the build.
+function(thud_configure_test_target target)
+    thud_configure_target(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(${target} PRIVATE THUD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE thud::thud GTest::gmock GTest::gtest)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # A suite whose flags do not fit the shared header compiles without it.
+        target_compile_options(${target} PRIVATE -O0 -Wno-error=invalid-pch)
+    endif()
+endfunction()
+
+function(thud_add_suite folder)
+    set(directory ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    foreach(needed IN LISTS suite_needs_${folder})
+        if(NOT TARGET ${needed})
+            message(STATUS "Skipping tests/${folder}: ${needed} is not being built")
+            return()
+        endif()
+    endforeach()
+
+    set(target test_${folder})
+    add_executable(${target} ${sources})
+    thud_configure_test_target(${target})
+    target_link_libraries(${target} PRIVATE thud_test_support GTest::gmock_main)
+    target_precompile_headers(${target} REUSE_FROM thud_test_support)
+    if(TARGET thud_command)
+        target_compile_definitions(${target} PRIVATE THUD_COMMAND="$<TARGET_FILE:thud_command>")
+    endif()
+    add_test(NAME ${folder} COMMAND ${target})
+    if(EXISTS ${directory}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endfunction()
+
+add_subdirectory(support)
+
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM entries support benchmarks)
+if(NOT THUD_BUILD_SAMPLES)
+    message(STATUS "Skipping tests/samples: the samples are not being built")
+    list(REMOVE_ITEM entries samples)
+endif()
+foreach(entry IN LISTS entries)
+    if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
+        thud_add_suite(${entry})
+    endif()
+endforeach()
+
+if(TARGET test_native)
+    find_package(hwy CONFIG REQUIRED)
+    target_link_libraries(test_native PRIVATE thud::native_engine hwy::hwy)
+    target_include_directories(test_native PRIVATE ${PROJECT_SOURCE_DIR}/native)
+endif()
+if(TARGET test_command)
+    add_dependencies(test_command thud_command)
+endif()
