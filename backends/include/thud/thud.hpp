@@ -5,3 +5,7 @@
 #include <thud/backends.hpp>
 #include <thud/limits.hpp>
 #include <thud/world.hpp>
+
+#ifdef THUD_HAS_FILES
+#include <thud/config_file.hpp>
+#endif

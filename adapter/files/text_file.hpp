@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace thud::files {
+
+/// Paths in messages and in files are UTF-8, whatever the system's own encoding.
+[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+[[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
+
+/// The file's text without its byte-order mark, and in UTF-8 if it was marked as UTF-16.
+/// Throws `Error` if it cannot be read.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path);
+
+}  // namespace thud::files
