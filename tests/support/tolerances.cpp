@@ -15,7 +15,7 @@ struct Row {
 
 // The only place where the conformance suite tells one backend from another.
 constexpr std::array table{
-    Row{"native", {.tower = 0.5F, .dropped_tower = 1, .step_may_allocate = false}},
+    Row{"native", {.tower = 0.5F, .dropped_tower = 1}},
     Row{"box2d2"},
     Row{"chipmunk"},
 };

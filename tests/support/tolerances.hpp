@@ -8,14 +8,20 @@ namespace thud::test {
 struct Tolerances {
     /// Anything that is measured rather than simulated, such as a depth.
     float query = 0.01F;
+    /// A position, or a speed in px/s, reached without touching anything.
+    float flight = 0.05F;
+    /// A speed in px/s that contacts had a part in.
+    float speed = 2;
+    /// The height of a bounce after a drop of 200 px.
+    float rebound = 5;
+    /// The length of a slide of about 100 px.
+    float slide = 4;
     /// Where a body comes to rest on another.
     float rest = 0.5F;
-    /// The top of a tower of ten 32 px boxes.
+    /// The top of a tower of ten 32 px boxes, and its sideways drift.
     float tower = 2;
-    /// The same, when the boxes are dropped onto each other.
+    /// The top of that tower when its boxes are dropped onto each other.
     float dropped_tower = 2;
-    /// An engine that is not ours allocates as it pleases.
-    bool step_may_allocate = true;
 };
 
 /// Throws `Error` if the table has no row for `backend`.

@@ -1,0 +1,42 @@
+#include <cstddef>
+
+#include "conformance/allocation_count.hpp"
+#include "support/support.hpp"
+
+namespace thud::test {
+namespace {
+
+THUD_ON_EVERY_BACKEND(Allocation);
+
+TEST_P(Allocation, AWarmedUpStepMakesNone) {
+    for (const bool sleep : {false, true}) {
+        const std::size_t at_start = allocation_count();
+        World world = new_world({.sleep = sleep});
+        add_floor(world);
+        for (const float x : {0.0F, 40.0F, 80.0F}) add_tower(world, 4, {x, floor_top});
+        const BodyId jumper = world.create(ball_at({-100, floor_top - 8}));
+        const BodyId scanner =
+            world.create({.motion = Motion::kinematic, .shape = Shape::circle(20), .sensor = true});
+        ASSERT_GT(allocation_count(), at_start);
+
+        // In each lap, contacts begin and end, and the jumper wakes and falls asleep.
+        const auto run_lap = [&] {
+            int begins = 0;
+            world.set_velocity(jumper, {0, -200});
+            for (int step = 0; step < 90; ++step) {
+                world.move_to(scanner, {static_cast<float>(3 * step - 60), floor_top - 50});
+                world.advance(world.step_seconds());
+                begins += count_begins(world.events());
+            }
+            return begins;
+        };
+        for (int lap = 0; lap < 3; ++lap) run_lap();
+        const std::size_t warmed_up = allocation_count();
+        const int begins = run_lap() + run_lap();
+        EXPECT_EQ(allocation_count() - warmed_up, 0U) << "sleep " << sleep;
+        EXPECT_GT(begins, 10);
+    }
+}
+
+}  // namespace
+}  // namespace thud::test
