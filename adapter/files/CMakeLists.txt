@@ -5,8 +5,14 @@ if(NOT tomlplusplus_FOUND)
 endif()
 
 thud_add_library(files
+    action_table.cpp
+    body_table.cpp
+    color_value.cpp
     config_file.cpp
     document.cpp
+    scene_file.cpp
+    scene_player.cpp
+    shape_table.cpp
     text_file.cpp
     value.cpp
 )

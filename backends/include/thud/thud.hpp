@@ -8,4 +8,5 @@
 
 #ifdef THUD_HAS_FILES
 #include <thud/config_file.hpp>
+#include <thud/scene.hpp>
 #endif

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include <thud/names.hpp>
+
+#include "scene_tables.hpp"
+
+namespace thud::files {
+namespace {
+
+using Type = SceneAction::Type;
+
+struct Verb {
+    std::string_view name;
+    /// Empty for an action that the format reserves.
+    std::optional<Type> type{};
+    /// The field whose rules `to` must follow; null if the action takes no `to`.
+    Vec2 BodyDef::*target = nullptr;
+};
+
+constexpr auto verbs = std::to_array<Verb>({
+    {"destroy", Type::destroy},
+    {"disable", Type::disable},
+    {"enable", Type::enable},
+    {"teleport", Type::teleport, &BodyDef::position},
+    {"velocity", Type::velocity, &BodyDef::velocity},
+    {"drag"},
+    {"release"},
+    {"switch"},
+});
+
+class ActionReader {
+public:
+    explicit ActionReader(const std::vector<SceneBody>& bodies) : bodies_(&bodies) {
+        for (std::size_t i = 0; i < bodies.size(); ++i) index_by_name_[bodies[i].name] = i;
+    }
+
+    [[nodiscard]] SceneAction read(const Value& table) const {
+        table.allow_only(Names{"at", "do", "body", "to", "backend"}, "[[action]]");
+        const Value name = table.require("do", "an action");
+        const Verb& verb = verbs.at(name.choice(names_of(verbs)));
+        const std::string owner = "the action '" + std::string(verb.name) + "'";
+        if (!verb.type) name.unsupported(owner);
+
+        Names keys{"at", "do", "body"};
+        if (verb.target != nullptr) keys.emplace_back("to");
+        table.allow_only(keys, owner);
+
+        SceneAction action{.at = read_time(table.require("at", owner)),
+                           .type = *verb.type,
+                           .body = read_body(table.require("body", owner)),
+                           .origin = table.origin()};
+        if (verb.target != nullptr) {
+            const Value to = table.require("to", owner);
+            action.to = to.vec2();
+            BodyDef changed = (*bodies_)[action.body].def;
+            if (action.type == Type::velocity && changed.motion == Motion::fixed) {
+                name.fail("a static body cannot be given a velocity; make it kinematic");
+            }
+            changed.*verb.target = action.to;
+            to.blame([&] { validate(changed); });
+        }
+        return action;
+    }
+
+private:
+    static double read_time(const Value& value) {
+        const double seconds = value.number();
+        if (seconds < 0 || seconds > 1e6) value.expected("from 0 to 1000000 seconds");
+        return seconds;
+    }
+
+    [[nodiscard]] std::size_t read_body(const Value& value) const {
+        const auto entry = index_by_name_.find(value.text());
+        if (entry != index_by_name_.end()) return entry->second;
+        value.fail("no body is named '" + value.text() + "'; " +
+                   (bodies_->empty() ? "the scene has none"
+                                     : detail::suggestion(value.text(), names_of(*bodies_))));
+    }
+
+    const std::vector<SceneBody>* bodies_;
+    std::unordered_map<std::string_view, std::size_t> index_by_name_;
+};
+
+/// Finding this now spares the user a run that fails half way. Destroying twice is harmless.
+void refuse_use_after_destroy(const std::vector<SceneAction>& actions,
+                              const std::vector<SceneBody>& bodies) {
+    std::vector<const SceneAction*> destroyed_by(bodies.size());
+    for (const SceneAction& action : actions) {
+        if (action.type == Type::destroy) {
+            destroyed_by[action.body] = &action;
+        } else if (const SceneAction* const earlier = destroyed_by[action.body]) {
+            throw Error(action.origin + ": the body '" + bodies[action.body].name +
+                        "' has been destroyed by then, at " + earlier->origin);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<SceneAction> read_actions(const Value& array, const std::vector<SceneBody>& bodies) {
+    const ActionReader reader(bodies);
+    std::vector<SceneAction> actions;
+    for (const Value& table : array.tables()) actions.push_back(reader.read(table));
+    std::stable_sort(actions.begin(), actions.end(),
+                     [](const SceneAction& a, const SceneAction& b) { return a.at < b.at; });
+    refuse_use_after_destroy(actions, bodies);
+    return actions;
+}
+
+}  // namespace thud::files

@@ -1,0 +1,27 @@
+#include <thud/scene.hpp>
+
+#include "scene_tables.hpp"
+#include "text_file.hpp"
+#include "world_table.hpp"
+
+namespace thud {
+
+Scene load_scene(const std::filesystem::path& path, std::span<const BackendSchema> own_backends) {
+    const std::string extension = files::folded(files::to_utf8(path.extension()));
+    if (extension == ".tmx" || extension == ".tmj") {
+        throw Error(files::to_utf8(path) + ": this version of Thud does not support Tiled maps");
+    }
+
+    const files::Document document = files::read_document(path);
+    const files::Value root(document);
+    Scene scene{.world = files::read_world(root, {}, own_backends)};
+    if (const auto maps = root.find("map")) maps->unsupported("[[map]] tables");
+    if (const auto joints = root.find("joint")) joints->unsupported("[[joint]] tables");
+    if (const auto bodies = root.find("body")) scene.bodies = files::read_bodies(*bodies);
+    if (const auto actions = root.find("action")) {
+        scene.actions = files::read_actions(*actions, scene.bodies);
+    }
+    return scene;
+}
+
+}  // namespace thud

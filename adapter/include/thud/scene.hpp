@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include <thud/config_file.hpp>
+#include <thud/world.hpp>
+
+// Link thud::files to use this header.
+namespace thud {
+
+/// In sRGB, not premultiplied.
+struct Color {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 255;
+
+    friend constexpr bool operator==(Color, Color) = default;
+};
+
+/// A `[[body]]` table.
+struct SceneBody {
+    /// Unique in its scene. The file's Nth body is `body-N` unless it has a name.
+    std::string name{};
+    /// Its shape is already anchored, offset and scaled.
+    BodyDef def{};
+    /// As the file gave it, so that a picture can be mirrored with the shape.
+    Vec2 scale{1, 1};
+    /// The picture to stretch over the shape's bounds; empty if there is none.
+    std::filesystem::path image{};
+    std::optional<Color> color{};
+    /// `FILE:LINE`, for messages.
+    std::string origin{};
+};
+
+/// An `[[action]]` table: scripted input.
+struct SceneAction {
+    enum class Type : std::uint8_t { destroy, disable, enable, teleport, velocity };
+
+    /// In seconds. It is applied before the first step that starts at or after this time.
+    double at = 0;
+    Type type = Type::destroy;
+    /// An index into `Scene::bodies`.
+    std::size_t body = 0;
+    /// The position for `teleport`, or the velocity for `velocity`.
+    Vec2 to{};
+    /// `FILE:LINE`, for messages.
+    std::string origin{};
+};
+
+struct Scene {
+    /// The `[world]` table, with `THUD_BACKEND` applied.
+    LayeredConfig world{};
+    /// In the order of the file.
+    std::vector<SceneBody> bodies{};
+    /// By time, then in the order of the file.
+    std::vector<SceneAction> actions{};
+};
+
+/// Reads and checks a scene file. Throws as `load_config` does.
+[[nodiscard]] Scene load_scene(const std::filesystem::path& path,
+                               std::span<const BackendSchema> own_backends = {});
+
+/// The fewest steps that last `seconds`. Throws `Error` unless that is from 0 to 1e9 seconds.
+[[nodiscard]] std::uint64_t steps_in(double seconds, const Config& config);
+
+/// Builds a scene in a world, and plays its actions as the world steps:
+/// `ScenePlayer player{scene, make_world(scene.world.config)}`.
+class ScenePlayer {
+public:
+    /// Throws `Error`, naming the body's line, if the world refuses a body.
+    ScenePlayer(Scene scene, World world);
+
+    /// Applies the actions that are due, then runs one step. If the world refuses an action, throws
+    /// `Error` naming its line, and the next call carries on after that action.
+    void step();
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// Edit it freely, but step it through `step`, or actions will come late.
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+
+    /// One for each of `scene().bodies`. That of a destroyed body is stale.
+    [[nodiscard]] std::span<const BodyId> ids() const { return ids_; }
+    /// Throws `Error` if no body has that name.
+    [[nodiscard]] BodyId id(std::string_view name) const;
+    /// Also for a destroyed body. Throws `Error` for a handle that is not one of `ids`.
+    [[nodiscard]] const SceneBody& body(BodyId id) const;
+
+private:
+    void apply(const SceneAction& action);
+
+    Scene scene_;
+    World world_;
+    std::vector<BodyId> ids_;
+    std::unordered_map<BodyId, std::size_t> index_by_id_;
+    std::size_t next_action_ = 0;
+};
+
+}  // namespace thud
