@@ -1,0 +1,85 @@
+#include <vector>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "reports.hpp"
+
+// Numbers are formatted here because a JSON library would widen each float to a double, and print
+// 0.1 as 0.10000000149011612.
+namespace thud::command {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string json_text(const std::string& text) {
+    return nlohmann::json(text).dump();
+}
+
+std::string coordinates(Vec2 v) {
+    return fmt::format("{}, {}", unsigned_zero(v.x), unsigned_zero(v.y));
+}
+
+std::string pair_fields(const ScenePlayer& player, BodyId a, BodyId b) {
+    return fmt::format(R"("a": {}, "b": {})", json_text(player.body(a).name),
+                       json_text(player.body(b).name));
+}
+
+std::string one_a_line(const Lines& lines) {
+    return lines.empty() ? std::string() : fmt::format("\n    {}\n  ", fmt::join(lines, ",\n    "));
+}
+
+Lines body_lines(const ScenePlayer& player) {
+    const World& world = player.world();
+    Lines lines;
+    for (const BodyId id : player.ids()) {
+        if (!world.contains(id)) continue;
+        const Bounds bounds = world.bounds(id);
+        lines.push_back(
+            fmt::format(R"({}: {{"position": [{}], "angle": {}, "velocity": [{}], "asleep": {}, )"
+                        R"("bounds": [{}, {}]}})",
+                        json_text(player.body(id).name), coordinates(world.position(id)),
+                        unsigned_zero(world.angle(id).degrees()), coordinates(world.velocity(id)),
+                        world.asleep(id), coordinates(bounds.min), coordinates(bounds.max)));
+    }
+    return lines;
+}
+
+Lines contact_lines(const ScenePlayer& player) {
+    Lines lines;
+    for (const BodyContact& contact : player.world().contacts()) {
+        lines.push_back(fmt::format(R"({{{}, "point": [{}], "normal": [{}], "depth": {}}})",
+                                    pair_fields(player, contact.a, contact.b),
+                                    coordinates(contact.point), coordinates(contact.normal),
+                                    unsigned_zero(contact.depth)));
+    }
+    return lines;
+}
+
+Lines event_lines(const ScenePlayer& player, std::span<const ContactEvent> events) {
+    Lines lines;
+    for (const ContactEvent& event : events) {
+        lines.push_back(fmt::format(R"({{"step": {}, "type": "{}", {}}})", event.step,
+                                    event.began() ? "begin" : "end",
+                                    pair_fields(player, event.a, event.b)));
+    }
+    return lines;
+}
+
+}  // namespace
+
+std::string json_report(const ScenePlayer& player, std::span<const ContactEvent> events) {
+    return fmt::format(R"({{
+  "backend": {},
+  "steps": {},
+  "bodies": {{{}}},
+  "contacts": [{}],
+  "events": [{}]
+}}
+)",
+                       json_text(player.world().backend_name()), player.world().step_count(),
+                       one_a_line(body_lines(player)), one_a_line(contact_lines(player)),
+                       one_a_line(event_lines(player, events)));
+}
+
+}  // namespace thud::command

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace thud::command {
+
+/// A file that is written whole or not at all: until `commit`, nothing on disk changes, even if the
+/// process is killed. A pipe or a device is written as the data comes. Every failure throws an
+/// `Error` that names the path and the cause.
+class OutputFile {
+public:
+    /// Throws at once if the path cannot be written.
+    explicit OutputFile(std::filesystem::path path);
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+    };
+    using File = std::unique_ptr<std::FILE, Closer>;
+
+    /// A new file beside the target, where a rename can move it into place.
+    struct Draft {
+        std::filesystem::path path;
+        File file;
+    };
+
+    [[nodiscard]] Draft open_draft() const;
+    [[nodiscard]] bool copy_to(std::FILE* draft) const;
+    [[noreturn]] void fail(int error_number) const;
+
+    std::filesystem::path path_;
+    /// The file to replace, with links followed; empty for a pipe or a device.
+    std::filesystem::path target_;
+    File stream_;
+};
+
+/// Whether committing to `output` would replace the file `other`, which need not exist yet.
+[[nodiscard]] bool would_replace(const std::filesystem::path& output,
+                                 const std::filesystem::path& other);
+
+}  // namespace thud::command

@@ -1,0 +1,77 @@
+#include "camera.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace thud::command {
+namespace {
+
+constexpr float margin = 48;
+constexpr float max_zoom = 8;
+/// In world pixels: how far to look around even the smallest subject.
+constexpr float least_reach = 150;
+
+Bounds surroundings(const Bounds& bounds, float fraction) {
+    return grown(bounds, std::max(max_norm(bounds.size()) * fraction, least_reach));
+}
+
+Bounds merge_all(const std::vector<Bounds>& all) {
+    Bounds whole = Bounds::empty();
+    for (const Bounds& each : all) whole = merged(whole, each);
+    return whole;
+}
+
+Bounds bounds_as_placed(const Scene& scene) {
+    Bounds whole = Bounds::empty();
+    for (const SceneBody& body : scene.bodies) {
+        const BodyDef& def = body.def;
+        whole = merged(whole, def.shape.bounds({def.position, def.angle.rotation()}));
+    }
+    return whole;
+}
+
+Bounds subject_of(const ScenePlayer& player) {
+    const World& world = player.world();
+    std::vector<Bounds> scenery;
+    std::vector<Bounds> movers;
+    for (const BodyId id : player.ids()) {
+        if (!world.contains(id)) continue;
+        (world.motion(id) == Motion::fixed ? scenery : movers).push_back(world.bounds(id));
+    }
+    if (movers.empty()) return scenery.empty() ? Bounds{{}, {800, 600}} : merge_all(scenery);
+
+    const Bounds stage = surroundings(bounds_as_placed(player.scene()), 1);
+    std::vector<Bounds> on_stage = movers;
+    std::erase_if(on_stage, [&](const Bounds& each) { return !meet(each, stage); });
+    if (on_stage.empty()) return merge_all(scenery.empty() ? movers : scenery);
+
+    Bounds subject = merge_all(on_stage);
+    const Bounds near = surroundings(subject, 0.5F);
+    const Bounds whole = merged(subject, merge_all(scenery));
+    if (std::none_of(scenery.begin(), scenery.end(),
+                     [&](const Bounds& each) { return meet(each, near); })) {
+        return whole;
+    }
+    for (const Bounds& each : scenery) {
+        if (!meet(each, near)) continue;
+        subject = merged(subject, {max_each(each.min, near.min), min_each(each.max, near.max)});
+    }
+    return subject;
+}
+
+}  // namespace
+
+Camera frame_scene(const ScenePlayer& player, Vec2 picture_size) {
+    const Bounds subject = subject_of(player);
+    const Vec2 room = picture_size - Vec2{2 * margin, 2 * margin + caption_height};
+    const Vec2 size = max_each(subject.size(), room / max_zoom);
+    Camera camera{.center = subject.center(),
+                  .zoom = std::min(room.x / size.x, room.y / size.y),
+                  .y_axis = player.world().config().y_axis,
+                  .size = picture_size};
+    const float under_caption = caption_height / 2 / camera.zoom;
+    camera.center.y += camera.y_axis == YAxis::down ? -under_caption : under_caption;
+    return camera;
+}
+
+}  // namespace thud::command

@@ -1,0 +1,145 @@
+#include "canvas.hpp"
+
+#include <array>
+#include <new>
+#include <numbers>
+
+namespace thud::command {
+namespace {
+
+Vec2 size_of(cairo_surface_t* surface) {
+    return {static_cast<float>(cairo_image_surface_get_width(surface)),
+            static_cast<float>(cairo_image_surface_get_height(surface))};
+}
+
+cairo_status_t append_bytes(void* target, const unsigned char* bytes, unsigned size) noexcept {
+    try {
+        static_cast<std::string*>(target)->append(bytes, bytes + size);
+        return CAIRO_STATUS_SUCCESS;
+    } catch (const std::bad_alloc&) {
+        return CAIRO_STATUS_NO_MEMORY;
+    }
+}
+
+void check(cairo_status_t status) {
+    if (status == CAIRO_STATUS_SUCCESS) return;
+    throw Error(std::string("cannot draw the picture: ") + cairo_status_to_string(status));
+}
+
+}  // namespace
+
+Image::Image(const std::filesystem::path& path)
+    : surface_(cairo_image_surface_create_from_png(path.c_str())) {
+    if (cairo_surface_status(surface_.get()) != CAIRO_STATUS_SUCCESS) {
+        throw Error("the image '" + path.string() + "' is not a readable PNG file");
+    }
+}
+
+Vec2 Image::size() const {
+    return size_of(surface_.get());
+}
+
+Canvas::Canvas(int width, int height)
+    : surface_(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height)),
+      context_(cairo_create(surface_.get())) {
+    check(cairo_status(context_.get()));
+    cairo_set_line_join(context_.get(), CAIRO_LINE_JOIN_ROUND);
+    cairo_select_font_face(context_.get(), "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+                           CAIRO_FONT_WEIGHT_NORMAL);
+    // Text tuned for this machine's screen would have coloured fringes on any other.
+    cairo_font_options_t* const options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_set_font_options(context_.get(), options);
+    cairo_font_options_destroy(options);
+}
+
+Vec2 Canvas::size() const {
+    return size_of(surface_.get());
+}
+
+void Canvas::fill(std::span<const Outline> outlines, Color color) {
+    trace(outlines);
+    use(color);
+    cairo_fill(context_.get());
+}
+
+void Canvas::stroke(std::span<const Outline> outlines, const Pen& pen) {
+    constexpr std::array dashes{6.0, 4.0};
+    trace(outlines);
+    use(pen.color);
+    cairo_set_line_width(context_.get(), pen.width);
+    cairo_set_dash(context_.get(), dashes.data(), pen.dashed ? int{dashes.size()} : 0, 0);
+    cairo_stroke(context_.get());
+}
+
+void Canvas::rectangle(const Bounds& area, Color color) {
+    cairo_rectangle(context_.get(), area.min.x, area.min.y, area.size().x, area.size().y);
+    use(color);
+    cairo_fill(context_.get());
+}
+
+void Canvas::line(Vec2 from, Vec2 to, const Pen& pen) {
+    cairo_move_to(context_.get(), from.x, from.y);
+    cairo_line_to(context_.get(), to.x, to.y);
+    stroke({}, pen);
+}
+
+void Canvas::dot(Vec2 center, float radius, Color color) {
+    cairo_arc(context_.get(), center.x, center.y, radius, 0, 2 * std::numbers::pi);
+    use(color);
+    cairo_fill(context_.get());
+}
+
+void Canvas::image(const Image& image, const Affine& placement, float opacity) {
+    const Vec2 size = image.size();
+    const Affine map = placement * Affine::scaling({1 / size.x, 1 / size.y});
+    // Too small to see, and cairo would give up on the whole picture.
+    if (length(map.x_axis) < 1e-3F || length(map.y_axis) < 1e-3F) return;
+    const cairo_matrix_t matrix{map.x_axis.x, map.x_axis.y, map.y_axis.x,
+                                map.y_axis.y, map.origin.x, map.origin.y};
+    // Enlarged pixel art should stay crisp.
+    const bool enlarged = length(map.x_axis) >= 2 && length(map.y_axis) >= 2;
+
+    cairo_t* const context = context_.get();
+    cairo_save(context);
+    cairo_transform(context, &matrix);
+    cairo_set_source_surface(context, image.surface_.get(), 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(context),
+                             enlarged ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+    cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD);
+    cairo_rectangle(context, 0, 0, size.x, size.y);
+    cairo_clip(context);
+    cairo_paint_with_alpha(context, opacity);
+    cairo_restore(context);
+}
+
+void Canvas::text(const std::string& text, Vec2 baseline, float height, Color color) {
+    cairo_t* const context = context_.get();
+    cairo_set_font_size(context, height);
+    cairo_move_to(context, baseline.x, baseline.y);
+    use(color);
+    cairo_show_text(context, text.c_str());
+    cairo_new_path(context);
+}
+
+std::string Canvas::png() const {
+    check(cairo_status(context_.get()));
+    std::string bytes;
+    check(cairo_surface_write_to_png_stream(surface_.get(), append_bytes, &bytes));
+    return bytes;
+}
+
+void Canvas::trace(std::span<const Outline> outlines) {
+    for (const Outline& outline : outlines) {
+        cairo_new_sub_path(context_.get());
+        for (const Vec2 point : outline) cairo_line_to(context_.get(), point.x, point.y);
+        cairo_close_path(context_.get());
+    }
+}
+
+void Canvas::use(Color color) {
+    cairo_set_source_rgba(context_.get(), color.red / 255.0, color.green / 255.0,
+                          color.blue / 255.0, color.alpha / 255.0);
+}
+
+}  // namespace thud::command

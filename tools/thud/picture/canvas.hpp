@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <cairo.h>
+
+#include <thud/scene.hpp>
+
+#include "outline.hpp"
+
+namespace thud::command {
+
+struct CairoDeleter {
+    void operator()(cairo_t* context) const { cairo_destroy(context); }
+    void operator()(cairo_surface_t* surface) const { cairo_surface_destroy(surface); }
+};
+
+class Image {
+public:
+    /// Throws `Error` unless the file is a readable PNG.
+    explicit Image(const std::filesystem::path& path);
+
+    [[nodiscard]] Vec2 size() const;
+
+private:
+    friend class Canvas;
+
+    std::unique_ptr<cairo_surface_t, CairoDeleter> surface_;
+};
+
+struct Pen {
+    Color color{};
+    float width = 1;
+    bool dashed = false;
+};
+
+/// An opaque picture and the few antialiased marks that we draw on it, in its own pixels.
+class Canvas {
+public:
+    Canvas(int width, int height);
+
+    [[nodiscard]] Vec2 size() const;
+
+    void fill(std::span<const Outline> outlines, Color color);
+    void stroke(std::span<const Outline> outlines, const Pen& pen);
+    void rectangle(const Bounds& area, Color color);
+    void line(Vec2 from, Vec2 to, const Pen& pen);
+    void dot(Vec2 center, float radius, Color color);
+    /// `placement` takes the unit square, which is the whole image, to the picture.
+    void image(const Image& image, const Affine& placement, float opacity);
+    void text(const std::string& text, Vec2 baseline, float height, Color color);
+
+    /// The bytes of a PNG file.
+    [[nodiscard]] std::string png() const;
+
+private:
+    void trace(std::span<const Outline> outlines);
+    void use(Color color);
+
+    std::unique_ptr<cairo_surface_t, CairoDeleter> surface_;
+    std::unique_ptr<cairo_t, CairoDeleter> context_;
+};
+
+}  // namespace thud::command

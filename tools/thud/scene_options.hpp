@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <thud/scene.hpp>
+
+namespace thud::command {
+
+/// The flags of every command that plays a scene.
+struct SceneOptions {
+    std::filesystem::path scene;
+    std::optional<std::filesystem::path> config;
+    std::optional<std::string> backend;
+    std::optional<std::uint64_t> steps;
+    std::optional<double> seconds;
+};
+
+/// The scene, with `--config`, `THUD_BACKEND` and `--backend` laid over its settings in that order.
+[[nodiscard]] Scene load(const SceneOptions& options);
+
+/// Throws `Error`, naming the file, variable or flag behind a setting that cannot be met.
+[[nodiscard]] World world_for(const Scene& scene);
+
+[[nodiscard]] std::uint64_t steps_to_run(const SceneOptions& options, const Scene& scene);
+
+}  // namespace thud::command
