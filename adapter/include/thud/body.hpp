@@ -56,4 +56,7 @@ struct BodyDef {
     UserData user{};
 };
 
+/// Throws the `Error` that `World::create` would, if any.
+void validate(const BodyDef& def);
+
 }  // namespace thud

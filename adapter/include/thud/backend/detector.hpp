@@ -42,6 +42,10 @@ struct Separation {
     Vec2 point{};
 };
 
+/// The native narrow phase's answer as a true distance and a unit normal. `reach` may be any size.
+[[nodiscard]] std::optional<Separation> native_separation(const ConvexView& a, const ConvexView& b,
+                                                          const Pose& b_in_a, float reach);
+
 /// The detect half of a backend: the engine's broad and narrow phase on exact shapes, with no skin
 /// or stand-in. It never sees filters, and all its input is valid.
 class Detector {

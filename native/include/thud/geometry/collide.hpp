@@ -12,8 +12,6 @@ struct ManifoldPoint {
     Vec2 position{};
     /// Negative in overlap. Moving `b` by `m` adds about `dot(axis, m)` to it.
     float gap = 0;
-    /// Names the features that made the point, so that it can be found again a step later.
-    std::uint32_t feature = 0;
 };
 
 /// How two convex shapes meet, found without a square root.
@@ -26,9 +24,10 @@ struct Manifold {
     Vec2 axis{};
     /// Zero against a face.
     float round_scale = 0;
-    /// The least gap along `axis`. With `count` zero, the shapes are at least this far apart.
+    /// The least gap along `axis`, which may lie outside the span of the points.
     float gap = 0;
     std::uint32_t count = 0;
+    /// In order along `perpendicular(axis)`, so that each keeps its place from step to step.
     std::array<ManifoldPoint, 2> points{};
 };
 

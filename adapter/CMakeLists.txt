@@ -1,0 +1,33 @@
+thud_add_library(core
+    shapes/convex_polygon.cpp
+    shapes/mass.cpp
+    shapes/pair_tester.cpp
+    shapes/primitive.cpp
+    shapes/shape.cpp
+    support/checks.cpp
+    support/math.cpp
+    support/names.cpp
+    world/backend_schema.cpp
+    world/body_checks.cpp
+    world/body_table.cpp
+    world/config.cpp
+    world/contact_tracker.cpp
+    world/detector.cpp
+    world/kinematics.cpp
+    world/loads.cpp
+    world/proximity.cpp
+    world/simulation.cpp
+    world/world.cpp
+    world/world_bodies.cpp
+    world/world_motion.cpp
+    world/world_properties.cpp
+    world/world_state.cpp
+    world/world_step.cpp)
+target_include_directories(thud_core
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(thud_core PUBLIC thud::native_geometry)
+
+if(THUD_BUILD_FILES AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/files)
+    add_subdirectory(files)
+endif()

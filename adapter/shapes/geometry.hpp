@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <thud/geometry/dynamics.hpp>
+#include <thud/shape.hpp>
+
+namespace thud::detail {
+
+/// The data of a shape that is not a primitive. It never changes, so shapes and threads share it.
+class Geometry {
+public:
+    virtual ~Geometry() = default;
+
+    /// Tight.
+    [[nodiscard]] virtual Bounds bounds(const Pose& pose) const = 0;
+    /// At density 1.
+    [[nodiscard]] virtual MassProperties mass() const = 0;
+    [[nodiscard]] virtual float area() const { return mass().mass; }
+    /// `map` is finite and keeps some area.
+    [[nodiscard]] virtual Shape transformed(const Affine& map) const = 0;
+    /// Appends at least the pieces that meet `region`, which is in the shape's frame.
+    virtual void append_pieces(const Bounds& region, std::vector<Convex>& pieces) const = 0;
+    /// The whole shape, if it is convex.
+    [[nodiscard]] virtual std::optional<ConvexView> convex() const { return std::nullopt; }
+};
+
+/// The library's way into a `Shape`.
+struct ShapeAccess {
+    static Shape make(const Primitive& primitive) {
+        Shape shape;
+        shape.primitive_ = primitive;
+        return shape;
+    }
+
+    static Shape make(std::shared_ptr<const Geometry> geometry) {
+        Shape shape;
+        shape.geometry_ = std::move(geometry);
+        return shape;
+    }
+
+    /// Of kind `none` if the shape has geometry.
+    static const Primitive& primitive(const Shape& shape) { return shape.primitive_; }
+    /// Null for a primitive or an empty shape.
+    static const Geometry* geometry(const Shape& shape) { return shape.geometry_.get(); }
+};
+
+inline constexpr Bounds everywhere = Bounds::around({}, {1e30F, 1e30F});
+
+/// Appends at least the pieces that meet `region`, which is in the shape's frame.
+void append_pieces(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces);
+
+/// At density 1, and never zero.
+[[nodiscard]] MassProperties mass_of(const Shape& shape);
+
+}  // namespace thud::detail

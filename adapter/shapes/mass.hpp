@@ -1,0 +1,14 @@
+#pragma once
+
+#include <thud/geometry/convex.hpp>
+#include <thud/geometry/dynamics.hpp>
+
+namespace thud::detail {
+
+/// Zero for a point or a segment.
+[[nodiscard]] float area_of(const ConvexView& shape);
+
+/// At density 1. A point or a segment counts as having a radius of half a pixel.
+[[nodiscard]] MassProperties mass_of(const ConvexView& shape);
+
+}  // namespace thud::detail

@@ -1,0 +1,51 @@
+#include "world/body_table.hpp"
+
+#include <string>
+
+#include <thud/error.hpp>
+
+namespace thud::detail {
+
+Material material_of(const BodyDef& def) {
+    return {def.density,         def.friction,      def.restitution,   def.linear_damping,
+            def.angular_damping, def.gravity_scale, def.fixed_rotation};
+}
+
+BodyIndex BodyTable::add(const BodyDef& def) {
+    if (free_.empty()) {
+        records_.emplace_back();
+        free_.push_back(static_cast<BodyIndex>(records_.size() - 1));
+    }
+    const BodyIndex index = free_.back();
+    free_.pop_back();
+
+    const Pose pose{def.position, def.angle.rotation()};
+    const bool locked = def.fixed_rotation && def.motion == Motion::dynamic;
+    BodyRecord& record = records_[index];
+    record = {.pose = pose,
+              .previous = pose,
+              .velocity = {def.velocity, locked ? 0 : def.spin.radians()},
+              .generation = record.generation + 1,
+              .motion = def.motion,
+              .sensor = def.sensor,
+              .enabled = def.enabled,
+              .shape = def.shape,
+              .filter = def.filter,
+              .material = material_of(def),
+              .user = def.user};
+    return index;
+}
+
+void BodyTable::remove(BodyIndex index) {
+    records_[index] = {.generation = records_[index].generation + 1};
+    free_.push_back(index);
+}
+
+void BodyTable::refuse_handle(BodyId id) {
+    if (!id) throw Error("the body handle is null: it did not come from World::create");
+    throw Error("the body handle (index " + std::to_string(id.index) + ", generation " +
+                std::to_string(id.generation) +
+                ") is stale: its body was destroyed, or is in another world");
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <thud/body.hpp>
+#include <thud/geometry/pool.hpp>
+#include <thud/geometry/simulation.hpp>
+
+#include "shapes/pair_tester.hpp"
+
+namespace thud::detail {
+
+/// The fields of `BodyDef` that say how a body responds, rather than where or what it is.
+struct Material {
+    float density = 1;
+    float friction = 0;
+    float restitution = 0;
+    float linear_damping = 0;
+    float angular_damping = 0;
+    float gravity_scale = 1;
+    bool fixed_rotation = false;
+};
+
+[[nodiscard]] Material material_of(const BodyDef& def);
+
+/// All that the world knows of a body, which is enough to make it again on any backend.
+struct BodyRecord {
+    Pose pose{};
+    /// Where it was before the step `moved_in_step`.
+    Pose previous{};
+    /// Out of date while a simulator holds the body as dynamic.
+    Velocity velocity{};
+    /// Odd while the body lives.
+    std::uint32_t generation = 0;
+    /// The low bits of the step count.
+    std::uint32_t moved_in_step = 0;
+    Motion motion = Motion::dynamic;
+    bool sensor = false;
+    bool enabled = false;
+    /// Whether it is in the list behind `World::moved`.
+    bool listed_as_moved = false;
+    Shape shape{};
+    Filter filter{};
+    Material material{};
+    UserData user{};
+
+    [[nodiscard]] bool alive() const { return generation % 2 == 1; }
+    [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
+    [[nodiscard]] PlacedShape placed() const { return {shape, pose}; }
+    [[nodiscard]] Bounds bounds() const { return shape.bounds(pose); }
+};
+
+/// The records, and the handles to them.
+class BodyTable {
+public:
+    /// `def` is valid.
+    BodyIndex add(const BodyDef& def);
+    void remove(BodyIndex index);
+
+    [[nodiscard]] bool contains(BodyId id) const {
+        return id.index < records_.size() && records_[id.index].generation == id.generation &&
+               records_[id.index].alive();
+    }
+
+    /// Throws `Error` for a stale handle.
+    [[nodiscard]] BodyIndex index_of(BodyId id) const {
+        if (!contains(id)) refuse_handle(id);
+        return id.index;
+    }
+
+    [[nodiscard]] BodyId id_of(BodyIndex index) const {
+        return {index, records_[index].generation};
+    }
+
+    BodyRecord& operator[](BodyIndex index) { return records_[index]; }
+    const BodyRecord& operator[](BodyIndex index) const { return records_[index]; }
+    BodyRecord& at(BodyId id) { return records_[index_of(id)]; }
+
+    [[nodiscard]] std::size_t size() const { return records_.size() - free_.size(); }
+
+    /// Calls `visit(index)` for each living body, in order.
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        for (BodyIndex index = 0; index < records_.size(); ++index) {
+            if (records_[index].alive()) visit(index);
+        }
+    }
+
+private:
+    [[noreturn]] static void refuse_handle(BodyId id);
+
+    std::vector<BodyRecord> records_;
+    std::vector<BodyIndex> free_;
+};
+
+}  // namespace thud::detail

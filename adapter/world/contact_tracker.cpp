@@ -1,0 +1,165 @@
+#include "world/contact_tracker.hpp"
+
+#include <algorithm>
+
+namespace thud::detail {
+namespace {
+
+IdPair in_order(IdPair pair) {
+    return {std::min(pair.a, pair.b), std::max(pair.a, pair.b)};
+}
+
+}  // namespace
+
+ContactTracker::ContactTracker(const BodyTable& bodies, const PairRules& rules,
+                               const Simulation& simulation, Proximity& proximity,
+                               PairTester& tester)
+    : bodies_(bodies),
+      rules_(rules),
+      simulation_(simulation),
+      proximity_(proximity),
+      tester_(tester) {}
+
+void ContactTracker::add_event(ContactEvent::Type type, std::uint32_t touch) {
+    const IdPair pair = touches_.nodes(touch);
+    pending_.push_back({.type = type,
+                        .a = bodies_.id_of(pair.a),
+                        .b = bodies_.id_of(pair.b),
+                        .user_a = bodies_[pair.a].user,
+                        .user_b = bodies_[pair.b].user,
+                        .point = touches_[touch].point,
+                        .normal = touches_[touch].normal,
+                        .approach_speed = touches_[touch].approach_speed});
+}
+
+std::uint32_t ContactTracker::begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity) {
+    const std::uint32_t touch = touches_.add(
+        in_order(pair), {.point = point,
+                         .normal = pair.a < pair.b ? normal : -normal,
+                         .approach_speed = std::max(0.0F, -dot(relative_velocity, normal)),
+                         .confirmed = true});
+    touch_of_pair_.insert(pair, touch);
+    just_begun_.push_back(touch);
+    add_event(ContactEvent::Type::begin, touch);
+    return touch;
+}
+
+void ContactTracker::end(std::uint32_t touch) {
+    add_event(ContactEvent::Type::end, touch);
+    stop_watching(touch);
+    touch_of_pair_.erase(touches_.nodes(touch));
+    touches_.remove(touch);
+}
+
+void ContactTracker::watch(std::uint32_t touch) {
+    if (touches_[touch].watch_slot != no_index) return;
+    touches_[touch].watch_slot = static_cast<std::uint32_t>(watched_.size());
+    watched_.push_back(touch);
+}
+
+void ContactTracker::stop_watching(std::uint32_t touch) {
+    const std::uint32_t slot = touches_[touch].watch_slot;
+    if (slot == no_index) return;
+    watched_[slot] = watched_.back();
+    touches_[watched_.back()].watch_slot = slot;
+    watched_.pop_back();
+    touches_[touch].watch_slot = no_index;
+}
+
+void ContactTracker::end_contacts(BodyIndex body) {
+    touches_.for_each_edge(body, [&](std::uint32_t touch, BodyIndex /*other*/) { end(touch); });
+}
+
+void ContactTracker::doubt_contacts(BodyIndex body) {
+    touches_.for_each_edge(body, [&](std::uint32_t touch, BodyIndex /*other*/) {
+        watch(touch);
+        touches_[touch].doubted = true;
+    });
+}
+
+std::optional<Separation> ContactTracker::separation(IdPair pair) const {
+    return tester_.separation(bodies_[pair.a].placed(), bodies_[pair.b].placed(),
+                              simulation_.settings().contact_tolerance());
+}
+
+Vec2 ContactTracker::velocity_at(BodyIndex body, Vec2 point) const {
+    const Velocity velocity = simulation_.velocity(body);
+    if (velocity.angular == 0) return velocity.linear;
+    return thud::velocity_at(velocity, point - center_of_mass(bodies_[body]));
+}
+
+void ContactTracker::take_change(const ContactChange& change) {
+    const IdPair pair{change.a, change.b};
+    const std::uint32_t touch = touch_of_pair_.find(pair);
+    if (touch == PairMap::absent) {
+        if (change.touching && rules_.may_collide(pair.a, pair.b)) {
+            begin(pair, change.point, normalized(change.axis), change.relative_velocity);
+        }
+    } else if (change.touching) {
+        stop_watching(touch);
+    } else {
+        watch(touch);
+        touches_[touch].doubted = true;
+    }
+}
+
+void ContactTracker::test_nearby(IdPair pair) {
+    if (!rules_.may_collide(pair.a, pair.b)) return;
+    if (!tester_.overlap(bodies_[pair.a].placed(), bodies_[pair.b].placed())) return;
+    if (const std::uint32_t touch = touch_of_pair_.find(pair); touch != PairMap::absent) {
+        touches_[touch].confirmed = touches_[touch].watch_slot != no_index;
+    } else if (const std::optional<Separation> found = separation(pair)) {
+        const Vec2 velocity = velocity_at(pair.b, found->point) - velocity_at(pair.a, found->point);
+        watch(begin(pair, found->point, found->normal, velocity));
+    }
+}
+
+bool ContactTracker::still_holds(std::uint32_t touch) {
+    Touch& state = touches_[touch];
+    // A pair that began and parted within one step stays doubted, and so ends in the next.
+    if (std::exchange(state.confirmed, false)) return true;
+    const IdPair pair = touches_.nodes(touch);
+    const bool doubted = std::exchange(state.doubted, false);
+    if (!doubted && !proximity_.changed(pair.a) && !proximity_.changed(pair.b)) return true;
+    return rules_.simulated(pair.a, pair.b) && rules_.may_collide(pair.a, pair.b) &&
+           separation(pair).has_value();
+}
+
+void ContactTracker::update(std::span<const ContactChange> changes, bool simulated_too,
+                            std::uint64_t step, std::vector<ContactEvent>& events) {
+    for (const ContactChange& change : changes) take_change(change);
+    for (const IdPair pair : proximity_.find_pairs(simulated_too)) test_nearby(in_order(pair));
+    std::size_t slot = 0;
+    while (slot < watched_.size()) {
+        if (still_holds(watched_[slot])) {
+            ++slot;
+        } else {
+            end(watched_[slot]);
+        }
+    }
+    for (const std::uint32_t touch : just_begun_) touches_[touch].confirmed = false;
+    just_begun_.clear();
+    proximity_.forget_changes();
+
+    order_.clear();
+    for (const ContactEvent& event : pending_) {
+        const std::uint64_t begins_last = event.began() ? std::uint64_t{1} << 63U : 0;
+        order_.emplace_back(begins_last | key_of({event.a.index, event.b.index}),
+                            static_cast<std::uint32_t>(order_.size()));
+    }
+    std::ranges::sort(order_);
+    for (const auto& [key, place] : order_) events.emplace_back(pending_[place]).step = step;
+    pending_.clear();
+}
+
+BodyContact ContactTracker::measure(IdPair pair) const {
+    pair = in_order(pair);
+    // A pair that has just parted, and not yet ended, keeps the values of its begin.
+    const Touch& touch = touches_[touch_of_pair_.find(pair)];
+    const Separation now = separation(pair).value_or(Separation{0, touch.normal, touch.point});
+    return {{now.point, now.normal, std::max(0.0F, -now.gap)},
+            bodies_.id_of(pair.a),
+            bodies_.id_of(pair.b)};
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <thud/contact.hpp>
+#include <thud/geometry/pair_graph.hpp>
+#include <thud/geometry/pair_map.hpp>
+
+#include "world/pair_rules.hpp"
+#include "world/proximity.hpp"
+#include "world/simulation.hpp"
+
+namespace thud::detail {
+
+/// The set of bodies in contact. Every event is a change to this set, which is why each begin has
+/// one end whatever the engine says. A pair that the simulator holds costs nothing here; any other
+/// is watched, and measured again whenever one of its bodies changes.
+class ContactTracker {
+public:
+    ContactTracker(const BodyTable& bodies, const PairRules& rules, const Simulation& simulation,
+                   Proximity& proximity, PairTester& tester);
+
+    /// Takes in a step's `changes`, tests the pairs that the simulator leaves out (or all, if
+    /// `simulated_too`), and appends the events, sorted.
+    void update(std::span<const ContactChange> changes, bool simulated_too, std::uint64_t step,
+                std::vector<ContactEvent>& events);
+
+    /// Ends the body's contacts now. The events come with the next update.
+    void end_contacts(BodyIndex body);
+    /// Has the next update measure the body's contacts.
+    void doubt_contacts(BodyIndex body);
+
+    /// Calls `visit(other)` for each body in contact with `body`.
+    template <class Visit>
+    void for_each_neighbour(BodyIndex body, Visit&& visit) const {
+        touches_.for_each_edge(body,
+                               [&](std::uint32_t /*touch*/, BodyIndex other) { visit(other); });
+    }
+
+    /// The pair must be in contact.
+    [[nodiscard]] BodyContact measure(IdPair pair) const;
+
+private:
+    /// Its first node is the body with the lower index.
+    struct Touch {
+        Vec2 point{};
+        Vec2 normal{};
+        float approach_speed = 0;
+        std::uint32_t watch_slot = no_index;
+        /// Known to hold in the update under way.
+        bool confirmed = false;
+        /// To be measured even if neither body has changed.
+        bool doubted = false;
+    };
+
+    std::uint32_t begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity);
+    void end(std::uint32_t touch);
+    void add_event(ContactEvent::Type type, std::uint32_t touch);
+    void watch(std::uint32_t touch);
+    void stop_watching(std::uint32_t touch);
+
+    void take_change(const ContactChange& change);
+    void test_nearby(IdPair pair);
+    [[nodiscard]] bool still_holds(std::uint32_t touch);
+    [[nodiscard]] Vec2 velocity_at(BodyIndex body, Vec2 point) const;
+    [[nodiscard]] std::optional<Separation> separation(IdPair pair) const;
+
+    const BodyTable& bodies_;
+    const PairRules& rules_;
+    const Simulation& simulation_;
+    Proximity& proximity_;
+    PairTester& tester_;
+
+    PairGraph<Touch> touches_;
+    PairMap touch_of_pair_;
+    std::vector<std::uint32_t> watched_;
+    std::vector<std::uint32_t> just_begun_;
+    std::vector<ContactEvent> pending_;
+    /// Sort keys with their places in `pending_`, which are cheaper to move than events.
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> order_;
+};
+
+}  // namespace thud::detail

@@ -1,0 +1,71 @@
+#include "world/loads.hpp"
+
+#include "support/checks.hpp"
+
+namespace thud::detail {
+namespace {
+
+// Under dv/dt = a - damping * v, a step changes v by this times (a - damping * v) * seconds.
+float damped_share(float damping, float seconds) {
+    const double decay = double{damping} * seconds;
+    return decay > 0 ? static_cast<float>(-std::expm1(-decay) / decay) : 1;
+}
+
+}  // namespace
+
+void Loads::add_force(BodyIndex body, Vec2 force, float torque) {
+    Load total = loads_.contains(body) ? loads_[body] : Load{body};
+    total.force += force;
+    total.torque += torque;
+    const MassProperties mass = mass_of(bodies_[body]);
+    check_within("force divided by mass", total.force / mass.mass, limits::acceleration);
+    check_finite("torque", total.torque);
+    if (mass.inertia > 0) {
+        check_range("torque divided by inertia", total.torque / mass.inertia, -limits::acceleration,
+                    limits::acceleration);
+    }
+    loads_[body] = total;
+    simulation_.wake(body);
+}
+
+bool Loads::is_damped(BodyIndex body) const {
+    const Material& material = bodies_[body].material;
+    return bodies_[body].dynamic() && (material.linear_damping > 0 || material.angular_damping > 0);
+}
+
+void Loads::track(BodyIndex body) {
+    if (is_damped(body)) loads_[body].body = body;
+    if (!bodies_[body].dynamic()) forget(body);
+}
+
+Loads::Load Loads::with_damping(const Load& load) const {
+    const Material& material = bodies_[load.body].material;
+    const MassProperties mass = mass_of(bodies_[load.body]);
+    const Velocity velocity = simulation_.velocity(load.body);
+    const SimulationSettings& settings = simulation_.settings();
+
+    const Vec2 weight = settings.gravity * (material.gravity_scale * mass.mass);
+    const Vec2 drag = velocity.linear * (material.linear_damping * mass.mass);
+    const float turning_drag = velocity.angular * material.angular_damping * mass.inertia;
+    const float share = damped_share(material.linear_damping, settings.step_seconds);
+    return {load.body, (load.force - drag) * share - weight * (1 - share),
+            (load.torque - turning_drag) *
+                damped_share(material.angular_damping, settings.step_seconds)};
+}
+
+void Loads::apply() {
+    for (const Load& load : loads_) {
+        if (simulation_.asleep(load.body)) continue;
+        const Load total = is_damped(load.body) ? with_damping(load) : load;
+        simulation_.apply_force(total.body, total.force, total.torque);
+    }
+}
+
+void Loads::clear_forces() {
+    loads_.keep_if([&](Load& load) {
+        load = {load.body};
+        return is_damped(load.body);
+    });
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,128 @@
+#include "world/simulation.hpp"
+
+#include <utility>
+
+#include <thud/error.hpp>
+
+#include "shapes/geometry.hpp"
+
+namespace thud::detail {
+namespace {
+
+// Solvers need some thickness to tell which side of a point or segment a body is on.
+constexpr float stand_in_radius = 0.05F;
+
+BodyProperties properties_of(const BodyRecord& record) {
+    return {.mass = record.dynamic() ? mass_of(record) : MassProperties{},
+            .root_friction = std::sqrt(record.material.friction),
+            .restitution = record.material.restitution,
+            .gravity_scale = record.material.gravity_scale};
+}
+
+}  // namespace
+
+MassProperties mass_of(const BodyRecord& record) {
+    const MassProperties unit = mass_of(record.shape);
+    const Material& material = record.material;
+    return {unit.mass * material.density, unit.center,
+            material.fixed_rotation ? 0 : unit.inertia * material.density};
+}
+
+Vec2 center_of_mass(const BodyRecord& record) {
+    return record.dynamic() ? to_world(record.pose, mass_of(record.shape).center)
+                            : record.pose.position;
+}
+
+Simulation::Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
+                       BodyTable& bodies, ContactRules& rules)
+    : make_simulator_(backend.make_simulator),
+      settings_(settings),
+      tuning_(std::move(tuning)),
+      bodies_(bodies),
+      rules_(rules) {}
+
+void Simulation::start() {
+    if (started()) return;
+    simulator_ = make_simulator_(settings_, tuning_, rules_);
+    if (!started()) throw Error("the backend's make_simulator returned no simulator");
+    bodies_.for_each([&](BodyIndex body) { add(body); });
+}
+
+void Simulation::add(BodyIndex body) {
+    const BodyRecord& record = bodies_[body];
+    if (!started() || !record.enabled || (record.sensor && !record.dynamic())) return;
+    simulator_->add_body(body, record.motion, {record.pose, record.velocity},
+                         properties_of(record));
+    if (body >= held_.size()) held_.resize(std::size_t{body} + 1);
+    held_[body] = true;
+    update_pieces(body);
+}
+
+void Simulation::remove(BodyIndex body) {
+    if (!holds(body)) return;
+    bodies_[body].velocity = velocity(body);
+    simulator_->remove_body(body);
+    held_[body] = false;
+}
+
+void Simulation::update_properties(BodyIndex body) {
+    if (holds(body)) simulator_->set_properties(body, properties_of(bodies_[body]));
+}
+
+void Simulation::update_pieces(BodyIndex body) {
+    if (!holds(body) || bodies_[body].sensor) return;
+    convexes_.clear();
+    append_pieces(bodies_[body].shape, everywhere, convexes_);
+    pieces_.clear();
+    for (Convex& convex : convexes_) {
+        if (convex.count <= 2 && convex.radius == 0) convex.radius = stand_in_radius;
+        pieces_.push_back({convex});
+    }
+    simulator_->set_pieces(body, 0, pieces_);
+}
+
+void Simulation::update_pose(BodyIndex body) {
+    if (holds(body)) simulator_->set_pose(body, bodies_[body].pose);
+}
+
+void Simulation::wake(BodyIndex body) {
+    if (holds(body) && bodies_[body].dynamic()) simulator_->wake(body);
+}
+
+void Simulation::apply_force(BodyIndex body, Vec2 force, float torque) {
+    if (holds(body)) simulator_->apply_force(body, force, torque);
+}
+
+Velocity Simulation::velocity(BodyIndex body) const {
+    const BodyRecord& record = bodies_[body];
+    return record.dynamic() && holds(body) ? simulator_->velocity(body) : record.velocity;
+}
+
+void Simulation::set_velocity(BodyIndex body, const Velocity& velocity) {
+    BodyRecord& record = bodies_[body];
+    record.velocity = velocity;
+    if (record.dynamic() && record.material.fixed_rotation) record.velocity.angular = 0;
+    if (!holds(body)) return;
+    wake(body);
+    simulator_->set_velocity(body, record.velocity);
+}
+
+bool Simulation::asleep(BodyIndex body) const {
+    return holds(body) && bodies_[body].dynamic() && !simulator_->awake(body);
+}
+
+void Simulation::set_gravity(Vec2 gravity) {
+    settings_.gravity = gravity;
+    if (!started()) return;
+    simulator_->set_gravity(gravity);
+    bodies_.for_each([&](BodyIndex body) { wake(body); });
+}
+
+const StepReport& Simulation::step() {
+    report_.moved.clear();
+    report_.changes.clear();
+    if (started()) simulator_->step(report_);
+    return report_;
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <thud/backend/backend.hpp>
+
+#include "world/body_table.hpp"
+
+namespace thud::detail {
+
+/// Keeps a backend's simulator in step with the body records. A world with no dynamic body never
+/// starts one, so a game that only detects collisions pays nothing for physics.
+class Simulation {
+public:
+    Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
+               BodyTable& bodies, ContactRules& rules);
+
+    /// Call before a body becomes dynamic. If it throws, nothing has changed.
+    void start();
+    [[nodiscard]] bool started() const { return simulator_ != nullptr; }
+    [[nodiscard]] const SimulationSettings& settings() const { return settings_; }
+
+    /// Each does nothing for a body that the simulator has no use for.
+    void add(BodyIndex body);
+    /// Leaves the body's velocity in its record.
+    void remove(BodyIndex body);
+    void update_properties(BodyIndex body);
+    /// Also after a change of filter.
+    void update_pieces(BodyIndex body);
+    void update_pose(BodyIndex body);
+    void wake(BodyIndex body);
+    void apply_force(BodyIndex body, Vec2 force, float torque);
+
+    [[nodiscard]] Velocity velocity(BodyIndex body) const;
+    void set_velocity(BodyIndex body, const Velocity& velocity);
+    [[nodiscard]] bool asleep(BodyIndex body) const;
+    void set_gravity(Vec2 gravity);
+
+    /// Valid until the next step.
+    const StepReport& step();
+
+private:
+    [[nodiscard]] bool holds(BodyIndex body) const { return body < held_.size() && held_[body]; }
+
+    decltype(Backend::make_simulator) make_simulator_;
+    SimulationSettings settings_;
+    Tuning tuning_;
+    BodyTable& bodies_;
+    ContactRules& rules_;
+    std::unique_ptr<Simulator> simulator_;
+    std::vector<bool> held_;
+    StepReport report_;
+    std::vector<Convex> convexes_;
+    std::vector<Piece> pieces_;
+};
+
+/// With the body's density, and zero inertia if its rotation is fixed.
+[[nodiscard]] MassProperties mass_of(const BodyRecord& record);
+
+/// In the world. A body that is not dynamic turns about its position.
+[[nodiscard]] Vec2 center_of_mass(const BodyRecord& record);
+
+}  // namespace thud::detail

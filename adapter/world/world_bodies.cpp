@@ -1,0 +1,95 @@
+// Making, destroying and listing bodies and their contacts.
+
+#include <algorithm>
+
+#include "world/world_state.hpp"
+
+namespace thud {
+namespace {
+
+void sort_by_bodies(std::vector<BodyContact>& contacts) {
+    std::ranges::sort(contacts, {}, [](const BodyContact& contact) {
+        return key_of({contact.a.index, contact.b.index});
+    });
+}
+
+}  // namespace
+
+BodyId World::create(const BodyDef& def) {
+    validate(def);
+    if (def.motion == Motion::dynamic) state_->simulation.start();
+    const BodyIndex index = state_->bodies.add(def);
+    state_->attach(index);
+    if (def.motion == Motion::kinematic) state_->kinematics.coast(index);
+    return state_->bodies.id_of(index);
+}
+
+bool World::destroy(BodyId body) {
+    if (!contains(body)) return false;
+    state_->detach(body.index);
+    state_->contacts.end_contacts(body.index);
+    state_->kinematics.forget(body.index);
+    state_->loads.forget(body.index);
+    state_->bodies.remove(body.index);
+    return true;
+}
+
+bool World::contains(BodyId body) const {
+    return state_->bodies.contains(body);
+}
+
+std::size_t World::body_count() const {
+    return state_->bodies.size();
+}
+
+std::vector<BodyId> World::bodies() const {
+    std::vector<BodyId> ids;
+    ids.reserve(body_count());
+    state_->bodies.for_each([&](BodyIndex index) { ids.push_back(state_->bodies.id_of(index)); });
+    return ids;
+}
+
+BodyDef World::definition(BodyId body) const {
+    const detail::BodyRecord& record = state_->bodies.at(body);
+    const detail::Material& material = record.material;
+    return {.motion = record.motion,
+            .shape = record.shape,
+            .position = record.pose.position,
+            .angle = angle(body),
+            .velocity = velocity(body),
+            .spin = spin(body),
+            .density = material.density,
+            .friction = material.friction,
+            .restitution = material.restitution,
+            .linear_damping = material.linear_damping,
+            .angular_damping = material.angular_damping,
+            .gravity_scale = material.gravity_scale,
+            .fixed_rotation = material.fixed_rotation,
+            .sensor = record.sensor,
+            .enabled = record.enabled,
+            .filter = record.filter,
+            .user = record.user};
+}
+
+std::vector<BodyContact> World::contacts() const {
+    std::vector<BodyContact> found;
+    state_->bodies.for_each([&](BodyIndex index) {
+        state_->contacts.for_each_neighbour(index, [&](BodyIndex other) {
+            if (index < other) found.push_back(state_->contacts.measure({index, other}));
+        });
+    });
+    sort_by_bodies(found);
+    return found;
+}
+
+std::vector<BodyContact> World::contacts(BodyId body) const {
+    const BodyIndex index = state_->bodies.index_of(body);
+    std::vector<BodyContact> found;
+    state_->contacts.for_each_neighbour(index, [&](BodyIndex other) {
+        found.push_back(state_->contacts.measure({index, other}));
+    });
+    sort_by_bodies(found);
+    return found;
+}
+
+}  // namespace thud

@@ -1,0 +1,125 @@
+// Reading and changing the fields of a living body.
+
+#include "world/body_checks.hpp"
+#include "world/world_state.hpp"
+
+namespace thud {
+namespace {
+
+using detail::BodyRecord;
+using detail::Material;
+using detail::WorldState;
+
+template <class T>
+void set_material(WorldState& state, BodyId body, T Material::*field, T value) {
+    BodyRecord& record = state.bodies.at(body);
+    if (record.material.*field == value) return;
+    Material material = record.material;
+    material.*field = value;
+    detail::check_material(material, record.motion);
+    record.material = material;
+    state.simulation.update_properties(body.index);
+    state.loads.track(body.index);
+    state.disturb(body.index);
+}
+
+}  // namespace
+
+Motion World::motion(BodyId body) const {
+    return state_->bodies.at(body).motion;
+}
+Shape World::shape(BodyId body) const {
+    return state_->bodies.at(body).shape;
+}
+bool World::enabled(BodyId body) const {
+    return state_->bodies.at(body).enabled;
+}
+Filter World::filter(BodyId body) const {
+    return state_->bodies.at(body).filter;
+}
+UserData World::user(BodyId body) const {
+    return state_->bodies.at(body).user;
+}
+
+void World::set_motion(BodyId body, Motion motion) {
+    BodyRecord& record = state_->bodies.at(body);
+    if (record.motion == motion) return;
+    detail::check_material(record.material, motion);
+    if (motion == Motion::dynamic) state_->simulation.start();
+
+    state_->detach(body.index);
+    state_->kinematics.forget(body.index);
+    record.motion = motion;
+    state_->simulation.set_velocity(body.index,
+                                    motion == Motion::fixed ? Velocity{} : record.velocity);
+    state_->attach(body.index);
+    if (motion == Motion::kinematic) state_->kinematics.coast(body.index);
+}
+
+void World::set_shape(BodyId body, const Shape& shape) {
+    BodyRecord& record = state_->bodies.at(body);
+    const bool changes_layer = record.shape.empty() != shape.empty();
+    record.shape = shape;
+    if (changes_layer) {
+        state_->proximity.remove(body.index);
+        state_->proximity.add(body.index);
+    }
+    state_->simulation.update_properties(body.index);
+    state_->simulation.update_pieces(body.index);
+    state_->disturb_surroundings(body.index);
+}
+
+void World::set_density(BodyId body, float density) {
+    set_material(*state_, body, &Material::density, density);
+}
+
+void World::set_friction(BodyId body, float friction) {
+    set_material(*state_, body, &Material::friction, friction);
+}
+
+void World::set_restitution(BodyId body, float restitution) {
+    set_material(*state_, body, &Material::restitution, restitution);
+}
+
+void World::set_linear_damping(BodyId body, float damping) {
+    set_material(*state_, body, &Material::linear_damping, damping);
+}
+
+void World::set_angular_damping(BodyId body, float damping) {
+    set_material(*state_, body, &Material::angular_damping, damping);
+}
+
+void World::set_gravity_scale(BodyId body, float scale) {
+    set_material(*state_, body, &Material::gravity_scale, scale);
+}
+
+void World::set_fixed_rotation(BodyId body, bool fixed) {
+    set_material(*state_, body, &Material::fixed_rotation, fixed);
+    if (fixed && motion(body) == Motion::dynamic && spin(body) != Angle{}) set_spin(body, {});
+}
+
+void World::set_sensor(BodyId body, bool sensor) {
+    BodyRecord& record = state_->bodies.at(body);
+    if (record.sensor == sensor) return;
+    state_->detach(body.index);
+    record.sensor = sensor;
+    state_->attach(body.index);
+}
+
+void World::set_enabled(BodyId body, bool enabled) {
+    state_->set_enabled(state_->bodies.index_of(body), enabled);
+}
+
+void World::set_filter(BodyId body, Filter filter) {
+    BodyRecord& record = state_->bodies.at(body);
+    if (record.filter == filter) return;
+    record.filter = filter;
+    state_->simulation.update_pieces(body.index);
+    state_->disturb_surroundings(body.index);
+}
+
+void World::set_user(BodyId body, UserData user) {
+    state_->bodies.at(body).user = user;
+}
+
+}  // namespace thud

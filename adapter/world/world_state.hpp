@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <thud/world.hpp>
+
+#include "world/contact_tracker.hpp"
+#include "world/kinematics.hpp"
+#include "world/loads.hpp"
+#include "world/step_clock.hpp"
+
+namespace thud::detail {
+
+/// The parts of a world, and the edits that touch several of them.
+struct WorldState {
+    /// `config` is valid.
+    WorldState(Config given, const Backend& backend, const SimulationSettings& settings,
+               Tuning tuning);
+
+    /// Hands a body's record to the other parts, or takes it back before the record changes.
+    /// Contacts outlast both, and are measured again.
+    void attach(BodyIndex body);
+    void detach(BodyIndex body);
+
+    /// Wakes the body and whatever it is in contact with, and has those contacts measured again.
+    void disturb(BodyIndex body);
+    /// The same, and also wakes the bodies at its new place. Call after an edit.
+    void disturb_surroundings(BodyIndex body);
+    void set_enabled(BodyIndex body, bool enabled);
+
+    Config config;
+    BodyTable bodies;
+    PairRules rules{bodies};
+    std::unique_ptr<Detector> detector;
+    PairTester tester{*detector};
+    Proximity proximity{bodies, *detector};
+    Simulation simulation;
+    Kinematics kinematics{bodies, simulation};
+    Loads loads{bodies, simulation};
+    ContactTracker contacts{bodies, rules, simulation, proximity, tester};
+
+    StepClock clock{config.steps_per_second};
+    std::uint64_t step_count = 0;
+    bool stepping = false;
+    std::vector<ContactEvent> events;
+    std::vector<BodyId> moved;
+    std::vector<BodyId> teleported;
+    /// Where an immovable solid has appeared since the last step. No engine wakes bodies for that.
+    std::vector<Bounds> disturbed_regions;
+    /// Null for one that was removed during a step.
+    std::vector<FrameListener*> listeners;
+    std::vector<BodyIndex> found_bodies;
+};
+
+}  // namespace thud::detail

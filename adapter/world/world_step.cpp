@@ -1,0 +1,163 @@
+// One frame: listeners, fixed steps, events, listeners.
+
+#include <limits>
+#include <utility>
+
+#include "support/checks.hpp"
+#include "world/world_state.hpp"
+
+namespace thud {
+namespace {
+
+using detail::BodyRecord;
+using detail::WorldState;
+
+// Marks the world as stepping, until the call returns or a listener throws.
+class SteppingScope {
+public:
+    explicit SteppingScope(WorldState& state) : state_(state) {
+        if (std::exchange(state_.stepping, true)) {
+            throw Error("a world cannot be stepped from within its own step");
+        }
+    }
+
+    SteppingScope(const SteppingScope&) = delete;
+    SteppingScope& operator=(const SteppingScope&) = delete;
+
+    ~SteppingScope() {
+        state_.stepping = false;
+        std::erase(state_.listeners, nullptr);
+    }
+
+private:
+    WorldState& state_;
+};
+
+void tell_listeners(WorldState& state, void (FrameListener::*hook)()) {
+    // NOLINTNEXTLINE(modernize-loop-convert): a listener may add another
+    for (std::size_t i = 0; i < state.listeners.size(); ++i) {
+        if (state.listeners[i] != nullptr) (state.listeners[i]->*hook)();
+    }
+}
+
+bool moved_in_last_step(const WorldState& state, const BodyRecord& record) {
+    return record.moved_in_step == static_cast<std::uint32_t>(state.step_count);
+}
+
+void list_as_moved(WorldState& state, BodyIndex body) {
+    if (!std::exchange(state.bodies[body].listed_as_moved, true)) {
+        state.moved.push_back(state.bodies.id_of(body));
+    }
+}
+
+// Bodies that moved in the last step are still being drawn on their way.
+void restart_moved_list(WorldState& state) {
+    std::erase_if(state.moved, [&](BodyId body) {
+        if (!state.bodies.contains(body)) return true;
+        BodyRecord& record = state.bodies[body.index];
+        record.listed_as_moved = moved_in_last_step(state, record);
+        return !record.listed_as_moved;
+    });
+    for (const BodyId body : state.teleported) {
+        if (state.bodies.contains(body)) list_as_moved(state, body.index);
+    }
+    state.teleported.clear();
+}
+
+void wake_disturbed_regions(WorldState& state) {
+    for (const Bounds& region : state.disturbed_regions) {
+        state.found_bodies.clear();
+        state.proximity.query(detail::Layer::dynamic, region, state.found_bodies);
+        for (const BodyIndex body : state.found_bodies) {
+            if (meet(state.bodies[body].bounds(), region)) state.simulation.wake(body);
+        }
+    }
+    state.disturbed_regions.clear();
+}
+
+void take_moves(WorldState& state, std::span<const MovedBody> moves) {
+    for (const MovedBody& move : moves) {
+        const bool in_range = detail::within(move.pose.position, limits::coordinate) &&
+                              detail::within({move.pose.rotation.cos, move.pose.rotation.sin}, 2);
+        BodyRecord& record = state.bodies[move.body];
+        if (!in_range) {
+            state.set_enabled(move.body, false);
+            record.velocity = {};
+            continue;
+        }
+        record.previous = std::exchange(record.pose, move.pose);
+        record.moved_in_step = static_cast<std::uint32_t>(state.step_count);
+        list_as_moved(state, move.body);
+        state.proximity.note_change(move.body);
+    }
+}
+
+void run_step(WorldState& state, int steps_left) {
+    wake_disturbed_regions(state);
+    const std::span<const MovedBody> kinematic_moves = state.kinematics.plan_step(steps_left);
+    state.loads.apply();
+    const StepReport& report = state.simulation.step();
+    ++state.step_count;
+    take_moves(state, kinematic_moves);
+    take_moves(state, report.moved);
+    state.contacts.update(report.changes, false, state.step_count, state.events);
+}
+
+void run_steps(WorldState& state, int count) {
+    state.events.clear();
+    restart_moved_list(state);
+    for (int steps_left = count; steps_left > 0; --steps_left) run_step(state, steps_left);
+    state.loads.clear_forces();
+    tell_listeners(state, &FrameListener::after_steps);
+}
+
+}  // namespace
+
+int World::advance(double frame_seconds) {
+    if (!std::isfinite(frame_seconds) || frame_seconds < 0) {
+        detail::refuse("frame_seconds", "finite and not negative", frame_seconds);
+    }
+    const SteppingScope scope(*state_);
+    tell_listeners(*state_, &FrameListener::before_steps);
+    const int count = state_->clock.add_frame(frame_seconds);
+    run_steps(*state_, count);
+    return count;
+}
+
+void World::step() {
+    const SteppingScope scope(*state_);
+    tell_listeners(*state_, &FrameListener::before_steps);
+    state_->clock.show_latest();
+    run_steps(*state_, 1);
+}
+
+void World::detect() {
+    const SteppingScope scope(*state_);
+    state_->events.clear();
+    // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
+    state_->bodies.for_each([&](BodyIndex body) {
+        if (state_->bodies[body].dynamic()) state_->proximity.note_change(body);
+    });
+    state_->contacts.update({}, true, state_->step_count, state_->events);
+}
+
+std::uint64_t World::step_count() const {
+    return state_->step_count;
+}
+double World::step_seconds() const {
+    return state_->clock.step_seconds();
+}
+std::span<const ContactEvent> World::events() const {
+    return state_->events;
+}
+std::span<const BodyId> World::moved() const {
+    return state_->moved;
+}
+
+Pose World::drawn_pose(BodyId body) const {
+    const BodyRecord& record = state_->bodies.at(body);
+    if (!moved_in_last_step(*state_, record)) return record.pose;
+    return interpolate(record.previous, record.pose, state_->clock.fraction());
+}
+
+}  // namespace thud

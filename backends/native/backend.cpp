@@ -1,0 +1,90 @@
+#include "backend.hpp"
+
+#include <thud/geometry/bounds_index.hpp>
+#include <thud/geometry/collide.hpp>
+
+#include "engine/engine.hpp"
+
+namespace thud {
+namespace {
+
+class NativeBroadPhase final : public BroadPhase {
+public:
+    void place(std::span<const Proxy> proxies) override {
+        for (const Proxy& proxy : proxies) index_.place(proxy);
+    }
+    void remove(std::uint32_t id) override { index_.remove(id); }
+    void query(const Bounds& region, std::vector<std::uint32_t>& found) override {
+        index_.query(region, found);
+    }
+    void find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found) override {
+        index_.find_pairs(moved, found);
+    }
+
+private:
+    BoundsIndex index_;
+};
+
+class NativeDetector final : public Detector {
+public:
+    std::unique_ptr<BroadPhase> make_broad_phase() override {
+        return std::make_unique<NativeBroadPhase>();
+    }
+    std::optional<Separation> collide(const Convex& a, const Convex& b, const Pose& b_in_a,
+                                      float reach) override {
+        return native_separation(a.view(), b.view(), b_in_a, reach);
+    }
+    bool overlap(const Convex& a, const Convex& b, const Pose& b_in_a) override {
+        return thud::overlap(a.view(), b.view(), b_in_a);
+    }
+};
+
+class NativeSimulator final : public Simulator {
+public:
+    NativeSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
+        : engine_(settings, static_cast<int>(tuning.at("substeps")), rules) {}
+
+    void add_body(BodyIndex body, Motion motion, const BodyState& state,
+                  const BodyProperties& properties) override {
+        engine_.add_body(body, motion, state, properties);
+    }
+    void remove_body(BodyIndex body) override { engine_.remove_body(body); }
+    void set_properties(BodyIndex body, const BodyProperties& properties) override {
+        engine_.set_properties(body, properties);
+    }
+    void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
+        engine_.set_pieces(body, batch, pieces);
+    }
+    void set_pose(BodyIndex body, const Pose& pose) override { engine_.set_pose(body, pose); }
+    void set_velocity(BodyIndex body, const Velocity& velocity) override {
+        engine_.set_velocity(body, velocity);
+    }
+    [[nodiscard]] Velocity velocity(BodyIndex body) const override {
+        return engine_.velocity(body);
+    }
+    void apply_force(BodyIndex body, Vec2 force, float torque) override {
+        engine_.apply_force(body, force, torque);
+    }
+    void wake(BodyIndex body) override { engine_.wake(body); }
+    [[nodiscard]] bool awake(BodyIndex body) const override { return engine_.awake(body); }
+    void set_gravity(Vec2 gravity) override { engine_.set_gravity(gravity); }
+    void step(StepReport& report) override { engine_.step(report); }
+
+private:
+    native::Engine engine_;
+};
+
+}  // namespace
+
+Backend native_backend() {
+    return {.schema = shipped_schema("native"),
+            .version = THUD_VERSION,
+            .make_detector =
+                [](const SimulationSettings&) { return std::make_unique<NativeDetector>(); },
+            .make_simulator =
+                [](const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules) {
+                    return std::make_unique<NativeSimulator>(settings, tuning, rules);
+                }};
+}
+
+}  // namespace thud

@@ -1,0 +1,21 @@
+thud_add_library(native_geometry
+    geometry/bounds_index.cpp
+    geometry/box_grid.cpp
+    geometry/collide.cpp
+    geometry/pair_map.cpp)
+target_include_directories(thud_native_geometry PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+
+find_package(hwy 1.0 CONFIG REQUIRED)
+
+thud_add_library(native_engine
+    engine/colliders.cpp
+    engine/contact_lanes.cpp
+    engine/contacts.cpp
+    engine/engine.cpp
+    engine/islands.cpp
+    engine/narrow_phase.cpp
+    engine/solver.cpp
+    engine/wide_solver.cpp)
+target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy)

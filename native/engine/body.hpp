@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+
+#include <thud/geometry/pool.hpp>
+#include <thud/geometry/simulation.hpp>
+
+namespace thud::native {
+
+/// In doubles, so that slow motion is not rounded away far from the origin.
+struct WorldPoint {
+    double x = 0;
+    double y = 0;
+};
+
+constexpr Vec2 operator-(WorldPoint a, WorldPoint b) {
+    return {static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y)};
+}
+
+constexpr WorldPoint operator+(WorldPoint point, Vec2 offset) {
+    return {point.x + offset.x, point.y + offset.y};
+}
+
+constexpr Vec2 rounded(WorldPoint point) {
+    return point - WorldPoint{};
+}
+
+/// The solver row that every body shares while it is not moving.
+inline constexpr std::uint32_t still_row = 0;
+
+struct Body {
+    /// The centre of mass.
+    WorldPoint center{};
+    Rotation rotation{};
+    Vec2 local_center{};
+    Vec2 acceleration{};
+    float angular_acceleration = 0;
+    float inverse_mass = 0;
+    float inverse_inertia = 0;
+    float root_friction = 0;
+    float restitution = 0;
+    float gravity_scale = 0;
+    /// At least the distance from the centre of mass to any point of the body.
+    float reach = 0;
+    float slow_seconds = 0;
+    /// Awake dynamic bodies and moving kinematic ones have a row of their own.
+    std::uint32_t row = still_row;
+    std::uint32_t first_collider = no_index;
+    /// Bodies that sleep together form a ring.
+    BodyIndex next_asleep = no_index;
+    /// One bit for each colour in which it has a contact.
+    std::uint32_t colors = 0;
+    Motion motion = Motion::fixed;
+
+    [[nodiscard]] bool moving() const { return row != still_row; }
+    [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
+
+    [[nodiscard]] Pose pose() const {
+        return {rounded(center + -rotate(rotation, local_center)), rotation};
+    }
+
+    void place(const Pose& pose) {
+        rotation = pose.rotation;
+        center = WorldPoint{} + pose.position + rotate(rotation, local_center);
+    }
+};
+
+/// A piece of a body.
+struct Collider {
+    Convex convex{};
+    /// Around the vertices, in the body's frame.
+    Bounds core{};
+    /// At least how far the surface moves when the body turns by a radian: zero for a centred disc.
+    float turn_reach = 0;
+    /// The smaller side of the piece's bounds.
+    float thickness = 0;
+    BodyIndex body = 0;
+    std::uint32_t batch = 0;
+    std::uint32_t tag = 0;
+    /// Counts the pieces of a batch. With `body` and `batch` it orders colliders in a way that does
+    /// not depend on where they are stored.
+    std::uint32_t ordinal = 0;
+    std::uint32_t next = no_index;
+};
+
+/// Kept apart from `Collider` because every step reads them for every nearby pair.
+struct ColliderBounds {
+    /// Covers the coming step's travel, and half the contact margin.
+    Bounds swept = Bounds::empty();
+    /// What the broad phase holds: larger, so that it seldom changes.
+    Bounds padded = Bounds::empty();
+};
+
+}  // namespace thud::native

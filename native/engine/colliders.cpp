@@ -1,0 +1,149 @@
+#include "engine/colliders.hpp"
+
+#include <algorithm>
+
+#include "engine/contacts.hpp"
+
+namespace thud::native {
+namespace {
+
+BoundsIndex& index_for(State& state, const Body& body) {
+    return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
+}
+
+// Within 15% of the length, and never less.
+float length_bound(Vec2 v) {
+    return 0.5F * (max_norm(v) + sum_norm(v));
+}
+
+void measure_reach(Collider& collider, Body& body) {
+    collider.turn_reach = 0;
+    for (const Vec2 vertex : collider.convex.view().vertices) {
+        collider.turn_reach =
+            std::max(collider.turn_reach, length_bound(vertex - body.local_center));
+    }
+    body.reach = std::max(body.reach, collider.turn_reach + collider.convex.radius);
+}
+
+void fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& pose,
+                  const Row& travel) {
+    const Collider& collider = state.colliders[id];
+    const float turn_travel = std::min(magnitude(travel.angular), 2.0F) * collider.turn_reach;
+    const float margin = collider.convex.radius + turn_travel + 0.5F * state.contact_margin();
+    ColliderBounds& bounds = state.bounds[id];
+    bounds.swept = swept(grown(to_world(pose, collider.core), margin), travel.linear);
+    if (contains(bounds.padded, bounds.swept)) {
+        // Bounds left over from a fast flight would keep far too many pairs.
+        const bool oversized = sum_norm(bounds.padded.size()) > 2 * sum_norm(bounds.swept.size());
+        if (!oversized) return;
+    }
+    bounds.padded = bounds.swept;
+    if (body.motion != Motion::fixed) {
+        const float padding = std::min(0.1F * collider.thickness, 2 * state.contact_margin());
+        const Vec2 most{2 * padding, 2 * padding};
+        const Vec2 ahead = max_each(-most, min_each(travel.linear * 4, most));
+        bounds.padded = swept(grown(bounds.swept, padding), ahead);
+    }
+    index_for(state, body).place({bounds.padded, id});
+    state.displaced.push_back(id);
+}
+
+void find_pairs_of_displaced(State& state) {
+    State::Scratch& scratch = state.scratch;
+    scratch.proxies.clear();
+    scratch.pairs.clear();
+    for (const std::uint32_t id : state.displaced) {
+        const Bounds& padded = state.bounds[id].padded;
+        if (padded.is_empty()) continue;
+        const bool fixed = state.bodies[state.colliders[id].body].motion == Motion::fixed;
+        if (!fixed) scratch.proxies.push_back({padded, id});
+        scratch.ids.clear();
+        (fixed ? state.movable_index : state.fixed_index).query(padded, scratch.ids);
+        for (const std::uint32_t other : scratch.ids) scratch.pairs.push_back({id, other});
+    }
+    state.movable_index.find_pairs(scratch.proxies, scratch.pairs);
+    state.displaced.clear();
+}
+
+}  // namespace
+
+void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
+                   std::span<const Piece> pieces) {
+    Body& body = state.bodies[index];
+    std::uint32_t ordinal = 0;
+    for (const Piece& piece : pieces) {
+        ConvexView core = piece.convex.view();
+        core.radius = 0;
+        Collider collider{.convex = piece.convex,
+                          .core = bounds_of(core),
+                          .body = index,
+                          .batch = batch,
+                          .tag = piece.tag,
+                          .ordinal = ordinal++,
+                          .next = body.first_collider};
+        const Vec2 size = collider.core.size();
+        collider.thickness = std::min(size.x, size.y) + 2 * piece.convex.radius;
+        measure_reach(collider, body);
+        body.first_collider = state.colliders.add(collider);
+        state.bounds.resize(state.colliders.index_limit());
+        fit_collider(state, body.first_collider, body, body.pose(), {});
+    }
+}
+
+void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t> batch) {
+    const auto doomed = [&](std::uint32_t id) {
+        const Collider& collider = state.colliders[id];
+        return collider.body == index && (!batch || collider.batch == *batch);
+    };
+    state.contacts.for_each_edge(index, [&](std::uint32_t contact, BodyIndex /*other*/) {
+        const IdPair colliders = state.contacts[contact].colliders;
+        if (doomed(colliders.a) || doomed(colliders.b)) remove_contact(state, contact);
+    });
+
+    Body& body = state.bodies[index];
+    std::uint32_t* link = &body.first_collider;
+    while (*link != no_index) {
+        const std::uint32_t id = *link;
+        if (!doomed(id)) {
+            link = &state.colliders[id].next;
+            continue;
+        }
+        *link = state.colliders[id].next;
+        index_for(state, body).remove(id);
+        state.bounds[id] = {};
+        state.colliders.remove(id);
+    }
+    if (body.first_collider == no_index) body.reach = 0;
+}
+
+void update_reach(State& state, BodyIndex index) {
+    Body& body = state.bodies[index];
+    body.reach = 0;
+    for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
+        measure_reach(state.colliders[id], body);
+    }
+}
+
+void fit_bounds(State& state, const Body& body) {
+    const Pose pose = body.pose();
+    const Row travel = state.free_travel(body);
+    for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
+        fit_collider(state, id, body, pose, travel);
+    }
+}
+
+void find_new_contacts(State& state) {
+    find_pairs_of_displaced(state);
+    for (const IdPair pair : state.scratch.pairs) {
+        if (pair.a == pair.b || state.contact_of_colliders.find(pair) != PairMap::absent) continue;
+        const BodyIndex a = state.colliders[pair.a].body;
+        const BodyIndex b = state.colliders[pair.b].body;
+        const bool a_dynamic = state.bodies[a].dynamic();
+        const bool b_dynamic = state.bodies[b].dynamic();
+        if (a == b || !(a_dynamic || b_dynamic) || !state.rules->may_collide(a, b)) continue;
+        const bool in_order = a_dynamic == b_dynamic ? a < b : b_dynamic;
+        add_contact(state, in_order ? pair : IdPair{pair.b, pair.a});
+    }
+}
+
+}  // namespace thud::native

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "engine/state.hpp"
+
+// A body's pieces, and the broad phase over them.
+namespace thud::native {
+
+void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
+                   std::span<const Piece> pieces);
+
+/// Removes those of one batch, or all, and their contacts.
+void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t> batch);
+
+/// Call when the centre of mass has moved within the body.
+void update_reach(State& state, BodyIndex index);
+
+/// Fits the bounds of the body's colliders around its coming step.
+void fit_bounds(State& state, const Body& body);
+
+/// Adds a contact for each new pair of colliders whose padded bounds meet.
+void find_new_contacts(State& state);
+
+}  // namespace thud::native

@@ -1,0 +1,52 @@
+#include "engine/contact_lanes.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace thud::native {
+
+std::uint8_t ContactLanes::claim_color(Body& a, Body& b) {
+    const std::uint32_t taken = a.colors | b.colors;
+    if (~taken == 0) return overflow_color;
+    // Contacts with immovable bodies are solved last, so that nothing ends up pushed into a wall.
+    const int color =
+        a.dynamic() && b.dynamic() ? std::countr_one(taken) : 31 - std::countl_one(taken);
+    if (a.dynamic()) a.colors |= 1U << color;
+    if (b.dynamic()) b.colors |= 1U << color;
+    return static_cast<std::uint8_t>(color);
+}
+
+void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
+    if (color == overflow_color) return;
+    a.colors &= ~(1U << color);
+    b.colors &= ~(1U << color);
+}
+
+LaneAddress ContactLanes::add(std::uint8_t color, std::uint8_t point_count, std::uint32_t contact) {
+    LaneSet& lanes = set(color, point_count);
+    const std::uint32_t position = std::exchange(lanes.end, lanes.end + spacing(color));
+    if (position / block_lanes == lanes.blocks.size()) lanes.blocks.emplace_back();
+    const Lane lane = lane_of(lanes, position);
+    lane.block.contact[lane.index] = contact;
+    return {position, color, point_count};
+}
+
+std::uint32_t ContactLanes::remove(LaneAddress address) {
+    LaneSet& lanes = set(address.color, address.point_count);
+    lanes.end -= spacing(address.color);
+    const Lane hole = lane_of(lanes, address.position);
+    const Lane last = lane_of(lanes, lanes.end);
+    const auto fill_hole = [&](auto& into, auto& from) {
+        into[hole.index] = from[last.index];
+        from[last.index] = 0;
+    };
+    for (std::size_t which = 0; which < field_count; ++which) {
+        fill_hole(hole.block.fields[which], last.block.fields[which]);
+    }
+    fill_hole(hole.block.row_a, last.block.row_a);
+    fill_hole(hole.block.row_b, last.block.row_b);
+    fill_hole(hole.block.contact, last.block.contact);
+    return address.position == lanes.end ? no_index : hole.block.contact[hole.index];
+}
+
+}  // namespace thud::native

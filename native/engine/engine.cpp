@@ -1,0 +1,108 @@
+#include "engine/engine.hpp"
+
+#include "engine/colliders.hpp"
+#include "engine/contacts.hpp"
+#include "engine/islands.hpp"
+#include "engine/solver.hpp"
+
+namespace thud::native {
+namespace {
+
+float inverse_or_zero(float value) {
+    return value > 0 ? 1 / value : 0;
+}
+
+}  // namespace
+
+Engine::Engine(const SimulationSettings& settings, int substeps, ContactRules& rules) {
+    state_.settings = settings;
+    state_.substeps = substeps;
+    state_.rules = &rules;
+}
+
+void Engine::add_body(BodyIndex index, Motion motion, const BodyState& start,
+                      const BodyProperties& properties) {
+    if (index >= state_.bodies.size()) state_.bodies.resize(std::size_t{index} + 1);
+    Body& body = state_.bodies[index];
+    body = {.motion = motion};
+    body.place(start.pose);
+    set_properties(index, properties);
+    if (body.dynamic()) body.next_asleep = index;
+    if (motion != Motion::fixed && start.awake) set_velocity(index, start.velocity);
+}
+
+void Engine::remove_body(BodyIndex index) {
+    wake_island(state_, index);
+    remove_colliders(state_, index, std::nullopt);
+    if (state_.bodies[index].moving()) stop_moving(state_, index);
+}
+
+void Engine::set_properties(BodyIndex index, const BodyProperties& properties) {
+    Body& body = state_.bodies[index];
+    body.inverse_mass = inverse_or_zero(properties.mass.mass);
+    body.inverse_inertia = inverse_or_zero(properties.mass.inertia);
+    body.root_friction = properties.root_friction;
+    body.restitution = properties.restitution;
+    body.gravity_scale = body.dynamic() ? properties.gravity_scale : 0;
+    if (body.local_center != properties.mass.center) {
+        body.center =
+            body.center + rotate(body.rotation, properties.mass.center - body.local_center);
+        body.local_center = properties.mass.center;
+        update_reach(state_, index);
+    }
+    reset_contacts(state_, index);
+}
+
+void Engine::set_pieces(BodyIndex index, std::uint32_t batch, std::span<const Piece> pieces) {
+    remove_colliders(state_, index, batch);
+    add_colliders(state_, index, batch, pieces);
+}
+
+void Engine::set_pose(BodyIndex index, const Pose& pose) {
+    Body& body = state_.bodies[index];
+    body.place(pose);
+    reset_contacts(state_, index);
+    fit_bounds(state_, body);
+}
+
+void Engine::set_velocity(BodyIndex index, const Velocity& velocity) {
+    const Body& body = state_.bodies[index];
+    if (body.dynamic()) {
+        wake(index);
+    } else if (velocity == Velocity{}) {
+        if (body.moving()) stop_moving(state_, index);
+        fit_bounds(state_, body);
+        return;
+    } else if (!body.moving()) {
+        start_moving(state_, index);
+    }
+    state_.rows.velocity[body.row] = {velocity.linear, velocity.angular};
+}
+
+Velocity Engine::velocity(BodyIndex index) const {
+    return velocity_of(state_.rows.velocity[state_.bodies[index].row]);
+}
+
+void Engine::apply_force(BodyIndex index, Vec2 force, float torque) {
+    Body& body = state_.bodies[index];
+    body.acceleration += force * body.inverse_mass;
+    body.angular_acceleration += torque * body.inverse_inertia;
+}
+
+void Engine::wake(BodyIndex index) {
+    wake_island(state_, index);
+    state_.bodies[index].slow_seconds = 0;
+}
+
+void Engine::step(StepReport& report) {
+    ++state_.step_count;
+    for (std::uint32_t row = 1; row < state_.rows.size(); ++row) {
+        fit_bounds(state_, state_.bodies[state_.rows.body[row]]);
+    }
+    find_new_contacts(state_);
+    update_contacts(state_, report);
+    solve(state_, report);
+    put_islands_to_sleep(state_);
+}
+
+}  // namespace thud::native

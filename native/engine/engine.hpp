@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "engine/state.hpp"
+
+namespace thud::native {
+
+/// The native rigid-body engine. Each function keeps the contract of its namesake in
+/// `thud::Simulator`, and like those it trusts its input.
+class Engine {
+public:
+    /// `rules` must outlive the engine.
+    Engine(const SimulationSettings& settings, int substeps, ContactRules& rules);
+
+    void add_body(BodyIndex index, Motion motion, const BodyState& start,
+                  const BodyProperties& properties);
+    void remove_body(BodyIndex index);
+    void set_properties(BodyIndex index, const BodyProperties& properties);
+    void set_pieces(BodyIndex index, std::uint32_t batch, std::span<const Piece> pieces);
+
+    void set_pose(BodyIndex index, const Pose& pose);
+    void set_velocity(BodyIndex index, const Velocity& velocity);
+    [[nodiscard]] Velocity velocity(BodyIndex index) const;
+    void apply_force(BodyIndex index, Vec2 force, float torque);
+
+    void wake(BodyIndex index);
+    [[nodiscard]] bool awake(BodyIndex index) const { return state_.bodies[index].moving(); }
+
+    void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
+    void step(StepReport& report);
+
+private:
+    State state_;
+};
+
+}  // namespace thud::native

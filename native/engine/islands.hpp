@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/state.hpp"
+
+// Which bodies move: solver rows, sleep and waking.
+namespace thud::native {
+
+/// Gives a body that is not moving a row, with zero velocity.
+void start_moving(State& state, BodyIndex index);
+void stop_moving(State& state, BodyIndex index);
+
+/// Wakes a sleeping body and all that sleep with it. Does nothing for any other body.
+void wake_island(State& state, BodyIndex index);
+
+/// Puts to sleep each group of touching bodies in which all have been slow for long enough.
+void put_islands_to_sleep(State& state);
+
+}  // namespace thud::native

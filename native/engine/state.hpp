@@ -1,0 +1,121 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <thud/geometry/bounds_index.hpp>
+#include <thud/geometry/pair_graph.hpp>
+#include <thud/geometry/pair_map.hpp>
+
+#include "engine/contact_lanes.hpp"
+#include "engine/rows.hpp"
+
+namespace thud::native {
+
+/// A contact's impulses in its latest substep, which start the next step off.
+struct WarmStart {
+    Vec2 axis{};
+    float first_lever = 0;
+    std::array<float, 2> impulses{};
+    float tangent_impulse = 0;
+    std::uint32_t count = 0;
+};
+
+/// Two colliders whose padded bounds meet. While either body moves, the contact is either in a lane
+/// of the solver or on the watch list. If only one body is dynamic, it is `b`.
+struct Contact {
+    IdPair colliders{};
+    LaneAddress lane{};
+    std::uint32_t watch_slot = no_index;
+    bool reported = false;
+    /// From each centre of mass to the middle of the contact, as last measured.
+    Vec2 arm_a{};
+    Vec2 arm_b{};
+    /// Current only while the contact has no lane.
+    WarmStart warm_start{};
+};
+
+struct WatchedContact {
+    std::uint32_t contact = 0;
+    IdPair colliders{};
+};
+
+/// A contact as the narrow phase measured it, in world directions.
+struct Measurement {
+    struct Point {
+        Vec2 arm_a{};
+        Vec2 arm_b{};
+        float gap = 0;
+    };
+
+    Vec2 axis{};
+    std::array<Point, 2> points{};
+    std::uint32_t count = 0;
+
+    [[nodiscard]] const Point& last() const { return points[count - 1]; }
+    [[nodiscard]] float least_gap() const { return std::min(points[0].gap, last().gap); }
+};
+
+/// A contact that is about to get a lane.
+struct Arrival {
+    std::uint32_t contact = 0;
+    std::uint64_t body_pair = 0;
+    Measurement measurement{};
+};
+
+/// Everything the engine holds. Each phase of a step is a set of functions over it.
+struct State {
+    SimulationSettings settings;
+    int substeps = 1;
+    ContactRules* rules = nullptr;
+    std::uint64_t step_count = 0;
+
+    std::vector<Body> bodies;
+    Rows rows;
+
+    Pool<Collider> colliders;
+    std::vector<ColliderBounds> bounds;
+    BoundsIndex fixed_index;
+    BoundsIndex movable_index;
+    /// Colliders whose padded bounds have changed since pairs were last found. May hold repeats
+    /// and removed colliders.
+    std::vector<std::uint32_t> displaced;
+
+    /// Its nodes are bodies.
+    PairGraph<Contact> contacts;
+    PairMap contact_of_colliders;
+    std::vector<WatchedContact> watched;
+    ContactLanes lanes;
+    /// Contacts whose bodies drifted too far in the last step. Some may since have lost their lane.
+    std::vector<std::uint32_t> outdated;
+
+    /// Storage that one phase reuses from step to step.
+    struct Scratch {
+        std::vector<Proxy> proxies;
+        std::vector<IdPair> pairs;
+        std::vector<std::uint32_t> ids;
+        std::vector<Arrival> arrivals;
+        std::vector<std::uint32_t> island_of_row;
+        std::vector<std::uint8_t> restless;
+        std::vector<IdPair> sleepers;
+    } scratch;
+
+    /// Shapes this close get a contact even if they are not closing.
+    [[nodiscard]] float contact_margin() const { return settings.contact_tolerance(); }
+
+    /// The move that the coming step would give the body if it met nothing.
+    [[nodiscard]] Row free_travel(const Body& body) const {
+        if (!body.moving()) return {};
+        const float seconds = settings.step_seconds;
+        const Row& velocity = rows.velocity[body.row];
+        return {(velocity.linear + acceleration_of(body) * seconds) * seconds,
+                (velocity.angular + body.angular_acceleration * seconds) * seconds};
+    }
+
+    [[nodiscard]] Vec2 acceleration_of(const Body& body) const {
+        return settings.gravity * body.gravity_scale + body.acceleration;
+    }
+};
+
+}  // namespace thud::native

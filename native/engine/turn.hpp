@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <numbers>
+
+#include <thud/geometry/pose.hpp>
+
+namespace thud::native {
+
+/// `rotation` after a further `angle` radians, by a rational map. Any vector at half the new angle,
+/// squared as a complex number and divided by its squared length, is a unit vector by construction,
+/// so no error builds up and nothing needs normalising.
+constexpr Rotation turned(Rotation rotation, float angle) {
+    if (angle == 0) return rotation;
+    constexpr double full_turn = 2 * std::numbers::pi;
+    if (magnitude(angle) > std::numbers::pi_v<float>) {
+        const auto turns = static_cast<std::int64_t>(angle / full_turn + (angle > 0 ? 0.5 : -0.5));
+        angle = static_cast<float>(angle - full_turn * static_cast<double>(turns));
+    }
+    // The ratio of the two is the Padé approximant of order [5/4] to tan(angle / 2).
+    const float half = 0.5F * angle;
+    const float squared = half * half;
+    const Rotation half_turn{1 + squared * (squared / 63 - 4.0F / 9),
+                             half * (1 + squared * (squared / 945 - 1.0F / 9))};
+    const Vec2 half_before = rotation.cos >= 0 ? Vec2{1 + rotation.cos, rotation.sin}
+                                               : Vec2{rotation.sin, 1 - rotation.cos};
+    const Vec2 v = rotate(half_turn, half_before);
+    const float size = length_squared(v);
+    return {(v.x * v.x - v.y * v.y) / size, 2 * v.x * v.y / size};
+}
+
+}  // namespace thud::native

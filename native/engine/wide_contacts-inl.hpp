@@ -1,0 +1,185 @@
+// The arithmetic of a vector's worth of contacts. Highway includes this once for each target, hence
+// the unusual guard.
+#if defined(THUD_WIDE_CONTACTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef THUD_WIDE_CONTACTS_INL
+#undef THUD_WIDE_CONTACTS_INL
+#else
+#define THUD_WIDE_CONTACTS_INL
+#endif
+
+#include <array>
+
+#include "engine/wide_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace thud::native::HWY_NAMESPACE {
+
+HWY_INLINE Wide splat(float value) {
+    return hn::Set(Floats{}, value);
+}
+HWY_INLINE Wide at_least_zero(Wide value) {
+    return hn::Max(value, hn::Zero(Floats{}));
+}
+
+/// The rows of both bodies of each contact.
+struct WidePair {
+    WideRow a;
+    WideRow b;
+};
+
+/// One value for each point of each contact. The second is unused if contacts have one point.
+struct PerPoint {
+    Wide first;
+    Wide second;
+};
+
+template <int PointCount>
+class WideContacts {
+public:
+    HWY_INLINE WideContacts(ContactBlock& block, std::size_t first_lane)
+        : block_(block), first_lane_(first_lane) {}
+
+    [[nodiscard]] HWY_INLINE Wide get(std::size_t which) const {
+        return hn::Load(Floats{}, &block_.fields[which][first_lane_]);
+    }
+
+    HWY_INLINE void set(std::size_t which, Wide value) const {
+        hn::Store(value, Floats{}, &block_.fields[which][first_lane_]);
+    }
+
+    /// Returns the sum.
+    HWY_INLINE Wide add(std::size_t which, Wide value) const {  // NOLINT(*-use-nodiscard)
+        const Wide sum = get(which) + value;
+        set(which, sum);
+        return sum;
+    }
+
+    [[nodiscard]] HWY_INLINE PerPoint get_points(DirectionField part) const {
+        return {get(field(first_point, part)),
+                PointCount == 2 ? get(field(second_point, part)) : splat(0)};
+    }
+
+    HWY_INLINE void set_points(DirectionField part, const PerPoint& values) const {
+        set(field(first_point, part), values.first);
+        if (PointCount == 2) set(field(second_point, part), values.second);
+    }
+
+    [[nodiscard]] HWY_INLINE WidePair load(const Row* rows) const {
+        return {load_rows(rows, &block_.row_a[first_lane_]),
+                load_rows(rows, &block_.row_b[first_lane_])};
+    }
+
+    HWY_INLINE void store(const WidePair& pair, Row* rows) const {
+        store_rows(pair.a, rows, &block_.row_a[first_lane_]);
+        store_rows(pair.b, rows, &block_.row_b[first_lane_]);
+    }
+
+    /// How fast each gap grows, given velocities; or how much it grew, given moves.
+    [[nodiscard]] HWY_INLINE PerPoint opening(const WidePair& pair) const {
+        const Wide linear =
+            (pair.b.x - pair.a.x) * get(axis_x) + (pair.b.y - pair.a.y) * get(axis_y);
+        return {linear + turning(first_point, pair),
+                PointCount == 2 ? linear + turning(second_point, pair) : splat(0)};
+    }
+
+    HWY_INLINE void apply_normal(const PerPoint& impulses, WidePair& velocity) const {
+        Wide sum = impulses.first;
+        Wide turn_of_a = impulses.first * get(field(first_point, lever_a));
+        Wide turn_of_b = impulses.first * get(field(first_point, lever_b));
+        if (PointCount == 2) {
+            sum += impulses.second;
+            turn_of_a += impulses.second * get(field(second_point, lever_a));
+            turn_of_b += impulses.second * get(field(second_point, lever_b));
+        }
+        apply({sum * get(axis_x), sum * get(axis_y), turn_of_a}, turn_of_b, velocity);
+    }
+
+    HWY_INLINE void apply_tangent(Wide amount, WidePair& velocity) const {
+        apply({hn::Neg(amount * get(axis_y)), amount * get(axis_x),
+               amount * get(field(tangent, lever_a))},
+              amount * get(field(tangent, lever_b)), velocity);
+    }
+
+    /// The least impulses, none negative, that leave no `surplus` of opening speed negative, where
+    /// `surplus` is what the impulses `before` gave. Two points are solved together and exactly, or
+    /// the first would tip the body over before the second had its turn.
+    [[nodiscard]] HWY_INLINE PerPoint solve_normal(const PerPoint& before,
+                                                   const PerPoint& surplus) const {
+        const Wide first_mass = get(field(first_point, effective_mass));
+        if (PointCount == 1) {
+            return {at_least_zero(before.first - first_mass * surplus.first), splat(0)};
+        }
+        // Guess the second impulse as if both points held. Solving for the first, and then for the
+        // second again, gives the answer whichever of them really do.
+        const Wide shared = get(coupling);
+        const Wide guess = at_least_zero(
+            before.second -
+            get(coupled_mass) * (surplus.second - shared * first_mass * surplus.first));
+        const Wide first = at_least_zero(
+            before.first - first_mass * (surplus.first + shared * (guess - before.second)));
+        const Wide second =
+            at_least_zero(before.second - get(field(second_point, effective_mass)) *
+                                              (surplus.second + shared * (first - before.first)));
+        return {first, second};
+    }
+
+    /// Applies the friction that stops sliding, as far as `normal` allows, and returns it.
+    [[nodiscard]] HWY_INLINE Wide solve_friction(Wide before, const PerPoint& normal,
+                                                 WidePair& velocity) const {
+        const Wide sliding = (velocity.b.y - velocity.a.y) * get(axis_x) -
+                             (velocity.b.x - velocity.a.x) * get(axis_y) +
+                             turning(tangent, velocity);
+        const Wide limit =
+            get(friction) * (PointCount == 2 ? normal.first + normal.second : normal.first);
+        const Wide wanted = before - get(field(tangent, effective_mass)) * sliding;
+        const Wide after = hn::Min(hn::Max(wanted, hn::Neg(limit)), limit);
+        apply_tangent(after - before, velocity);
+        return after;
+    }
+
+    /// Appends the contacts of the chosen lanes.
+    HWY_INLINE void list(hn::Mask<Floats> chosen, std::vector<std::uint32_t>& contacts) const {
+        if (hn::AllFalse(Floats{}, chosen)) return;
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(Floats{}, chosen, bits.data());
+        for (unsigned rest = bits[0] | unsigned{bits[1]} << 8U; rest != 0; rest &= rest - 1) {
+            contacts.push_back(
+                block_.contact[first_lane_ + hwy::Num0BitsBelowLS1Bit_Nonzero32(rest)]);
+        }
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Wide turning(Direction direction, const WidePair& pair) const {
+        return pair.b.angular * get(field(direction, lever_b)) -
+               pair.a.angular * get(field(direction, lever_a));
+    }
+
+    HWY_INLINE void apply(const WideRow& against_a, Wide turn_of_b, WidePair& velocity) const {
+        velocity.a.x -= against_a.x * get(inverse_mass_a);
+        velocity.a.y -= against_a.y * get(inverse_mass_a);
+        velocity.a.angular -= against_a.angular * get(inverse_inertia_a);
+        velocity.b.x += against_a.x * get(inverse_mass_b);
+        velocity.b.y += against_a.y * get(inverse_mass_b);
+        velocity.b.angular += turn_of_b * get(inverse_inertia_b);
+    }
+
+    ContactBlock& block_;
+    std::size_t first_lane_;
+};
+
+HWY_INLINE PerPoint operator+(const PerPoint& a, const PerPoint& b) {
+    return {a.first + b.first, a.second + b.second};
+}
+
+HWY_INLINE PerPoint operator-(const PerPoint& a, const PerPoint& b) {
+    return {a.first - b.first, a.second - b.second};
+}
+
+HWY_INLINE PerPoint operator*(const PerPoint& a, Wide factor) {
+    return {a.first * factor, a.second * factor};
+}
+
+}  // namespace thud::native::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

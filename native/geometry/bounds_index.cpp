@@ -1,0 +1,104 @@
+#include <thud/geometry/bounds_index.hpp>
+
+namespace thud {
+namespace {
+
+// Putting a box into a grid costs about as much as this many box tests.
+constexpr std::size_t build_cost = 8;
+
+}  // namespace
+
+void BoundsIndex::note_change(std::uint32_t id) {
+    recent_is_current_ = false;
+    recent_debt_ = 0;
+    if (entries_[id].changed) return;
+    entries_[id].changed = true;
+    changed_.push_back(id);
+}
+
+void BoundsIndex::place(const Proxy& proxy) {
+    if (proxy.id >= entries_.size()) entries_.resize(std::size_t{proxy.id} + 1);
+    Entry& entry = entries_[proxy.id];
+    if (entry.slot == no_index) {
+        entry.slot = static_cast<std::uint32_t>(proxies_.size());
+        proxies_.push_back(proxy);
+    } else {
+        proxies_[entry.slot] = proxy;
+    }
+    note_change(proxy.id);
+}
+
+void BoundsIndex::remove(std::uint32_t id) {
+    const std::uint32_t slot = entries_[id].slot;
+    proxies_[slot] = proxies_.back();
+    entries_[proxies_[slot].id].slot = slot;
+    proxies_.pop_back();
+    entries_[id].slot = no_index;
+    note_change(id);
+}
+
+void BoundsIndex::settle() {
+    for (const std::uint32_t id : changed_) entries_[id].changed = false;
+    changed_.clear();
+    settled_.build(proxies_);
+    settled_debt_ = 0;
+    recent_is_current_ = false;
+}
+
+void BoundsIndex::prepare_to_search() {
+    if (changed_.empty() || recent_is_current_) return;
+    settled_debt_ += changed_.size();
+    recent_debt_ += changed_.size();
+    const bool recent_is_due = recent_debt_ > build_cost * changed_.size();
+    if (recent_is_due) settled_debt_ += build_cost * changed_.size();
+
+    if (settled_debt_ > build_cost * proxies_.size()) {
+        settle();
+    } else if (recent_is_due) {
+        recent_proxies_.clear();
+        for (const std::uint32_t id : changed_) {
+            const std::uint32_t slot = entries_[id].slot;
+            if (slot != no_index) recent_proxies_.push_back(proxies_[slot]);
+        }
+        recent_.build(recent_proxies_);
+        recent_is_current_ = true;
+    }
+}
+
+void BoundsIndex::query(const Bounds& region, std::vector<std::uint32_t>& found) {
+    prepare_to_search();
+    const auto first = static_cast<std::ptrdiff_t>(found.size());
+    settled_.query(region, found);
+    if (changed_.empty()) return;
+
+    const auto outdated = [&](std::uint32_t id) { return entries_[id].changed; };
+    found.erase(std::remove_if(found.begin() + first, found.end(), outdated), found.end());
+    if (recent_is_current_) {
+        recent_.query(region, found);
+        return;
+    }
+    for (const std::uint32_t id : changed_) {
+        const std::uint32_t slot = entries_[id].slot;
+        if (slot != no_index && meet(proxies_[slot].bounds, region)) found.push_back(id);
+    }
+}
+
+void BoundsIndex::find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found) {
+    if (moved.empty()) return;
+    if (4 * moved.size() >= proxies_.size()) {
+        if (!changed_.empty()) settle();
+        settled_.find_pairs(found);
+        return;
+    }
+    for (const Proxy& proxy : moved) {
+        entries_[proxy.id].searched = true;
+        neighbours_.clear();
+        query(proxy.bounds, neighbours_);
+        for (const std::uint32_t id : neighbours_) {
+            if (!entries_[id].searched) found.push_back({proxy.id, id});
+        }
+    }
+    for (const Proxy& proxy : moved) entries_[proxy.id].searched = false;
+}
+
+}  // namespace thud
