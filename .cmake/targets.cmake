@@ -9,6 +9,10 @@ function(thud_configure_target target)
             -Wnon-virtual-dtor -Woverloaded-virtual
             $<$<BOOL:${THUD_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+        # GCC 12 warns falsely about adding a literal to a temporary string.
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()
 
 # Adds the library thud_NAME, which users link as thud::NAME.
