@@ -91,6 +91,10 @@ void World::move_to(BodyId body, Vec2 position, Angle angle) {
          {position, detail::checked_rotation("angle", angle)});
 }
 
+Pose World::destination(BodyId body) const {
+    return state_->kinematics.target_of(state_->bodies.index_of(body));
+}
+
 Vec2 World::velocity(BodyId body) const {
     return state_->simulation.velocity(state_->bodies.index_of(body)).linear;
 }

@@ -84,6 +84,8 @@ public:
     /// and carrying dynamic bodies. It then stands still. Throws for any other body.
     void move_to(BodyId body, Vec2 position);
     void move_to(BodyId body, Vec2 position, Angle angle);
+    /// Where `move_to` is taking the body, or its pose if it is not on its way anywhere.
+    [[nodiscard]] Pose destination(BodyId body) const;
 
     /// Of the centre of mass, in px/s.
     [[nodiscard]] Vec2 velocity(BodyId body) const;
