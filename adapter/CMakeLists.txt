@@ -7,6 +7,9 @@ thud_add_library(core
     support/checks.cpp
     support/math.cpp
     support/names.cpp
+    sync/link_table.cpp
+    sync/sprite_sync.cpp
+    sync/sync_state.cpp
     world/backend_schema.cpp
     world/body_checks.cpp
     world/body_table.cpp

@@ -1,0 +1,60 @@
+#include <thud/sprite_sync.hpp>
+
+#include <utility>
+
+#include "sync/sync_state.hpp"
+
+namespace thud::detail {
+
+UntypedSync::UntypedSync(World& world, const SpriteAccess& access)
+    : state_(std::make_unique<SyncState>(world, access)) {}
+UntypedSync::UntypedSync(UntypedSync&& other) noexcept = default;
+UntypedSync& UntypedSync::operator=(UntypedSync&& other) noexcept = default;
+UntypedSync::~UntypedSync() = default;
+
+BodyId UntypedSync::add(void* sprite, BodyDef def) {
+    return state_->add(sprite, std::move(def));
+}
+
+bool UntypedSync::remove(const void* sprite) {
+    Link* link = state_->find(sprite);
+    if (link == nullptr) return false;
+    state_->remove(*link);
+    return true;
+}
+
+void UntypedSync::clear() {
+    state_->clear();
+}
+
+void UntypedSync::set_shape(const void* sprite, const Shape& shape) {
+    state_->set_shape(state_->link_of(sprite), shape);
+}
+
+void UntypedSync::teleport(const void* sprite) {
+    state_->teleport(state_->link_of(sprite));
+}
+
+void UntypedSync::poll(const void* sprite) {
+    state_->poll(state_->link_of(sprite));
+}
+
+void UntypedSync::set_polling(bool polling) {
+    state_->set_polling(polling);
+}
+
+BodyId UntypedSync::body(const void* sprite) const {
+    const Link* link = state_->find(sprite);
+    return link != nullptr ? link->body : BodyId{};
+}
+
+void* UntypedSync::sprite(BodyId body) const {
+    const Link* link = state_->find(body);
+    return link != nullptr ? link->sprite : nullptr;
+}
+
+World& UntypedSync::world() const {
+    return state_->world();
+}
+
+}  // namespace thud::detail
