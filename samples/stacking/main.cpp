@@ -1,0 +1,85 @@
+// Crates drop and stack, and a click adds one. thud.toml, beside this file, picks the engine.
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <list>
+#include <string>
+
+#include <thud/thud.hpp>
+
+#include "common/launch.hpp"
+#include "common/window.hpp"
+
+using sample::Sprite;
+using sample::sprite_centered_at;
+
+// SDL places a sprite by its top-left corner and turns it about its middle, in degrees.
+template <>
+struct thud::SpriteTraits<Sprite> {
+    static Vec2 position(const Sprite& s) { return {s.rect.x, s.rect.y}; }
+    static void set_position(Sprite& s, Vec2 to) { s.rect = {to.x, to.y, s.rect.w, s.rect.h}; }
+    static Vec2 size(const Sprite& s) { return {s.rect.w, s.rect.h}; }
+    static Vec2 anchor(const Sprite&) { return {0, 0}; }
+    static Vec2 pivot(const Sprite&) { return {0.5F, 0.5F}; }
+    static Angle angle(const Sprite& s) { return degrees(s.degrees); }
+    static void set_angle(Sprite& s, Angle to) { s.degrees = to.degrees(); }
+};
+
+namespace {
+
+std::list<Sprite> pyramid_in_the_air(SDL_Texture* texture) {
+    constexpr int rows = 4;
+    std::list<Sprite> crates;
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < rows - row; ++column) {
+            const auto x = static_cast<float>(140 + 35 * row + 70 * column);
+            const auto y = static_cast<float>(400 - 100 * row);
+            crates.push_back(sprite_centered_at(texture, {x, y}));
+        }
+    }
+    return crates;
+}
+
+std::list<Sprite> play() {
+    const std::filesystem::path folder = SAMPLE_FOLDER;
+    sample::Window window{"Thud", 800, 600};
+    const Sprite sky = sprite_centered_at(window.load(folder / "sky.png"), {400, 300});
+    Sprite ground = sprite_centered_at(window.load(folder / "ground.png"), {400, 564});
+    const std::array kinds{window.load(folder / "crate.png"),
+                           window.load(folder / "long_crate.png"),
+                           window.load(folder / "steel_crate.png")};
+    // A list, because a sprite must stay at its address while it has a body.
+    std::list<Sprite> crates = pyramid_in_the_air(kinds[0]);
+    std::size_t clicks = 0;
+
+    thud::World world = thud::make_world(thud::load_config(folder / "thud.toml"));
+    thud::SpriteSync<Sprite> sync{world};
+    sync.add(ground, {.motion = thud::Motion::fixed});
+    for (Sprite& crate : crates) sync.add(crate);
+
+    const auto fell_off = [&](const Sprite& s) { return s.rect.y > 700 && sync.remove(s); };
+    const auto asleep = [&](const Sprite& s) { return world.asleep(sync.body(s)); };
+
+    while (window.next_frame()) {
+        for (const SDL_FPoint click : window.clicks()) {
+            crates.push_back(sprite_centered_at(kinds[clicks++ % kinds.size()], click));
+            sync.add(crates.back());
+        }
+        sync.advance(window.frame_seconds());
+        crates.remove_if(fell_off);
+
+        window.draw(sky);
+        window.draw(ground);
+        for (const Sprite& crate : crates) window.draw(crate);
+        window.set_title("Thud on " + world.backend_name() + ": " + std::to_string(crates.size()) +
+                         (std::ranges::all_of(crates, asleep) ? " crates at rest" : " crates"));
+    }
+    return crates;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return sample::launch(play, argc, argv);
+}
