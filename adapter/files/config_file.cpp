@@ -88,7 +88,7 @@ void read_table(const Value& table, const std::vector<BackendSchema>& schemas,
 /// The name is left for `make_world` to check, because the caller may yet replace it.
 void read_environment(LayeredConfig& layers) {
     const char* const variable = "THUD_BACKEND";
-    const char* const value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)
+    const char* const value = std::getenv(variable);
     if (value == nullptr || folded(value).empty()) return;
     layers.config.backend = folded(value);
     layers.origins["backend"] = variable;

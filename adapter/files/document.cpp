@@ -12,8 +12,7 @@
 namespace thud::files {
 namespace {
 
-// The parser bounds how deeply values nest, and so the depth of this recursion.
-Node copy_of(const toml::node& source, std::string_view key) {  // NOLINT(misc-no-recursion)
+Node copy_of(const toml::node& source, std::string_view key) {
     Node node{.key = std::string(key), .line = std::max(source.source().begin.line, 1U)};
     if (const auto* table = source.as_table()) {
         for (const auto& [name, child] : *table) node.children.push_back(copy_of(child, name));

@@ -14,6 +14,7 @@ Scene load_scene(const std::filesystem::path& path, std::span<const BackendSchem
 
     const files::Document document = files::read_document(path);
     const files::Value root(document);
+    if (root.entries().empty()) root.fail("the scene is empty; add a [[body]] table");
     Scene scene{.world = files::read_world(root, {}, own_backends)};
     if (const auto maps = root.find("map")) maps->unsupported("[[map]] tables");
     if (const auto joints = root.find("joint")) joints->unsupported("[[joint]] tables");

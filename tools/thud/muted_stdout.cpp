@@ -11,7 +11,7 @@ namespace thud::command {
 
 MutedStdout::MutedStdout() : original_(::dup(STDOUT_FILENO)) {
     if (original_ < 0) throw std::system_error(errno, std::generic_category(), "standard output");
-    const int sink = ::open("/dev/null", O_WRONLY);  // NOLINT(*-vararg)
+    const int sink = ::open("/dev/null", O_WRONLY);
     if (sink < 0) {
         const int cause = errno;
         ::close(original_);

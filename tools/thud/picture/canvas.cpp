@@ -143,3 +143,14 @@ void Canvas::use(Color color) {
 }
 
 }  // namespace thud::command
+
+// Fontconfig, which cairo uses for text, stores its caches as offsets that LeakSanitizer cannot
+// follow. A sanitized build looks these two up by name, and no other build calls them.
+// NOLINTBEGIN(*-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libfontconfig";
+}
+extern "C" const char* __lsan_default_options() {
+    return "print_suppressions=0";
+}
+// NOLINTEND(*-identifier-naming)
