@@ -136,6 +136,17 @@ TEST_P(Contacts, DetectFindsThemWithoutMovingTimeOn) {
     EXPECT_EQ(count_ends(world.events()), 1);
 }
 
+TEST_P(Contacts, DetectEndsAPairThatPartedInTheLastStep) {
+    World world = new_world();
+    add_floor(world);
+    const BodyId crate = world.create(crate_at({0, resting_y}));
+    ASSERT_EQ(count_begins(run_steps(world, 10)), 1);
+    world.set_velocity(crate, {0, -600});
+    world.step();
+    world.detect();
+    EXPECT_TRUE(world.contacts().empty());
+}
+
 TEST_P(Contacts, TheyAreMeasuredWhenAskedFor) {
     World world = new_world();
     add_marker(world, Shape::circle(10), {});

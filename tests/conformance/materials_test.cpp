@@ -82,6 +82,18 @@ TEST_P(Materials, OnlyAnImpactAboveOneMeterASecondBounces) {
     }
 }
 
+TEST_P(Materials, ABounceDoesNotDependOnWhenInAStepTheBallArrives) {
+    for (int sixteenths = 0; sixteenths < 16; ++sixteenths) {
+        const float gap = 8 + static_cast<float>(sixteenths) / 4;
+        World world = weightless_world();
+        add_floor(world);
+        const BodyId ball = world.create(with_material(ball_at({0, floor_top - 8 - gap}), 0, 1));
+        world.set_velocity(ball, {0, 240});
+        run_steps(world, 10);
+        EXPECT_NEAR(world.velocity(ball).y, -240, tolerance().speed) << "from " << gap << " px";
+    }
+}
+
 TEST_P(Materials, ABoxSlidesByTheGeometricMeanOfTheFrictions) {
     for (const auto& [of_floor, of_crate] : {std::pair{0.5F, 0.5F}, {1.0F, 0.25F}, {0.1F, 0.9F}}) {
         World world = new_world();
