@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2034  # The scripts that source this file use the lists.
+# The Debian packages that Thud's scripts need, and the set-up steps that they share.
+
+declare -ra build_packages=(
+    g++ cmake ninja-build pkg-config
+    libhwy-dev libbox2d-dev chipmunk-dev
+    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libpng-dev libcairo2-dev
+    fonts-dejavu-core libsdl2-dev libsdl2-image-dev
+)
+declare -ra test_packages=(
+    binutils libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xdotool
+)
+declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck)
+
+# install_packages PACKAGE...: installs those that are missing. Without apt it only names them.
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed for you."
+        echo "If the build fails, install your system's versions of: $*"
+        return
+    fi
+
+    local -a missing=()
+    local package
+    for package in "$@"; do
+        if [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) != *[ih]i* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then return; fi
+
+    local -a as_root=()
+    if (($(id -u) != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing, and there is no sudo. Run this as root, then try again:" >&2
+            echo "    apt-get update && apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing missing packages: ${missing[*]}"
+    # One broken third-party source fails the update, though the packages may still be there.
+    "${as_root[@]}" apt-get update -qq || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# build_preset PRESET [CMAKE_OPTION...]: configures it and builds everything that is switched on.
+build_preset() {
+    cmake --preset "$@"
+    cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}"
+}
+
+test_preset() {
+    ctest --preset "$1" --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$(cores)}"
+}
