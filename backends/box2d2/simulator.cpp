@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include <box2d/b2_world.h>
+
+#include "backends/box2d2/body.hpp"
+#include "backends/box2d2/contacts.hpp"
+#include "backends/box2d2/parts.hpp"
+
+namespace thud::box2d2 {
+namespace {
+
+static_assert(b2_timeToSleep == SimulationSettings::seconds_to_sleep);
+static_assert(b2_linearSleepTolerance == SimulationSettings{.pixels_per_meter = 1}.sleep_speed());
+
+/// Bounds the work that one fast body can cause.
+constexpr float max_substeps = 1024;
+
+class Box2dSimulator final : public Simulator {
+public:
+    Box2dSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
+        : units_{settings.pixels_per_meter},
+          step_seconds_(settings.step_seconds),
+          substeps_(static_cast<int>(tuning.at("substeps"))),
+          velocity_iterations_(static_cast<int>(tuning.at("velocity_iterations"))),
+          position_iterations_(static_cast<int>(tuning.at("position_iterations"))),
+          contacts_(rules, units_),
+          world_(units_.meters(settings.gravity)) {
+        world_.SetAllowSleeping(settings.sleep);
+        world_.SetAutoClearForces(false);
+        world_.SetContactFilter(&contacts_);
+        world_.SetContactListener(&contacts_);
+    }
+
+    void add_body(BodyIndex body, Motion motion, const BodyState& state,
+                  const BodyProperties& properties) override {
+        if (body >= bodies_.size()) bodies_.resize(body + 1);
+        bodies_[body] = std::make_unique<Body>(world_, units_, body, motion, state, properties);
+        note_speed(*bodies_[body]);
+    }
+
+    void remove_body(BodyIndex body) override {
+        bodies_[body]->destroy();
+        bodies_[body].reset();
+    }
+
+    void set_properties(BodyIndex body, const BodyProperties& properties) override {
+        bodies_[body]->set_properties(properties);
+    }
+
+    void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
+        bodies_[body]->set_pieces(batch, pieces);
+    }
+
+    void set_pose(BodyIndex body, const Pose& pose) override { bodies_[body]->set_pose(pose); }
+
+    void set_velocity(BodyIndex body, const Velocity& velocity) override {
+        bodies_[body]->set_velocity(velocity);
+        note_speed(*bodies_[body]);
+    }
+
+    [[nodiscard]] Velocity velocity(BodyIndex body) const override {
+        return bodies_[body]->velocity();
+    }
+
+    void apply_force(BodyIndex body, Vec2 force, float torque) override {
+        bodies_[body]->apply_force(force, torque);
+        const MassProperties& mass = bodies_[body]->mass();
+        const float spin = mass.inertia > 0 ? torque / mass.inertia * step_seconds_ : 0;
+        note_speed(*bodies_[body], {force / mass.mass * step_seconds_, spin});
+        has_forces_ = true;
+    }
+
+    void wake(BodyIndex body) override { bodies_[body]->engine().SetAwake(true); }
+    [[nodiscard]] bool awake(BodyIndex body) const override {
+        return bodies_[body]->engine().IsAwake();
+    }
+
+    void set_gravity(Vec2 gravity) override {
+        world_.SetGravity(units_.meters(gravity));
+        for (const auto& body : bodies_) {
+            if (body) note_speed(*body);
+        }
+    }
+
+    void step(StepReport& report) override {
+        const int substeps = std::max(
+            substeps_, static_cast<int>(std::min(std::ceil(needed_substeps_), max_substeps)));
+        for (int i = 0; i < substeps; ++i) {
+            contacts_.begin_substep(report.changes);
+            world_.Step(step_seconds_ / static_cast<float>(substeps), velocity_iterations_,
+                        position_iterations_);
+            contacts_.end_substep();
+        }
+        if (has_forces_) world_.ClearForces();
+        has_forces_ = false;
+
+        needed_substeps_ = 0;
+        for (BodyIndex index = 0; index < bodies_.size(); ++index) {
+            Body* body = bodies_[index].get();
+            if (body == nullptr) continue;
+            if (body->finish_step()) report.moved.push_back({index, body->pose()});
+            note_speed(*body);
+        }
+    }
+
+private:
+    /// Box2D slows a body that would move or turn too far in one substep, so the next step gets
+    /// enough of them for this body, and for one that it sends off at twice its speed.
+    void note_speed(const Body& body, const Velocity& gain = {}) {
+        const b2Body& engine = body.engine();
+        if (!engine.IsAwake()) return;
+        const Vec2 fall =
+            from_engine(world_.GetGravity()) * engine.GetGravityScale() * step_seconds_;
+        const float speed = sum_norm(from_engine(engine.GetLinearVelocity())) + sum_norm(fall) +
+                            units_.meters(sum_norm(gain.linear));
+        const float spin = magnitude(engine.GetAngularVelocity()) + magnitude(gain.angular);
+        const float rate = std::max(speed / b2_maxTranslation, spin / b2_maxRotation);
+        needed_substeps_ = std::max(needed_substeps_, 2 * rate * step_seconds_);
+    }
+
+    Units units_;
+    float step_seconds_;
+    int substeps_;
+    int velocity_iterations_;
+    int position_iterations_;
+    float needed_substeps_ = 0;
+    bool has_forces_ = false;
+    Contacts contacts_;
+    b2World world_;
+    std::vector<std::unique_ptr<Body>> bodies_;
+};
+
+}  // namespace
+
+std::unique_ptr<Simulator> make_simulator(const SimulationSettings& settings, const Tuning& tuning,
+                                          ContactRules& rules) {
+    return std::make_unique<Box2dSimulator>(settings, tuning, rules);
+}
+
+}  // namespace thud::box2d2
