@@ -76,7 +76,8 @@ void Engine::set_velocity(BodyIndex index, const Velocity& velocity) {
     } else if (!body.moving()) {
         start_moving(state_, index);
     }
-    state_.rows.velocity[body.row] = {velocity.linear, velocity.angular};
+    const bool turns = !body.dynamic() || body.inverse_inertia > 0;
+    state_.rows.velocity[body.row] = {velocity.linear, turns ? velocity.angular : 0};
 }
 
 Velocity Engine::velocity(BodyIndex index) const {

@@ -150,6 +150,10 @@ Manifold clip_to_face(const ConvexView& shape, const Face& face, const ConvexVie
     // The cores are apart, and their nearest points may be two corners.
     const Edge link = shortest_link(reference, incident);
     const Vec2 offset = link.end - link.start;
+    // Corners that touch leave an offset whose direction is only rounding.
+    if (manifold.count == 0 && max_norm(offset) < rounding) {
+        return one_point(normal, 0, link.start, manifold.gap);
+    }
     const bool slanted = magnitude(dot(offset, tangent)) > 0.005F * dot(offset, normal) + rounding;
     if (manifold.count > 0 && !slanted) return manifold;
     return collide_centers(link.start, shape.radius, link.end, other.radius, reach);
