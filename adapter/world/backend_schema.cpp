@@ -18,7 +18,7 @@ std::span<const BackendSchema> shipped_schemas() {
           {"velocity_iterations", 8, 1, 1000},
           {"position_iterations", 3, 1, 1000}}},
         {"box2d3", {{"substeps", 8, 1, 256}}},
-        {"chipmunk", {{"substeps", flight, 1, 256}, {"iterations", 10, 1, 1000}}},
+        {"chipmunk", {{"substeps", flight, 1, 256}, {"iterations", 15, 1, 1000}}},
     };
     return schemas;
 }

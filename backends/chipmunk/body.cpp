@@ -21,11 +21,12 @@ cpBody* new_body(Motion motion, const Velocity& velocity) {
     return velocity == Velocity{} ? cpBodyNewStatic() : cpBodyNewKinematic();
 }
 
-cpShape* new_shape(cpBody* body, const Convex& convex) {
+cpShape* new_shape(cpBody* body, const Convex& convex, cpFloat skin) {
     const auto vertices = vertices_of(convex);
-    if (convex.count == 1) return cpCircleShapeNew(body, convex.radius, vertices[0]);
-    if (convex.count == 2) return cpSegmentShapeNew(body, vertices[0], vertices[1], convex.radius);
-    return cpPolyShapeNewRaw(body, static_cast<int>(convex.count), vertices.data(), 0);
+    const cpFloat radius = convex.radius + skin;
+    if (convex.count == 1) return cpCircleShapeNew(body, radius, vertices[0]);
+    if (convex.count == 2) return cpSegmentShapeNew(body, vertices[0], vertices[1], radius);
+    return cpPolyShapeNewRaw(body, static_cast<int>(convex.count), vertices.data(), radius);
 }
 
 }  // namespace
@@ -142,7 +143,7 @@ void Body::apply_mass() {
 }
 
 Owned<cpShape> Body::make_shape(const Piece& piece) const {
-    Owned<cpShape> shape{new_shape(body_.get(), piece.convex)};
+    Owned<cpShape> shape{new_shape(body_.get(), piece.convex, space_->skin())};
     shape->u = properties_.root_friction;
     shape->filter = motion_ == Motion::dynamic ? meets_all : meets_dynamic;
     shape->type = piece.tag;

@@ -21,11 +21,17 @@ cpVect velocity_across(const cpArbiter& arbiter, const cpContact& point) {
     return relative_velocity(arbiter.body_a, arbiter.body_b, point.r1, point.r2);
 }
 
+/// The depth of the skins when the true outlines are flush.
+cpFloat skin_depth(const cpArbiter& arbiter) {
+    return arbiter.a->space->collisionSlop;
+}
+
 ProposedContact measure(const cpArbiter& arbiter) {
     const auto on_a = [&](const cpContact& point) { return cpvadd(arbiter.body_a->p, point.r1); };
     const auto on_b = [&](const cpContact& point) { return cpvadd(arbiter.body_b->p, point.r2); };
     const auto gap = [&](const cpContact& point) {
-        return static_cast<float>(cpvdot(cpvsub(on_b(point), on_a(point)), arbiter.n));
+        const cpFloat skin_gap = cpvdot(cpvsub(on_b(point), on_a(point)), arbiter.n);
+        return static_cast<float>(skin_gap + skin_depth(arbiter));
     };
     const auto middle = [&](const cpContact& point) {
         return from_engine(cpvlerp(on_a(point), on_b(point), 0.5));
@@ -51,6 +57,16 @@ ContactChange touch_of(const cpArbiter& arbiter, const ProposedContact& measured
             .point = lerp(measured.points[0], measured.points[1], 0.5F),
             .axis = measured.axis,
             .relative_velocity = from_engine(velocity)};
+}
+
+/// Whether two corners meet no deeper than their skins. The true outlines then slide past each
+/// other, where Chipmunk would catch one on the other.
+bool only_skins_meet(const cpArbiter& arbiter) {
+    if (arbiter.count < 2) return false;
+    const std::span<const cpContact> points = points_of(arbiter);
+    const cpFloat sliver = skin_depth(arbiter) / 10;
+    return cpvnear(points.front().r1, points.back().r1, sliver) != cpFalse &&
+           measure(arbiter).gap > -sliver;
 }
 
 /// Chipmunk finds no normal for equal shapes in the same place, and would leave them so. The
@@ -104,6 +120,7 @@ bool Contacts::pre_solve(cpArbiter& arbiter) {
         break_tie(arbiter);
         return false;
     }
+    if (only_skins_meet(arbiter)) return false;
     const bool announced = arbiter.data != nullptr;
     const bool tagged = Body::tag_of(arbiter.a) != 0 || Body::tag_of(arbiter.b) != 0;
     if (tagged || !announced) {

@@ -7,7 +7,7 @@
 namespace thud::chipmunk {
 namespace {
 
-/// How deep bodies rest in each other, in meters. It keeps a contact from flickering.
+/// How deep skins rest in each other, in meters. It keeps a contact from flickering.
 constexpr cpFloat resting_overlap = 0.001;
 /// The share of an overlap that is left after a sixtieth of a second; near to Box2D's.
 constexpr cpFloat overlap_kept = 0.6;

@@ -20,6 +20,9 @@ public:
 
     [[nodiscard]] cpSpace* get() const { return space_.get(); }
 
+    /// What to add to each shape's radius so that true outlines rest flush, in pixels.
+    [[nodiscard]] cpFloat skin() const { return space_->collisionSlop / 2; }
+
     void add(cpBody* body);
     /// Leaves a sleeping body asleep.
     void add(cpShape* shape);
