@@ -1,0 +1,36 @@
+#include <cmath>
+#include <numbers>
+
+#include <thud/math.hpp>
+
+#include "support/support.hpp"
+
+namespace thud {
+namespace {
+
+TEST(Angle, MatchesTheStandardSineAndCosine) {
+    for (int i = -2000; i <= 2000; ++i) {
+        const double angle = i * 0.0137;
+        EXPECT_NEAR(radians(angle).rotation().cos, std::cos(angle), 6e-8);
+        EXPECT_NEAR(radians(angle).rotation().sin, std::sin(angle), 6e-8);
+    }
+}
+
+TEST(Angle, IsExactAtRightAngles) {
+    EXPECT_EQ(degrees(90).rotation(), (Rotation{0, 1}));
+    EXPECT_EQ(degrees(-450).rotation(), (Rotation{0, -1}));
+    EXPECT_EQ(radians(std::numbers::pi_v<float>).rotation(), (Rotation{-1, 0}));
+    EXPECT_EQ(angle_of(degrees(180).rotation()).degrees(), 180);
+}
+
+TEST(Interpolate, TurnsTheShortWayAtAnEvenRate) {
+    const Pose from{{0, 0}, degrees(150).rotation()};
+    const Pose between = interpolate(from, {{8, 4}, degrees(-130).rotation()}, 0.25F);
+    EXPECT_EQ(between.position, (Vec2{2, 1}));
+    EXPECT_NEAR(angle_of(between.rotation).degrees(), 170, 1e-4);
+    const Pose slight = interpolate(from, {{}, degrees(158).rotation()}, 0.25F);
+    EXPECT_NEAR(angle_of(slight.rotation).degrees(), 152, 0.003);
+}
+
+}  // namespace
+}  // namespace thud

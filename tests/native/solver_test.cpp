@@ -1,0 +1,107 @@
+#include <random>
+
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include <thud/thud.hpp>
+
+namespace thud {
+namespace {
+
+World world_with_floor(bool sleep) {
+    World world = make_world({.backend = "native", .sleep = sleep});
+    world.create({.motion = Motion::fixed, .shape = Shape::box({8000, 40}), .position = {0, 20}});
+    return world;
+}
+
+// Every kind of piece, some bouncy, on a plank with more contacts than there are colours.
+std::vector<Pose> poses_of_mixed_pile() {
+    World world = world_with_floor(true);
+    world.create({.shape = Shape::box({1200, 10}), .position = {0, -5}});
+    const std::array shapes{Shape::circle(9), Shape::box({20, 16}),
+                            Shape::capsule({-5, 0}, {5, 0}, 6),
+                            Shape::polygon({{-10, 8}, {10, 8}, {2, -10}})};
+    std::mt19937 random(11);
+    for (int i = 0; i < 150; ++i) {
+        const int row = i / 50;
+        world.create({.shape = shapes[random() % shapes.size()],
+                      .position = {static_cast<float>(i % 50) * 23 - 560,
+                                   static_cast<float>(row) * -30 - 30},
+                      .angle = degrees(static_cast<double>(random() % 360)),
+                      .restitution = i % 5 == 0 ? 0.6F : 0});
+    }
+    for (int step = 0; step < 120; ++step) world.step();
+    std::vector<Pose> poses;
+    for (const BodyId body : world.bodies()) poses.push_back(world.pose(body));
+    return poses;
+}
+
+TEST(NativeSolver, GivesTheSameBitsAtEveryVectorWidth) {
+    const std::vector<Pose> expected = poses_of_mixed_pile();
+    const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+    for (const std::int64_t target : targets) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_TRUE(poses_of_mixed_pile() == expected) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(NativeSolver, HoldsUpMoreBoxesOnOnePlankThanThereAreColours) {
+    World world = world_with_floor(true);
+    world.create({.shape = Shape::box({2000, 20}), .position = {0, -10}});
+    std::vector<BodyId> boxes;
+    for (int i = 0; i < 80; ++i) {
+        boxes.push_back(world.create(
+            {.shape = Shape::box({20, 20}), .position = {static_cast<float>(i) * 24 - 948, -35}}));
+    }
+    for (int step = 0; step < 180; ++step) world.step();
+    for (const BodyId box : boxes) {
+        EXPECT_NEAR(world.position(box).y, -30, 0.1);
+        EXPECT_TRUE(world.asleep(box));
+    }
+}
+
+TEST(NativeSolver, LetsAFastBoxPassACornerThatItClears) {
+    World world = make_world({.backend = "native", .gravity = Vec2{}});
+    world.create({.motion = Motion::fixed, .shape = Shape::box({100, 100})});
+    for (int phase = 0; phase < 20; ++phase) {
+        const BodyId box = world.create({.shape = Shape::box({20, 20}),
+                                         .position = {60.2F, -100 - static_cast<float>(phase)},
+                                         .velocity = {0, 1200}});
+        for (int step = 0; step < 10; ++step) world.step();
+        EXPECT_EQ(world.velocity(box), (Vec2{0, 1200}));
+        world.destroy(box);
+    }
+}
+
+TEST(NativeSolver, SlidesABoxOverAFloorOfSeparateBoxes) {
+    World world = make_world({.backend = "native"});
+    for (int i = 0; i < 40; ++i) {
+        world.create({.motion = Motion::fixed,
+                      .shape = Shape::box({16, 16}),
+                      .position = {static_cast<float>(i) * 16, 8}});
+    }
+    const BodyId box = world.create(
+        {.shape = Shape::box({14, 14}), .position = {0, -7}, .velocity = {173, 0}, .friction = 0});
+    for (int step = 0; step < 180; ++step) world.step();
+    EXPECT_NEAR(world.position(box).x, 3 * 173, 1);
+}
+
+TEST(NativeSolver, DeflectsAFastGlancingHitAsGeometrySays) {
+    // Centres 20 apart at impact and 12 apart sideways, so the normal is (0.8, 0.6).
+    for (int phase = 0; phase < 10; ++phase) {
+        World world = make_world({.backend = "native", .gravity = Vec2{}});
+        const BodyId struck =
+            world.create({.shape = Shape::circle(10), .position = {0, 12}, .friction = 0});
+        world.create({.shape = Shape::circle(10),
+                      .position = {-100 - 3 * static_cast<float>(phase), 0},
+                      .velocity = {1800, 0},
+                      .restitution = 1});
+        for (int step = 0; step < 10; ++step) world.step();
+        EXPECT_NEAR(world.velocity(struck).x, 1800 * 0.8 * 0.8, 12);
+        EXPECT_NEAR(world.velocity(struck).y, 1800 * 0.8 * 0.6, 12);
+    }
+}
+
+}  // namespace
+}  // namespace thud
