@@ -136,7 +136,9 @@ void World::detect() {
     state_->events.clear();
     // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
     state_->bodies.for_each([&](BodyIndex body) {
-        if (state_->bodies[body].dynamic()) state_->proximity.note_change(body);
+        if (!state_->bodies[body].dynamic()) return;
+        state_->proximity.note_change(body);
+        state_->contacts.doubt_contacts(body);
     });
     state_->contacts.update({}, true, state_->step_count, state_->events);
 }

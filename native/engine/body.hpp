@@ -50,7 +50,11 @@ struct Body {
     BodyIndex next_asleep = no_index;
     /// One bit for each colour in which it has a contact.
     std::uint32_t colors = 0;
+    /// How many of its contacts the solver has.
+    std::uint32_t lane_count = 0;
     Motion motion = Motion::fixed;
+    /// Whether it had a contact in the solver in its last step.
+    bool supported = false;
 
     [[nodiscard]] bool moving() const { return row != still_row; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }

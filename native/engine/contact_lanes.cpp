@@ -6,6 +6,8 @@
 namespace thud::native {
 
 std::uint8_t ContactLanes::claim_color(Body& a, Body& b) {
+    ++a.lane_count;
+    ++b.lane_count;
     const std::uint32_t taken = a.colors | b.colors;
     if (~taken == 0) return overflow_color;
     // Contacts with immovable bodies are solved last, so that nothing ends up pushed into a wall.
@@ -17,6 +19,8 @@ std::uint8_t ContactLanes::claim_color(Body& a, Body& b) {
 }
 
 void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
+    --a.lane_count;
+    --b.lane_count;
     if (color == overflow_color) return;
     a.colors &= ~(1U << color);
     b.colors &= ~(1U << color);

@@ -56,7 +56,8 @@ void move_bodies(State& state, float substep, StepReport& report) {
         Body& body = state.bodies[rows.body[row]];
         Row& velocity = rows.velocity[row];
         Row move{rows.travel[row].linear * substep, rows.travel[row].angular * substep};
-        if (body.colors == 0) fly(state, body, move, velocity);
+        body.supported = body.dynamic() && body.lane_count > 0;
+        if (!body.supported) fly(state, body, move, velocity);
         velocity = {{without_residue(velocity.linear.x), without_residue(velocity.linear.y)},
                     without_residue(velocity.angular)};
 

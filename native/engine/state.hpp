@@ -104,11 +104,13 @@ struct State {
     /// Shapes this close get a contact even if they are not closing.
     [[nodiscard]] float contact_margin() const { return settings.contact_tolerance(); }
 
-    /// The move that the coming step would give the body if it met nothing.
+    /// The move that the coming step would give the body if it met nothing new.
     [[nodiscard]] Row free_travel(const Body& body) const {
         if (!body.moving()) return {};
         const float seconds = settings.step_seconds;
         const Row& velocity = rows.velocity[body.row];
+        // Were gravity added here, a sliding box would be expected to sink and hit the next tile.
+        if (body.supported) return {velocity.linear * seconds, velocity.angular * seconds};
         return {(velocity.linear + acceleration_of(body) * seconds) * seconds,
                 (velocity.angular + body.angular_acceleration * seconds) * seconds};
     }

@@ -101,8 +101,7 @@ struct SettlePass {
 
     // A point that never pushed and is still clear is left alone, to keep its speed for a bounce.
     [[nodiscard]] static HWY_INLINE Wide wanted_opening(Wide pushed, Wide gap_now, Wide bounce) {
-        const Wide untouched = hn::IfThenElseZero(gap_now > splat(0), splat(-1e7F));
-        return hn::IfThenElse(pushed > splat(0), bounce, untouched);
+        return hn::IfThenElse(hn::Or(pushed > splat(0), gap_now <= splat(0)), bounce, splat(-1e7F));
     }
 
     template <int PointCount>
