@@ -64,7 +64,7 @@ Color read_color(const Value& value) {
     if (value.is(Node::Kind::array)) return color_of(read_integers(value));
     if (!value.is(Node::Kind::text)) refuse(value);
     const std::string text = folded(value.text());
-    if (text.starts_with('#')) return color_of(read_hex(value, std::string_view(text).substr(1)));
+    if (text.starts_with('#')) return color_of(read_hex(value, std::string_view{text}.substr(1)));
     for (const NamedColor& named : named_colors) {
         if (named.name == text) return named.color;
     }

@@ -58,7 +58,7 @@ std::string read_text(const std::filesystem::path& path) {
     std::string bytes = read_bytes(path);
     const bool big_endian = bytes.starts_with("\xFE\xFF");
     if (big_endian || bytes.starts_with("\xFF\xFE")) {
-        return from_utf16(std::string_view(bytes).substr(2), big_endian, path);
+        return from_utf16(std::string_view{bytes}.substr(2), big_endian, path);
     }
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     return bytes;

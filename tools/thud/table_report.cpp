@@ -54,7 +54,7 @@ std::string table_report(const ScenePlayer& player) {
     const std::size_t hidden = shown.size() - std::min(shown.size(), most_rows);
     if (hidden > 0) shown.erase(shown.begin() + most_rows / 2, shown.end() - most_rows / 2);
 
-    std::size_t width = std::string_view("body").size();
+    std::size_t width = std::string_view{"body"}.size();
     for (const BodyId id : shown) width = std::max(width, player.body(id).name.size());
 
     static constexpr std::string_view row = "{:<{}} {:>9} {:>9} {:>8} {:>9} {:>9}  {}\n";
