@@ -120,9 +120,11 @@ bool ContactTracker::still_holds(std::uint32_t touch) {
     if (std::exchange(state.confirmed, false)) return true;
     const IdPair pair = touches_.nodes(touch);
     const bool doubted = std::exchange(state.doubted, false);
-    if (!doubted && !proximity_.changed(pair.a) && !proximity_.changed(pair.b)) return true;
-    return rules_.simulated(pair.a, pair.b) && rules_.may_collide(pair.a, pair.b) &&
-           separation(pair).has_value();
+    const bool changed = proximity_.changed(pair.a) || proximity_.changed(pair.b);
+    // Had a changed pair of this kind still overlapped, it would have been confirmed.
+    if (!rules_.simulated(pair.a, pair.b)) return !changed;
+    if (!doubted && !changed) return true;
+    return rules_.may_collide(pair.a, pair.b) && separation(pair).has_value();
 }
 
 void ContactTracker::update(std::span<const ContactChange> changes, bool simulated_too,

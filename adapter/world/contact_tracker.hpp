@@ -50,7 +50,7 @@ private:
         std::uint32_t watch_slot = no_index;
         /// Known to hold in the update under way.
         bool confirmed = false;
-        /// To be measured even if neither body has changed.
+        /// If the pair is simulated, it is to be measured even if neither body has changed.
         bool doubted = false;
     };
 
