@@ -108,6 +108,7 @@ void ContactTracker::test_nearby(IdPair pair) {
     if (!tester_.overlap(bodies_[pair.a].placed(), bodies_[pair.b].placed())) return;
     if (const std::uint32_t touch = touch_of_pair_.find(pair); touch != PairMap::absent) {
         touches_[touch].confirmed = touches_[touch].watch_slot != no_index;
+        touches_[touch].doubted = false;
     } else if (const std::optional<Separation> found = separation(pair)) {
         const Vec2 velocity = velocity_at(pair.b, found->point) - velocity_at(pair.a, found->point);
         watch(begin(pair, found->point, found->normal, velocity));
