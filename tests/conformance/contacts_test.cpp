@@ -147,6 +147,16 @@ TEST_P(Contacts, DetectEndsAPairThatPartedInTheLastStep) {
     EXPECT_TRUE(world.contacts().empty());
 }
 
+TEST_P(Contacts, AnOverlapLastsWhenABodyIsMovedAndThenLeftAlone) {
+    World world = new_world();
+    add_marker(world, Shape::circle(10), {});
+    const BodyId mover = add_marker(world, Shape::circle(10), {15, 0});
+    ASSERT_EQ(count_begins(run_steps(world, 2)), 1);
+    world.teleport(mover, {14, 0});
+    EXPECT_EQ(run_steps(world, 3).size(), 0U);
+    EXPECT_EQ(world.contacts().size(), 1U);
+}
+
 TEST_P(Contacts, TheyAreMeasuredWhenAskedFor) {
     World world = new_world();
     add_marker(world, Shape::circle(10), {});
