@@ -58,7 +58,7 @@ Space::~Space() {
 
 void Space::add(cpBody* body) {
     cpBodySetPositionUpdateFunc(body, stay_put);
-    cpSpaceAddBody(get(), body);
+    cpSpaceAddBody(space_.get(), body);
 }
 
 void Space::add(cpShape* shape) {
