@@ -5,11 +5,11 @@
 declare -ra build_packages=(
     g++ cmake ninja-build pkg-config
     libhwy-dev libbox2d-dev chipmunk-dev
-    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libpng-dev libcairo2-dev
+    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libcairo2-dev
     fonts-dejavu-core libsdl2-dev libsdl2-image-dev
 )
 declare -ra test_packages=(
-    binutils libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xdotool
+    binutils libgtest-dev libgmock-dev xvfb xdotool
 )
 declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck)
 

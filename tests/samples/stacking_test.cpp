@@ -58,7 +58,7 @@ TEST_P(StackingSample, DroppedAndClickedCratesComeToRestOnEachOther) {
              {"click 600 480", "click 600 400", "click 600 330", "click 799 20",
               "await on " + GetParam() + ": 13 crates at rest"});
 
-    // A pyramid of ten, whose crates skid a little as they land on two others, then the tower.
+    // The pyramid of ten, then the tower that the clicks made.
     constexpr float ground = 528;
     const std::vector<float> heights{64, 64, 64, 64, 128, 128, 128, 192, 192, 256, 64, 104, 152};
     ASSERT_EQ(crates.size(), heights.size());

@@ -27,8 +27,10 @@ protected:
 
 }  // namespace thud::test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name of a type cannot take them
 /// Declares `Suite`, so that each `TEST_P(Suite, ...)` runs on every backend.
 #define THUD_ON_EVERY_BACKEND(Suite)                                                        \
     using Suite = ::thud::test::BackendTest;                                                \
     INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::ValuesIn(::thud::test::backend_names()), \
                              [](const auto& backend) { return backend.param; })
+// NOLINTEND(bugprone-macro-parentheses)
