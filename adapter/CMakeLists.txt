@@ -4,6 +4,7 @@ thud_add_library(core
     shapes/pair_tester.cpp
     shapes/primitive.cpp
     shapes/shape.cpp
+    shapes/sweep.cpp
     support/checks.cpp
     support/math.cpp
     support/names.cpp

@@ -26,6 +26,15 @@ public:
     virtual void append_pieces(const Bounds& region, std::vector<Convex>& pieces) const = 0;
     /// The whole shape, if it is convex.
     [[nodiscard]] virtual std::optional<ConvexView> convex() const { return std::nullopt; }
+    /// What an anchor is a fraction of.
+    [[nodiscard]] virtual Bounds frame() const { return bounds({}); }
+    /// What a solid body of this shape pushes with, if that is simpler than the shape itself.
+    [[nodiscard]] virtual const Shape* solid() const { return nullptr; }
+    /// The answer to an overlap test, for a shape that has a better way than pieces to find it.
+    [[nodiscard]] virtual std::optional<bool> overlap(const Shape& /*other*/,
+                                                      const Pose& /*other_in_this*/) const {
+        return std::nullopt;
+    }
 };
 
 /// The library's way into a `Shape`.
@@ -52,6 +61,13 @@ inline constexpr Bounds everywhere = Bounds::around({}, {1e30F, 1e30F});
 
 /// Appends at least the pieces that meet `region`, which is in the shape's frame.
 void append_pieces(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces);
+
+/// What a solid body of this shape pushes with. It lives as long as `shape`.
+[[nodiscard]] inline const Shape& solid_of(const Shape& shape) {
+    const Geometry* geometry = ShapeAccess::geometry(shape);
+    const Shape* solid = geometry != nullptr ? geometry->solid() : nullptr;
+    return solid != nullptr ? *solid : shape;
+}
 
 /// At density 1, and never zero.
 [[nodiscard]] MassProperties mass_of(const Shape& shape);

@@ -54,6 +54,13 @@ bool PairTester::any_piece_pair(const Shape& a, const Shape& b, const Pose& b_in
 
 bool PairTester::overlap(const PlacedShape& a, const PlacedShape& b) {
     const Pose b_in_a = to_local(a.pose, b.pose);
+    if (const Geometry* geometry = ShapeAccess::geometry(a.shape)) {
+        if (const std::optional<bool> answer = geometry->overlap(b.shape, b_in_a)) return *answer;
+    }
+    if (const Geometry* geometry = ShapeAccess::geometry(b.shape)) {
+        const std::optional<bool> answer = geometry->overlap(a.shape, to_local(b.pose, a.pose));
+        if (answer) return *answer;
+    }
     return any_piece_pair(a.shape, b.shape, b_in_a, 0,
                           [&](const Convex& first, const Convex& second) {
                               return detector_.overlap(first, second, b_in_a);

@@ -9,7 +9,7 @@ namespace thud {
 
 Shape Shape::anchored(Vec2 anchor) const {
     detail::check_point("anchor", anchor);
-    const Bounds frame = bounds();
+    const Bounds frame = geometry_ ? geometry_->frame() : bounds();
     return moved(-(frame.min + multiply_each(frame.size(), anchor)));
 }
 

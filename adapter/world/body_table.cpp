@@ -28,6 +28,7 @@ BodyIndex BodyTable::add(const BodyDef& def) {
               .generation = record.generation + 1,
               .motion = def.motion,
               .sensor = def.sensor,
+              .one_way = def.one_way,
               .enabled = def.enabled,
               .shape = def.shape,
               .filter = def.filter,

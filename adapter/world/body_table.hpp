@@ -7,6 +7,7 @@
 #include <thud/geometry/pool.hpp>
 #include <thud/geometry/simulation.hpp>
 
+#include "shapes/geometry.hpp"
 #include "shapes/pair_tester.hpp"
 
 namespace thud::detail {
@@ -37,6 +38,7 @@ struct BodyRecord {
     std::uint32_t moved_in_step = 0;
     Motion motion = Motion::dynamic;
     bool sensor = false;
+    bool one_way = false;
     bool enabled = false;
     /// Whether it is in the list behind `World::moved`.
     bool listed_as_moved = false;
@@ -48,6 +50,7 @@ struct BodyRecord {
     [[nodiscard]] bool alive() const { return generation % 2 == 1; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
     [[nodiscard]] PlacedShape placed() const { return {shape, pose}; }
+    [[nodiscard]] PlacedShape placed_solid() const { return {solid_of(shape), pose}; }
     [[nodiscard]] Bounds bounds() const { return shape.bounds(pose); }
 };
 

@@ -77,8 +77,12 @@ void ContactTracker::doubt_contacts(BodyIndex body) {
     });
 }
 
+PlacedShape ContactTracker::placed(BodyIndex body, IdPair pair) const {
+    return rules_.simulated(pair.a, pair.b) ? bodies_[body].placed_solid() : bodies_[body].placed();
+}
+
 std::optional<Separation> ContactTracker::separation(IdPair pair) const {
-    return tester_.separation(bodies_[pair.a].placed(), bodies_[pair.b].placed(),
+    return tester_.separation(placed(pair.a, pair), placed(pair.b, pair),
                               simulation_.settings().contact_tolerance());
 }
 
@@ -105,7 +109,7 @@ void ContactTracker::take_change(const ContactChange& change) {
 
 void ContactTracker::test_nearby(IdPair pair) {
     if (!rules_.may_collide(pair.a, pair.b)) return;
-    if (!tester_.overlap(bodies_[pair.a].placed(), bodies_[pair.b].placed())) return;
+    if (!tester_.overlap(placed(pair.a, pair), placed(pair.b, pair))) return;
     if (const std::uint32_t touch = touch_of_pair_.find(pair); touch != PairMap::absent) {
         touches_[touch].confirmed = touches_[touch].watch_slot != no_index;
         touches_[touch].doubted = false;

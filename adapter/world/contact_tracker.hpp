@@ -64,6 +64,7 @@ private:
     void test_nearby(IdPair pair);
     [[nodiscard]] bool still_holds(std::uint32_t touch);
     [[nodiscard]] Vec2 velocity_at(BodyIndex body, Vec2 point) const;
+    [[nodiscard]] PlacedShape placed(BodyIndex body, IdPair pair) const;
     [[nodiscard]] std::optional<Separation> separation(IdPair pair) const;
 
     const BodyTable& bodies_;

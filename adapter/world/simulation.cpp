@@ -72,7 +72,7 @@ void Simulation::update_properties(BodyIndex body) {
 void Simulation::update_pieces(BodyIndex body) {
     if (!holds(body) || bodies_[body].sensor) return;
     convexes_.clear();
-    append_pieces(bodies_[body].shape, everywhere, convexes_);
+    append_pieces(solid_of(bodies_[body].shape), everywhere, convexes_);
     pieces_.clear();
     for (Convex& convex : convexes_) {
         if (convex.count <= 2 && convex.radius == 0) convex.radius = stand_in_radius;

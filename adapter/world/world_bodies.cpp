@@ -66,6 +66,7 @@ BodyDef World::definition(BodyId body) const {
             .gravity_scale = material.gravity_scale,
             .fixed_rotation = material.fixed_rotation,
             .sensor = record.sensor,
+            .one_way = record.one_way,
             .enabled = record.enabled,
             .filter = record.filter,
             .user = record.user};

@@ -50,6 +50,9 @@ struct BodyDef {
     bool fixed_rotation = false;
     /// A sensor reports what it overlaps, and neither pushes nor is pushed.
     bool sensor = false;
+    /// A one-way body stops only what comes down on its top, and lets the rest pass unreported.
+    /// Its top is the side that is up on screen at angle zero.
+    bool one_way = false;
     /// A disabled body keeps its state, stands still and meets nothing.
     bool enabled = true;
     Filter filter{};

@@ -42,6 +42,9 @@ struct ContactEvent {
     /// As they were when the event arose, so they outlast a destroyed body.
     UserData user_a{};
     UserData user_b{};
+    /// As they were when the contact began.
+    std::uint32_t category_a = 0;
+    std::uint32_t category_b = 0;
     /// Where the contact began. An end event repeats the values of its begin.
     Vec2 point{};
     /// Of length 1, from `a` to `b`.

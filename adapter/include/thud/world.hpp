@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,16 +11,26 @@
 #include <thud/body.hpp>
 #include <thud/config.hpp>
 #include <thud/contact.hpp>
+#include <thud/drag.hpp>
 #include <thud/error.hpp>
 #include <thud/frame_listener.hpp>
+#include <thud/joint.hpp>
+#include <thud/query.hpp>
 
 namespace thud {
 
 struct Backend;
+struct Cell;
+class Tile;
+class TileGrid;
 
 namespace detail {
+struct WorldAccess;
 struct WorldState;
-}
+}  // namespace detail
+
+using HandlerId = Handle<struct HandlerTag>;
+using ContactHandler = std::function<void(const ContactEvent&)>;
 
 /// Bodies that move and collide on one backend. Lengths are pixels and times are seconds.
 ///
@@ -57,6 +69,46 @@ public:
     [[nodiscard]] std::vector<BodyContact> contacts(BodyId body) const;
     /// How far a solid pair may part and stay in contact: 1 px at 50 pixels to the meter.
     [[nodiscard]] float contact_tolerance() const;
+    /// Whether the two overlap where they stand now, and their filters let them meet.
+    [[nodiscard]] bool overlaps(BodyId a, BodyId b) const;
+    /// Has two bodies pass through each other unreported, or no longer, whatever their filters say.
+    void set_ignored(BodyId a, BodyId b, bool ignored = true);
+    [[nodiscard]] bool ignored(BodyId a, BodyId b) const;
+
+    // Handlers. They run between steps, in the order in which they were added, and may do anything
+    // but step the world. If one throws, the rest still run, and the call that was stepping
+    // finishes and then throws the first exception.
+
+    /// Calls `handler` for each event of every step. The events are still listed in `events`.
+    HandlerId on_contact(ContactHandler handler);
+    /// Only for the begins, or the ends, between a body with a category in `first` and one with a
+    /// category in `second`. The event is turned round so that `a` is the former.
+    HandlerId on_begin(std::uint32_t first, std::uint32_t second, ContactHandler handler);
+    HandlerId on_end(std::uint32_t first, std::uint32_t second, ContactHandler handler);
+    /// Calls `handler` before each fixed step: the place for game logic that must not depend on
+    /// the frame rate. A force or a `move_to` given there is for that step alone.
+    HandlerId on_step(std::function<void()> handler);
+    /// Returns false for a stale handle.
+    bool remove_handler(HandlerId handler);
+
+    // Queries. They see bodies where they are now, and give the same answers on every backend.
+    // Lists of bodies are by index. What only touches a body does not find it.
+
+    [[nodiscard]] std::vector<BodyId> bodies_at(Vec2 point, const QueryFilter& filter = {}) const;
+    /// Those whose shapes overlap `region`.
+    [[nodiscard]] std::vector<BodyId> bodies_in(const Bounds& region,
+                                                const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::vector<BodyId> bodies_overlapping(const Shape& shape, const Pose& pose = {},
+                                                         const QueryFilter& filter = {}) const;
+    /// The nearest hit. A ray of no length hits only a body that it starts inside.
+    [[nodiscard]] std::optional<Hit> cast_ray(Vec2 from, Vec2 to,
+                                              const QueryFilter& filter = {}) const;
+    /// One hit for each body on the way, nearest first.
+    [[nodiscard]] std::vector<Hit> cast_ray_all(Vec2 from, Vec2 to,
+                                                const QueryFilter& filter = {}) const;
+    /// The first body that `shape` meets as it moves from `start` by `travel`, without turning.
+    [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, const Pose& start, Vec2 travel,
+                                                const QueryFilter& filter = {}) const;
 
     // Bodies
 
@@ -127,9 +179,47 @@ public:
     void set_gravity_scale(BodyId body, float scale);
     void set_fixed_rotation(BodyId body, bool fixed);
     void set_sensor(BodyId body, bool sensor);
+    void set_one_way(BodyId body, bool one_way);
     void set_enabled(BodyId body, bool enabled);
     void set_filter(BodyId body, Filter filter);
     void set_user(BodyId body, UserData user);
+
+    /// Lets a dynamic body fall through the one-way bodies that it stands on now.
+    void drop_through(BodyId body);
+
+    // Tile grids, from <thud/tile_grid.hpp>. Both throw unless the body's shape was made from one.
+
+    /// The grid as it is now. Valid until the body's shape or a tile changes.
+    [[nodiscard]] const TileGrid& tiles(BodyId body) const;
+    /// Changes one cell, for this body alone, and wakes what is near it.
+    void set_tile(BodyId body, Cell cell, const Tile& tile);
+
+    // Dragging
+
+    /// Holds a dynamic or kinematic body by the point of it that is at `pointer`. While held it
+    /// keeps its angle and ignores gravity. Throws for a fixed or disabled body.
+    void grab(BodyId body, Vec2 pointer, DragMode mode = DragMode::push);
+    /// Moves the pointer. The body follows in the next steps as far as it can, sliding along what
+    /// stops it. Throws unless the body is held.
+    void drag(BodyId body, Vec2 pointer);
+    /// Does nothing if the body is not held. Destroying or disabling a body lets go of it too.
+    void release(BodyId body, Release release = Release::thrown);
+    [[nodiscard]] bool held(BodyId body) const;
+
+    // Joints. Destroying a body destroys its joints.
+
+    JointId create_joint(const JointDef& def);
+    /// Returns false, and does nothing, for a stale handle.
+    bool destroy_joint(JointId joint);
+    [[nodiscard]] bool contains_joint(JointId joint) const;
+    /// By index.
+    [[nodiscard]] std::vector<JointId> joints() const;
+    [[nodiscard]] JointDef joint_definition(JointId joint) const;
+    [[nodiscard]] JointState joint_state(JointId joint) const;
+    /// Throws for a kind of joint that has no motor.
+    void set_motor(JointId joint, const Motor& motor);
+    /// The joints that broke, and were destroyed, in the last `advance` or `step`.
+    [[nodiscard]] std::span<const JointBreak> broken_joints() const;
 
     // Drawing
 
@@ -154,6 +244,8 @@ public:
     void set_gravity(Vec2 gravity);
 
 private:
+    friend struct detail::WorldAccess;
+
     std::unique_ptr<detail::WorldState> state_;
 };
 

@@ -1,0 +1,110 @@
+#include "shapes/sweep.hpp"
+
+#include "shapes/geometry.hpp"
+
+namespace thud::detail {
+namespace {
+
+constexpr float any_distance = 1e8F;
+constexpr int most_advances = 32;
+
+// In pixels. A long sweep gathers pieces a stretch at a time, so that its cost follows the distance
+// to the hit and not the area of a large shape.
+constexpr float stretch_length = 128;
+
+bool has_area(const ConvexView& shape) {
+    return shape.vertices.size() > 2 || shape.radius > 0;
+}
+
+void keep_earlier(std::optional<SweepHit>& first, const std::optional<SweepHit>& hit) {
+    if (!hit) return;
+    const bool earlier =
+        !first || hit->fraction < first->fraction ||
+        (hit->fraction == first->fraction && hit->start_depth > first->start_depth);
+    if (earlier) first = hit;
+}
+
+}  // namespace
+
+// The signed distance of two convex shapes is convex along any line, so Newton's method comes at
+// the first root from before it and never oversteps.
+std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& mover,
+                              const Pose& start, Vec2 travel, StartInside inside) {
+    // Two shapes without area never overlap, however squarely they cross.
+    ConvexView padded = obstacle;
+    if (!has_area(obstacle) && !has_area(mover)) padded.radius = 1.5F * sweep_depth;
+
+    const float least_closing = 1e-5F * length(travel);
+    Pose pose = start;
+    double fraction = 0;
+    for (int advance = 0; advance < most_advances; ++advance) {
+        const std::optional<Separation> now = native_separation(padded, mover, pose, any_distance);
+        if (!now) return std::nullopt;
+        const float closing = -dot(now->normal, travel);
+        if (advance == 0 && now->gap < -sweep_depth) {
+            const bool leads_deeper = closing > std::max(least_closing, sweep_depth);
+            if (inside == StartInside::may_leave && !leads_deeper) return std::nullopt;
+            return SweepHit{0, now->point, now->normal, -now->gap};
+        }
+        if (closing <= least_closing) return std::nullopt;
+        if (now->gap < -0.75F * sweep_depth) {
+            const double touch = fraction + (now->gap + padded.radius - obstacle.radius) / closing;
+            return SweepHit{static_cast<float>(std::clamp(touch, 0.0, 1.0)),
+                            now->point - now->normal * (0.5F * now->gap), now->normal};
+        }
+        const float step = (now->gap + sweep_depth) / closing;
+        fraction += step;
+        if (fraction > 1) return std::nullopt;
+        const Vec2 before = pose.position;
+        pose.position += travel * step;
+        // Far from the obstacle's origin, rounding can swallow the last small advance.
+        if (dot(pose.position - before, now->normal) > -0.25F * (now->gap + sweep_depth)) {
+            return SweepHit{static_cast<float>(std::max(0.0, fraction - sweep_depth / closing)),
+                            now->point, now->normal};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<SweepHit> Sweeper::sweep_piece(const Shape& obstacle, const Convex& piece,
+                                             const Pose& start, Vec2 travel, StartInside inside) {
+    const Bounds at_start = grown(bounds_of(piece.view(), start), 2 * sweep_depth);
+    const bool in_pieces = ShapeAccess::geometry(obstacle) != nullptr;
+    const int stretches = in_pieces ? 1 + static_cast<int>(max_norm(travel) / stretch_length) : 1;
+    const float share = 1 / static_cast<float>(stretches);
+
+    std::optional<SweepHit> first;
+    for (int stretch = 0; stretch < stretches; ++stretch) {
+        const float from = static_cast<float>(stretch) * share;
+        if (first && first->fraction < from) break;
+        obstacle_pieces_.clear();
+        append_pieces(obstacle, swept(shifted(at_start, travel * from), travel * share),
+                      obstacle_pieces_);
+        for (const Convex& other : obstacle_pieces_) {
+            keep_earlier(first, detail::sweep(other.view(), piece.view(), start, travel, inside));
+        }
+    }
+    return first;
+}
+
+std::optional<SweepHit> Sweeper::sweep(const PlacedShape& obstacle, const PlacedShape& mover,
+                                       Vec2 travel, StartInside inside) {
+    const Pose start = to_local(obstacle.pose, mover.pose);
+    const Bounds in_the_way = swept(obstacle.shape.bounds(to_local(mover.pose, obstacle.pose)),
+                                    -unrotate(mover.pose.rotation, travel));
+    mover_pieces_.clear();
+    append_pieces(mover.shape, grown(in_the_way, 2 * sweep_depth), mover_pieces_);
+
+    const Vec2 local_travel = unrotate(obstacle.pose.rotation, travel);
+    std::optional<SweepHit> first;
+    for (const Convex& piece : mover_pieces_) {
+        keep_earlier(first, sweep_piece(obstacle.shape, piece, start, local_travel, inside));
+    }
+    if (first) {
+        first->point = to_world(obstacle.pose, first->point);
+        first->normal = rotate(obstacle.pose.rotation, first->normal);
+    }
+    return first;
+}
+
+}  // namespace thud::detail
