@@ -82,9 +82,15 @@ bool Window::next_frame() {
 
 bool Window::read_input() {
     clicks_.clear();
+    pressed_.reset();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) return false;
         if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) return false;
+        if ((event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
+            const bool down = event.type == SDL_KEYDOWN;
+            held_.set(event.key.keysym.scancode, down);
+            if (down) pressed_.set(event.key.keysym.scancode);
+        }
         if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
             clicks_.push_back(
                 {static_cast<float>(event.button.x), static_cast<float>(event.button.y)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <chrono>
 #include <filesystem>
 #include <memory>
@@ -38,6 +39,10 @@ public:
     [[nodiscard]] double frame_seconds() const { return frame_time_.count(); }
     /// Where the left button went down during it.
     [[nodiscard]] std::span<const SDL_FPoint> clicks() const { return clicks_; }
+    /// Whether the key went down during it. A key that repeats counts once.
+    [[nodiscard]] bool pressed(SDL_Scancode key) const { return pressed_[key]; }
+    /// Whether the key is down. A tap that was shorter than the frame counts too.
+    [[nodiscard]] bool held(SDL_Scancode key) const { return held_[key] || pressed_[key]; }
 
     void draw(const Sprite& sprite);
     void set_title(const std::string& title);
@@ -62,6 +67,8 @@ private:
     Owned<SDL_Renderer> renderer_;
     std::vector<Owned<SDL_Texture>> textures_;
     std::vector<SDL_FPoint> clicks_;
+    std::bitset<SDL_NUM_SCANCODES> held_;
+    std::bitset<SDL_NUM_SCANCODES> pressed_;
     Clock::time_point frame_start_{};
     std::chrono::duration<double> frame_time_{};
 };

@@ -2,6 +2,9 @@
 # drive.sh PROGRAM STEP...
 # Runs a sample with --report on a virtual display of its own, and plays the steps as a user:
 #   "click X Y"     presses the left button there, in the window's pixels
+#   "key KEY"       taps a key, by its X name: Left, space, a
+#   "hold KEY"      presses a key and keeps it down
+#   "release KEY"   lets it go
 #   "await TEXT"    waits until the window's title ends with TEXT
 #   "run COMMAND"   runs a command on that display, such as one that takes a screenshot
 # Then it presses Escape. The output and exit status are the sample's.
@@ -52,6 +55,9 @@ for step in "$@"; do
     read -ra words <<<"$step"
     case ${words[0]} in
         click) xdotool mousemove --window "$window" "${words[1]}" "${words[2]}" click 1 ;;
+        key) xdotool windowfocus --sync "$window" key "${words[1]}" ;;
+        hold) xdotool windowfocus --sync "$window" keydown "${words[1]}" ;;
+        release) xdotool keyup "${words[1]}" ;;
         await) await_window "${step#await }\$" >/dev/null ;;
         run) "${words[@]:1}" ;;
         *) echo "drive.sh: unknown step '$step'" >&2 && exit 2 ;;
