@@ -5,6 +5,8 @@
 
 #include <box2d/b2_world.h>
 
+#include <thud/error.hpp>
+
 #include "backends/box2d2/body.hpp"
 #include "backends/box2d2/contacts.hpp"
 #include "backends/box2d2/parts.hpp"
@@ -77,6 +79,12 @@ public:
     [[nodiscard]] bool awake(BodyIndex body) const override {
         return bodies_[body]->engine().IsAwake();
     }
+
+    void add_joint(JointIndex /*joint*/, const JointSpec& /*spec*/) override { refuse_joints(); }
+    void remove_joint(JointIndex /*joint*/) override { refuse_joints(); }
+    void set_drive(JointIndex /*joint*/, const JointDrive& /*drive*/) override { refuse_joints(); }
+    [[nodiscard]] JointLoad joint_load(JointIndex /*joint*/) const override { refuse_joints(); }
+    [[noreturn]] static void refuse_joints() { throw Error("this backend has no joints"); }
 
     void set_gravity(Vec2 gravity) override {
         world_.SetGravity(units_.meters(gravity));

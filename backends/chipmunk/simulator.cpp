@@ -1,6 +1,8 @@
 #include <memory>
 #include <vector>
 
+#include <thud/error.hpp>
+
 #include "backends/chipmunk/body.hpp"
 #include "backends/chipmunk/contacts.hpp"
 #include "backends/chipmunk/parts.hpp"
@@ -53,6 +55,12 @@ public:
 
     void wake(BodyIndex body) override { bodies_[body]->wake(); }
     [[nodiscard]] bool awake(BodyIndex body) const override { return bodies_[body]->awake(); }
+
+    void add_joint(JointIndex /*joint*/, const JointSpec& /*spec*/) override { refuse_joints(); }
+    void remove_joint(JointIndex /*joint*/) override { refuse_joints(); }
+    void set_drive(JointIndex /*joint*/, const JointDrive& /*drive*/) override { refuse_joints(); }
+    [[nodiscard]] JointLoad joint_load(JointIndex /*joint*/) const override { refuse_joints(); }
+    [[noreturn]] static void refuse_joints() { throw Error("this backend has no joints"); }
 
     void set_gravity(Vec2 gravity) override { cpSpaceSetGravity(space_.get(), to_engine(gravity)); }
 

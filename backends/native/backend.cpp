@@ -1,5 +1,6 @@
 #include "backend.hpp"
 
+#include <thud/error.hpp>
 #include <thud/geometry/bounds_index.hpp>
 #include <thud/geometry/collide.hpp>
 
@@ -67,6 +68,12 @@ public:
     }
     void wake(BodyIndex body) override { engine_.wake(body); }
     [[nodiscard]] bool awake(BodyIndex body) const override { return engine_.awake(body); }
+    void add_joint(JointIndex /*joint*/, const JointSpec& /*spec*/) override { refuse_joints(); }
+    void remove_joint(JointIndex /*joint*/) override { refuse_joints(); }
+    void set_drive(JointIndex /*joint*/, const JointDrive& /*drive*/) override { refuse_joints(); }
+    [[nodiscard]] JointLoad joint_load(JointIndex /*joint*/) const override { refuse_joints(); }
+    [[noreturn]] static void refuse_joints() { throw Error("this backend has no joints"); }
+
     void set_gravity(Vec2 gravity) override { engine_.set_gravity(gravity); }
     void step(StepReport& report) override { engine_.step(report); }
 

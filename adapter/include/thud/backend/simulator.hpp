@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include <thud/geometry/joint_spec.hpp>
 #include <thud/geometry/simulation.hpp>
 
 namespace thud {
@@ -41,6 +42,15 @@ public:
     /// next step.
     virtual void wake(BodyIndex body) = 0;
     [[nodiscard]] virtual bool awake(BodyIndex body) const = 0;
+
+    /// Joined bodies sleep and wake together, and collide if `ContactRules` says so. The world
+    /// removes a body's joints before it removes the body or changes its mass properties.
+    virtual void add_joint(JointIndex joint, const JointSpec& spec) = 0;
+    virtual void remove_joint(JointIndex joint) = 0;
+    /// For a hinge, slider or wheel.
+    virtual void set_drive(JointIndex joint, const JointDrive& drive) = 0;
+    /// In the last step in which the joint was awake; zero before the first.
+    [[nodiscard]] virtual JointLoad joint_load(JointIndex joint) const = 0;
 
     virtual void set_gravity(Vec2 gravity) = 0;
     /// Runs one fixed step and appends to `report`.
