@@ -1,10 +1,14 @@
 thud_add_library(core
+    shapes/compound.cpp
     shapes/convex_polygon.cpp
+    shapes/decomposition.cpp
     shapes/mass.cpp
     shapes/pair_tester.cpp
+    shapes/polygon.cpp
     shapes/primitive.cpp
     shapes/shape.cpp
     shapes/sweep.cpp
+    shapes/triangulation.cpp
     support/checks.cpp
     support/math.cpp
     support/names.cpp

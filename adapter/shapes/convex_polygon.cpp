@@ -1,14 +1,12 @@
+#include "shapes/convex_polygon.hpp"
+
 #include <algorithm>
 #include <numbers>
 
-#include <thud/error.hpp>
-
 #include "shapes/geometry.hpp"
 #include "shapes/mass.hpp"
-#include "support/checks.hpp"
 
-namespace thud {
-namespace detail {
+namespace thud::detail {
 namespace {
 
 double turn_at(Vec2 before, Vec2 at, Vec2 after) {
@@ -22,48 +20,6 @@ bool is_needless(Vec2 before, Vec2 at, Vec2 after) {
     return std::abs(turn_at(before, at, after)) <= tolerance * length(after - before);
 }
 
-std::vector<Vec2> without_needless_points(std::span<const Vec2> points) {
-    std::vector<Vec2> kept;
-    for (const Vec2 point : points) {
-        while (kept.size() >= 2 && is_needless(kept[kept.size() - 2], kept.back(), point)) {
-            kept.pop_back();
-        }
-        kept.push_back(point);
-    }
-    while (kept.size() >= 3) {
-        if (is_needless(kept[kept.size() - 2], kept.back(), kept[0])) {
-            kept.pop_back();
-        } else if (is_needless(kept.back(), kept[0], kept[1])) {
-            kept.erase(kept.begin());
-        } else {
-            break;
-        }
-    }
-    return kept;
-}
-
-std::vector<Vec2> convex_outline(std::span<const Vec2> points) {
-    for (const Vec2 point : points) check_point("a polygon's points", point);
-    std::vector<Vec2> outline = without_needless_points(points);
-    if (outline.size() < 3) {
-        throw Error("a polygon needs three points that are not on one line, but these " +
-                    std::to_string(points.size()) + " points enclose no area");
-    }
-    if (turn_at(outline[0], outline[1], outline[2]) < 0) std::ranges::reverse(outline);
-
-    double total_turn = 0;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        const Vec2 before = outline[(i + outline.size() - 1) % outline.size()];
-        const Vec2 after = outline[(i + 1) % outline.size()];
-        const double turn = turn_at(before, outline[i], after);
-        total_turn += std::atan2(turn, dot(outline[i] - before, after - outline[i]));
-        if (turn < 0 || total_turn > 3 * std::numbers::pi) {
-            throw Error("a polygon's points must be convex, but are not at " + to_text(outline[i]));
-        }
-    }
-    return outline;
-}
-
 std::vector<Vec2> normals_of(std::span<const Vec2> outline) {
     std::vector<Vec2> normals;
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -71,30 +27,6 @@ std::vector<Vec2> normals_of(std::span<const Vec2> outline) {
             -perpendicular(normalized(outline[(i + 1) % outline.size()] - outline[i])));
     }
     return normals;
-}
-
-// Cuts caps off all round, again and again, which leaves no long slivers as a fan would.
-std::vector<Convex> engine_sized_pieces(std::vector<Vec2> outline) {
-    std::vector<Convex> pieces;
-    const auto add_piece = [&](std::span<const Vec2> vertices) {
-        Convex& piece = pieces.emplace_back(Convex{.count = vertices.size()});
-        std::ranges::copy(vertices, piece.vertices.begin());
-        std::ranges::copy(normals_of(vertices), piece.normals.begin());
-    };
-    while (outline.size() > Convex::max_vertices) {
-        const std::size_t edges = outline.size();
-        const std::size_t caps = (edges + Convex::max_vertices - 2) / (Convex::max_vertices - 1);
-        outline.push_back(outline.front());
-        std::vector<Vec2> inner;
-        for (std::size_t cap = 0; cap < caps; ++cap) {
-            const std::size_t first = cap * edges / caps;
-            add_piece(std::span{outline}.subspan(first, (cap + 1) * edges / caps - first + 1));
-            inner.push_back(outline[first]);
-        }
-        outline = std::move(inner);
-    }
-    if (outline.size() >= 3) add_piece(outline);
-    return pieces;
 }
 
 class ConvexPolygon final : public Geometry {
@@ -131,15 +63,89 @@ private:
 };
 
 }  // namespace
-}  // namespace detail
 
-Shape Shape::polygon(std::span<const Vec2> points) {
-    return detail::ShapeAccess::make(
-        std::make_shared<detail::ConvexPolygon>(detail::convex_outline(points)));
+std::vector<Vec2> without_needless_points(std::span<const Vec2> points) {
+    std::vector<Vec2> kept;
+    for (const Vec2 point : points) {
+        while (kept.size() >= 2 && is_needless(kept[kept.size() - 2], kept.back(), point)) {
+            kept.pop_back();
+        }
+        kept.push_back(point);
+    }
+    while (kept.size() >= 3) {
+        if (is_needless(kept[kept.size() - 2], kept.back(), kept[0])) {
+            kept.pop_back();
+        } else if (is_needless(kept.back(), kept[0], kept[1])) {
+            kept.erase(kept.begin());
+        } else {
+            break;
+        }
+    }
+    return kept;
 }
 
-Shape Shape::polygon(std::initializer_list<Vec2> points) {
-    return polygon(std::span{points.begin(), points.size()});
+// Cuts caps off all round, again and again, which leaves no long slivers as a fan would.
+std::vector<Convex> engine_sized_pieces(std::vector<Vec2> outline) {
+    std::vector<Convex> pieces;
+    const auto add_piece = [&](std::span<const Vec2> vertices) {
+        Convex& piece = pieces.emplace_back(Convex{.count = vertices.size()});
+        std::ranges::copy(vertices, piece.vertices.begin());
+        std::ranges::copy(normals_of(vertices), piece.normals.begin());
+    };
+    while (outline.size() > Convex::max_vertices) {
+        const std::size_t edges = outline.size();
+        const std::size_t caps = (edges + Convex::max_vertices - 2) / (Convex::max_vertices - 1);
+        outline.push_back(outline.front());
+        std::vector<Vec2> inner;
+        for (std::size_t cap = 0; cap < caps; ++cap) {
+            const std::size_t first = cap * edges / caps;
+            add_piece(std::span{outline}.subspan(first, (cap + 1) * edges / caps - first + 1));
+            inner.push_back(outline[first]);
+        }
+        outline = std::move(inner);
+    }
+    if (outline.size() >= 3) add_piece(outline);
+    return pieces;
 }
 
-}  // namespace thud
+bool orient_if_convex(std::vector<Vec2>& outline) {
+    if (outline.size() < 3) return false;
+    if (turn_at(outline[0], outline[1], outline[2]) < 0) std::ranges::reverse(outline);
+
+    double total_turn = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 before = outline[(i + outline.size() - 1) % outline.size()];
+        const Vec2 after = outline[(i + 1) % outline.size()];
+        const double turn = turn_at(before, outline[i], after);
+        total_turn += std::atan2(turn, dot(outline[i] - before, after - outline[i]));
+        if (turn < 0 || total_turn > 3 * std::numbers::pi) return false;
+    }
+    return true;
+}
+
+Shape convex_polygon(std::vector<Vec2> outline) {
+    return ShapeAccess::make(std::make_shared<ConvexPolygon>(std::move(outline)));
+}
+
+// Andrew's monotone chain.
+std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
+    std::ranges::sort(points, {}, [](Vec2 point) { return std::pair{point.x, point.y}; });
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() < 3) return points;
+    std::vector<Vec2> hull;
+    for (int half = 0; half < 2; ++half) {
+        const std::size_t kept = hull.size();
+        for (const Vec2 point : points) {
+            while (hull.size() >= kept + 2 &&
+                   turn_at(hull[hull.size() - 2], hull.back(), point) <= 0) {
+                hull.pop_back();
+            }
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::ranges::reverse(points);
+    }
+    return hull;
+}
+
+}  // namespace thud::detail

@@ -55,4 +55,21 @@ MassProperties mass_of(const ConvexView& shape) {
                         shape.radius > 0 ? shape.radius : 0.5F);
 }
 
+MassProperties combined(std::span<const MassProperties> parts) {
+    double mass = 0;
+    double moment_x = 0;
+    double moment_y = 0;
+    for (const MassProperties& part : parts) {
+        mass += part.mass;
+        moment_x += double{part.mass} * part.center.x;
+        moment_y += double{part.mass} * part.center.y;
+    }
+    const Vec2 center{static_cast<float>(moment_x / mass), static_cast<float>(moment_y / mass)};
+    double inertia = 0;
+    for (const MassProperties& part : parts) {
+        inertia += part.inertia + double{part.mass} * length_squared(part.center - center);
+    }
+    return {static_cast<float>(mass), center, static_cast<float>(inertia)};
+}
+
 }  // namespace thud::detail

@@ -11,4 +11,7 @@ namespace thud::detail {
 /// At density 1. A point or a segment counts as having a radius of half a pixel.
 [[nodiscard]] MassProperties mass_of(const ConvexView& shape);
 
+/// That of several parts joined rigidly. Their total mass is not zero.
+[[nodiscard]] MassProperties combined(std::span<const MassProperties> parts);
+
 }  // namespace thud::detail

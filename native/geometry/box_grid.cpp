@@ -165,6 +165,13 @@ void BoxGrid::query(const Bounds& region, std::vector<std::uint32_t>& found) con
     }
 }
 
+void BoxGrid::for_each(const Bounds& region, void* context,
+                       void (*visit)(void*, std::uint32_t)) const {
+    for (std::size_t i = 0; i < level_count_; ++i) {
+        levels_[i].query(region, [&](std::uint32_t id) { visit(context, id); });
+    }
+}
+
 void BoxGrid::find_pairs(std::vector<IdPair>& found) const {
     for (std::size_t i = 0; i < level_count_; ++i) {
         const Level& fine = levels_[i];

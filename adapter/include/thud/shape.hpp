@@ -49,10 +49,20 @@ public:
     [[nodiscard]] static Shape box(Vec2 size);
     /// Every point within `radius` of the segment from `a` to `b`.
     [[nodiscard]] static Shape capsule(Vec2 a, Vec2 b, float radius);
-    /// A convex outline in either winding. Repeated and collinear points are dropped. Throws if
-    /// the outline has no area or is not convex.
+    /// A convex or concave outline in either winding. Repeated and collinear points are dropped.
+    /// Throws if the outline has no area or crosses itself.
     [[nodiscard]] static Shape polygon(std::span<const Vec2> points);
     [[nodiscard]] static Shape polygon(std::initializer_list<Vec2> points);
+    /// Whatever lies inside an odd number of `rings`: islands, holes in them, islands in those.
+    /// Rings have either winding and may touch. Throws if two edges cross or there is no area.
+    [[nodiscard]] static Shape polygon_with_holes(std::span<const std::vector<Vec2>> rings);
+    [[nodiscard]] static Shape polygon_with_holes(std::initializer_list<std::vector<Vec2>> rings);
+    /// A line through the points, solid from both sides. A closed one is hollow.
+    [[nodiscard]] static Shape chain(std::span<const Vec2> points, bool closed = false);
+    [[nodiscard]] static Shape chain(std::initializer_list<Vec2> points, bool closed = false);
+    /// Shapes of any kinds as one. Where parts overlap, area and mass count twice.
+    [[nodiscard]] static Shape compound(std::span<const Shape> parts);
+    [[nodiscard]] static Shape compound(std::initializer_list<Shape> parts);
 
     /// Moved so that the origin lies at this fraction of its size, from its lowest x and y:
     /// `{0, 0}` is the top-left corner on a screen whose y points down.

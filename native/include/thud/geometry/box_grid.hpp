@@ -15,10 +15,18 @@ public:
     /// No box may be empty.
     void build(std::span<const Proxy> proxies);
     void query(const Bounds& region, std::vector<std::uint32_t>& found) const;
+    /// Calls `visit(id)` for each box that meets `region`, with no list to allocate.
+    template <class Visit>
+    void for_each(const Bounds& region, Visit visit) const {
+        for_each(region, &visit,
+                 [](void* context, std::uint32_t id) { (*static_cast<Visit*>(context))(id); });
+    }
     /// Each pair of boxes that meet, once.
     void find_pairs(std::vector<IdPair>& found) const;
 
 private:
+    void for_each(const Bounds& region, void* context, void (*visit)(void*, std::uint32_t)) const;
+
     /// A box belongs to the cell of its lowest corner, and is no larger than a cell.
     struct Level {
         /// Of the lowest corners.
