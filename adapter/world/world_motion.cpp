@@ -1,5 +1,7 @@
 // Where bodies are, and what moves them.
 
+#include <algorithm>
+
 #include "support/checks.hpp"
 #include "world/body_checks.hpp"
 #include "world/world_state.hpp"
@@ -10,6 +12,16 @@ namespace {
 using detail::BodyRecord;
 using detail::WorldState;
 
+// Only a step empties the list, and a world that only detects takes none.
+void note_teleport(WorldState& state, BodyId body) {
+    std::vector<BodyId>& list = state.teleported;
+    list.push_back(body);
+    if (list.size() <= 2 * state.bodies.size()) return;
+    std::erase_if(list, [&](BodyId each) { return !state.bodies.contains(each); });
+    std::ranges::sort(list, {}, &BodyId::index);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+}
+
 void place(WorldState& state, BodyId body, const Pose& pose) {
     detail::check_point("position", pose.position);
     BodyRecord& record = state.bodies.at(body);
@@ -17,7 +29,7 @@ void place(WorldState& state, BodyId body, const Pose& pose) {
     state.kinematics.cancel_target(body.index);
     state.simulation.update_pose(body.index);
     state.disturb_surroundings(body.index);
-    state.teleported.push_back(body);
+    note_teleport(state, body);
 }
 
 void send(WorldState& state, BodyIndex body, const Pose& target) {

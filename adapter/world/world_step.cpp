@@ -106,6 +106,7 @@ void run_step(WorldState& state, int steps_left) {
 void run_steps(WorldState& state, int count) {
     state.events.clear();
     restart_moved_list(state);
+    if (count == 0) wake_disturbed_regions(state);
     for (int steps_left = count; steps_left > 0; --steps_left) run_step(state, steps_left);
     state.loads.clear_forces();
     tell_listeners(state, &FrameListener::after_steps);
@@ -134,6 +135,7 @@ void World::step() {
 void World::detect() {
     const SteppingScope scope(*state_);
     state_->events.clear();
+    wake_disturbed_regions(*state_);
     // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
     state_->bodies.for_each([&](BodyIndex body) {
         if (!state_->bodies[body].dynamic()) return;

@@ -25,6 +25,15 @@ void measure_reach(Collider& collider, Body& body) {
     body.reach = std::max(body.reach, collider.turn_reach + collider.convex.radius);
 }
 
+// A world may be edited for ever without a step to empty the list.
+void note_displaced(State& state, std::uint32_t id) {
+    std::vector<std::uint32_t>& list = state.displaced;
+    list.push_back(id);
+    if (list.size() <= 4 * state.bounds.size()) return;
+    std::ranges::sort(list);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+}
+
 void fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& pose,
                   const Row& travel) {
     const Collider& collider = state.colliders[id];
@@ -45,7 +54,7 @@ void fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
         bounds.padded = swept(grown(bounds.swept, padding), ahead);
     }
     index_for(state, body).place({bounds.padded, id});
-    state.displaced.push_back(id);
+    note_displaced(state, id);
 }
 
 void find_pairs_of_displaced(State& state) {

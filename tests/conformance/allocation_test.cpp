@@ -38,5 +38,27 @@ TEST_P(Allocation, AWarmedUpStepMakesNone) {
     }
 }
 
+TEST_P(Allocation, AWorldThatIsEditedButNotSteppedStopsGrowing) {
+    for (const bool paused : {false, true}) {
+        World world = new_world();
+        const BodyId wall = world.create({.motion = Motion::fixed, .shape = Shape::box({20, 90})});
+        world.create(ball_at({0, 0}));
+        const auto run_frames = [&](int count) {
+            for (int frame = 0; frame < count; ++frame) {
+                world.teleport(wall, {frame % 2 == 0 ? 300.0F : 600.0F, 0});
+                if (paused) {
+                    world.advance(0);
+                } else {
+                    world.detect();
+                }
+            }
+        };
+        run_frames(200);
+        const std::size_t warmed_up = allocation_count();
+        run_frames(2000);
+        EXPECT_EQ(allocation_count() - warmed_up, 0U) << "paused " << paused;
+    }
+}
+
 }  // namespace
 }  // namespace thud::test
