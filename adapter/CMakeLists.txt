@@ -9,6 +9,7 @@ thud_add_library(core
     shapes/shape.cpp
     shapes/sweep.cpp
     shapes/triangulation.cpp
+    queries/world_queries.cpp
     support/checks.cpp
     support/math.cpp
     support/names.cpp
@@ -21,6 +22,7 @@ thud_add_library(core
     world/config.cpp
     world/contact_tracker.cpp
     world/detector.cpp
+    world/handlers.cpp
     world/kinematics.cpp
     world/loads.cpp
     world/proximity.cpp

@@ -33,6 +33,12 @@ inline void check_point(std::string_view field, Vec2 value) {
     check_within(field, value, limits::coordinate);
 }
 
+inline void check_pose(const Pose& pose) {
+    check_point("position", pose.position);
+    const Vec2 turn{pose.rotation.cos, pose.rotation.sin};
+    if (!(std::abs(length_squared(turn) - 1) < 1e-3F)) refuse("rotation", "of length 1", turn);
+}
+
 inline void check_size(std::string_view field, float value) {
     check_range(field, value, limits::min_size, limits::coordinate);
 }

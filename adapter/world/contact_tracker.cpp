@@ -27,6 +27,8 @@ void ContactTracker::add_event(ContactEvent::Type type, std::uint32_t touch) {
                         .b = bodies_.id_of(pair.b),
                         .user_a = bodies_[pair.a].user,
                         .user_b = bodies_[pair.b].user,
+                        .category_a = touches_[touch].category_a,
+                        .category_b = touches_[touch].category_b,
                         .point = touches_[touch].point,
                         .normal = touches_[touch].normal,
                         .approach_speed = touches_[touch].approach_speed});
@@ -37,6 +39,8 @@ std::uint32_t ContactTracker::begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 r
         in_order(pair), {.point = point,
                          .normal = pair.a < pair.b ? normal : -normal,
                          .approach_speed = std::max(0.0F, -dot(relative_velocity, normal)),
+                         .category_a = bodies_[in_order(pair).a].filter.category,
+                         .category_b = bodies_[in_order(pair).b].filter.category,
                          .confirmed = true});
     touch_of_pair_.insert(pair, touch);
     just_begun_.push_back(touch);

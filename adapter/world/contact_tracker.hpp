@@ -47,6 +47,8 @@ private:
         Vec2 point{};
         Vec2 normal{};
         float approach_speed = 0;
+        std::uint32_t category_a = 0;
+        std::uint32_t category_b = 0;
         std::uint32_t watch_slot = no_index;
         /// Known to hold in the update under way.
         bool confirmed = false;

@@ -48,6 +48,7 @@ bool Kinematics::plan(Drive& drive, int steps_left) {
     const float seconds = simulation_.settings().step_seconds;
     Pose next = record.pose;
     if (drive.mode == Mode::seeking) {
+        if (drive.lasting == Lasting::one_step) steps_left = 1;
         next = steps_left == 1
                    ? drive.target
                    : interpolate(record.pose, drive.target, 1 / static_cast<float>(steps_left));

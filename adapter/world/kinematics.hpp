@@ -5,6 +5,7 @@
 
 #include "world/body_list.hpp"
 #include "world/simulation.hpp"
+#include "world/step_clock.hpp"
 
 namespace thud::detail {
 
@@ -15,8 +16,8 @@ public:
     Kinematics(BodyTable& bodies, Simulation& simulation)
         : bodies_(bodies), simulation_(simulation) {}
 
-    void move_to(BodyIndex body, const Pose& target) {
-        drives_[body] = {body, Mode::seeking, target};
+    void move_to(BodyIndex body, const Pose& target, Lasting lasting) {
+        drives_[body] = {body, Mode::seeking, lasting, target};
     }
     /// Has the body go on at the velocity in its record, in place of any target.
     void coast(BodyIndex body);
@@ -36,6 +37,7 @@ private:
     struct Drive {
         BodyIndex body = 0;
         Mode mode = Mode::coasting;
+        Lasting lasting = Lasting::one_call;
         Pose target{};
     };
 

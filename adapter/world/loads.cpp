@@ -1,5 +1,7 @@
 #include "world/loads.hpp"
 
+#include <utility>
+
 #include "support/checks.hpp"
 
 namespace thud::detail {
@@ -13,10 +15,11 @@ float damped_share(float damping, float seconds) {
 
 }  // namespace
 
-void Loads::add_force(BodyIndex body, Vec2 force, float torque) {
-    Load total = loads_.contains(body) ? loads_[body] : Load{body};
-    total.force += force;
-    total.torque += torque;
+void Loads::add_force(BodyIndex body, const Push& push, Lasting lasting) {
+    Load load = loads_.contains(body) ? loads_[body] : Load{body};
+    Push& part = lasting == Lasting::one_step ? load.for_step : load.for_call;
+    part = part + push;
+    const Push total = load.for_call + load.for_step;
     const MassProperties mass = mass_of(bodies_[body]);
     check_within("force divided by mass", total.force / mass.mass, limits::acceleration);
     check_finite("torque", total.torque);
@@ -24,7 +27,7 @@ void Loads::add_force(BodyIndex body, Vec2 force, float torque) {
         check_range("torque divided by inertia", total.torque / mass.inertia, -limits::acceleration,
                     limits::acceleration);
     }
-    loads_[body] = total;
+    loads_[body] = load;
     simulation_.wake(body);
 }
 
@@ -38,33 +41,34 @@ void Loads::track(BodyIndex body) {
     if (!bodies_[body].dynamic()) forget(body);
 }
 
-Loads::Load Loads::with_damping(const Load& load) const {
-    const Material& material = bodies_[load.body].material;
-    const MassProperties mass = mass_of(bodies_[load.body]);
-    const Velocity velocity = simulation_.velocity(load.body);
+Push Loads::with_damping(BodyIndex body, const Push& push) const {
+    const Material& material = bodies_[body].material;
+    const MassProperties mass = mass_of(bodies_[body]);
+    const Velocity velocity = simulation_.velocity(body);
     const SimulationSettings& settings = simulation_.settings();
 
     const Vec2 weight = settings.gravity * (material.gravity_scale * mass.mass);
     const Vec2 drag = velocity.linear * (material.linear_damping * mass.mass);
     const float turning_drag = velocity.angular * material.angular_damping * mass.inertia;
     const float share = damped_share(material.linear_damping, settings.step_seconds);
-    return {load.body, (load.force - drag) * share - weight * (1 - share),
-            (load.torque - turning_drag) *
+    return {(push.force - drag) * share - weight * (1 - share),
+            (push.torque - turning_drag) *
                 damped_share(material.angular_damping, settings.step_seconds)};
 }
 
 void Loads::apply() {
-    for (const Load& load : loads_) {
+    for (Load& load : loads_) {
+        const Push push = load.for_call + std::exchange(load.for_step, {});
         if (simulation_.asleep(load.body)) continue;
-        const Load total = is_damped(load.body) ? with_damping(load) : load;
-        simulation_.apply_force(total.body, total.force, total.torque);
+        const Push total = is_damped(load.body) ? with_damping(load.body, push) : push;
+        simulation_.apply_force(load.body, total.force, total.torque);
     }
 }
 
 void Loads::clear_forces() {
     loads_.keep_if([&](Load& load) {
-        load = {load.body};
-        return is_damped(load.body);
+        load.for_call = {};
+        return is_damped(load.body) || load.for_step.force != Vec2{} || load.for_step.torque != 0;
     });
 }
 

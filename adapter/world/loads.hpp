@@ -2,8 +2,18 @@
 
 #include "world/body_list.hpp"
 #include "world/simulation.hpp"
+#include "world/step_clock.hpp"
 
 namespace thud::detail {
+
+struct Push {
+    Vec2 force{};
+    float torque = 0;
+};
+
+constexpr Push operator+(const Push& a, const Push& b) {
+    return {a.force + b.force, a.torque + b.torque};
+}
 
 /// The game's forces, and damping, which each engine would otherwise do in its own way.
 class Loads {
@@ -12,7 +22,7 @@ public:
         : bodies_(bodies), simulation_(simulation) {}
 
     /// Throws `Error` if the body's total would be beyond the limits.
-    void add_force(BodyIndex body, Vec2 force, float torque);
+    void add_force(BodyIndex body, const Push& push, Lasting lasting);
     /// Call when a body's material or motion is new.
     void track(BodyIndex body);
     void forget(BodyIndex body) { loads_.remove(body); }
@@ -25,12 +35,12 @@ public:
 private:
     struct Load {
         BodyIndex body = 0;
-        Vec2 force{};
-        float torque = 0;
+        Push for_call{};
+        Push for_step{};
     };
 
     [[nodiscard]] bool is_damped(BodyIndex body) const;
-    [[nodiscard]] Load with_damping(const Load& load) const;
+    [[nodiscard]] Push with_damping(BodyIndex body, const Push& push) const;
 
     const BodyTable& bodies_;
     Simulation& simulation_;

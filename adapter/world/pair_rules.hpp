@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/body_table.hpp"
+#include "world/ignored_pairs.hpp"
 
 namespace thud::detail {
 
@@ -11,8 +12,10 @@ public:
 
     [[nodiscard]] bool may_collide(BodyIndex a, BodyIndex b) const override {
         return bodies_[a].enabled && bodies_[b].enabled &&
-               meet(bodies_[a].filter, bodies_[b].filter);
+               meet(bodies_[a].filter, bodies_[b].filter) && !ignored_.contains({a, b});
     }
+
+    IgnoredPairs& ignored() { return ignored_; }
 
     /// The world tags no piece, so it has no contact to refuse.
     [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return true; }
@@ -25,6 +28,7 @@ public:
 
 private:
     const BodyTable& bodies_;
+    IgnoredPairs ignored_;
 };
 
 }  // namespace thud::detail

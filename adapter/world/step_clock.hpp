@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 namespace thud::detail {
+
+/// For how many steps something that the game asks for holds.
+enum class Lasting : std::uint8_t { one_call, one_step };
 
 /// Turns frame times into a count of fixed steps (Fiedler, "Fix Your Timestep!").
 class StepClock {
@@ -17,11 +21,12 @@ public:
         constexpr double longest_frame = 0.25;
         // Without this, a frame of 1/60 s as a float would now and then run no step, then two.
         constexpr double rounding = 1e-5;
-        owed_ +=
+        const double steps =
             std::min(seconds * steps_per_second_, std::max(longest_frame * steps_per_second_, 1.0));
+        owed_ += paused ? 0 : steps * time_scale;
         const double due = std::floor(owed_ + rounding);
         owed_ -= due;
-        fraction_ = static_cast<float>(std::max(owed_, 0.0));
+        if (!paused && time_scale > 0) fraction_ = static_cast<float>(std::max(owed_, 0.0));
         return static_cast<int>(due);
     }
 
@@ -30,6 +35,9 @@ public:
 
     /// How far from the last step but one to the last bodies are drawn.
     [[nodiscard]] float fraction() const { return fraction_; }
+
+    double time_scale = 1;
+    bool paused = false;
 
 private:
     double steps_per_second_;

@@ -30,6 +30,7 @@ bool World::destroy(BodyId body) {
     state_->contacts.end_contacts(body.index);
     state_->kinematics.forget(body.index);
     state_->loads.forget(body.index);
+    state_->rules.ignored().forget(body.index);
     state_->bodies.remove(body.index);
     return true;
 }

@@ -37,7 +37,7 @@ void send(WorldState& state, BodyIndex body, const Pose& target) {
         detail::check_motion("move_to", motion, Motion::kinematic);
     }
     detail::check_point("position", target.position);
-    state.kinematics.move_to(body, target);
+    state.kinematics.move_to(body, target, state.lasting);
 }
 
 void change_velocity(WorldState& state, BodyIndex body, const Velocity& velocity) {
@@ -141,17 +141,17 @@ void World::apply_impulse(BodyId body, Vec2 impulse, Vec2 point) {
 
 void World::apply_force(BodyId body, Vec2 force) {
     dynamic_record(*state_, body, "apply_force");
-    state_->loads.add_force(body.index, force, 0);
+    state_->loads.add_force(body.index, {force, 0}, state_->lasting);
 }
 
 void World::apply_force(BodyId body, Vec2 force, Vec2 point) {
     const Vec2 arm = arm_to(dynamic_record(*state_, body, "apply_force"), point);
-    state_->loads.add_force(body.index, force, cross(arm, force));
+    state_->loads.add_force(body.index, {force, cross(arm, force)}, state_->lasting);
 }
 
 void World::apply_torque(BodyId body, float torque) {
     dynamic_record(*state_, body, "apply_torque");
-    state_->loads.add_force(body.index, {}, torque);
+    state_->loads.add_force(body.index, {{}, torque}, state_->lasting);
 }
 
 bool World::asleep(BodyId body) const {

@@ -118,6 +118,26 @@ void World::set_filter(BodyId body, Filter filter) {
     state_->disturb_surroundings(body.index);
 }
 
+void World::set_ignored(BodyId a, BodyId b, bool ignored) {
+    if (this->ignored(a, b) == ignored) return;
+    if (a == b) throw Error("set_ignored needs two bodies, but was given the same one twice");
+    if (ignored) {
+        state_->rules.ignored().add({a.index, b.index});
+    } else {
+        state_->rules.ignored().remove({a.index, b.index});
+    }
+    // Renewing one body's pieces has the engine ask again; a level's would be far more work.
+    const BodyIndex renewed = motion(a) == Motion::dynamic ? a.index : b.index;
+    state_->simulation.update_pieces(renewed);
+    state_->disturb(renewed);
+    state_->simulation.wake(b.index);
+}
+
+bool World::ignored(BodyId a, BodyId b) const {
+    return state_->rules.ignored().contains(
+        {state_->bodies.index_of(a), state_->bodies.index_of(b)});
+}
+
 void World::set_user(BodyId body, UserData user) {
     state_->bodies.at(body).user = user;
 }

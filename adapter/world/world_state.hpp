@@ -6,6 +6,7 @@
 #include <thud/world.hpp>
 
 #include "world/contact_tracker.hpp"
+#include "world/handlers.hpp"
 #include "world/kinematics.hpp"
 #include "world/loads.hpp"
 #include "world/step_clock.hpp"
@@ -40,9 +41,13 @@ struct WorldState {
     Loads loads{bodies, simulation};
     ContactTracker contacts{bodies, rules, simulation, proximity, tester};
 
+    Handlers handlers;
+
     StepClock clock{config.steps_per_second};
     std::uint64_t step_count = 0;
     bool stepping = false;
+    /// While handlers run, forces and targets are for one step rather than for a whole call.
+    Lasting lasting = Lasting::one_call;
     std::vector<ContactEvent> events;
     std::vector<BodyId> moved;
     std::vector<BodyId> teleported;

@@ -26,6 +26,7 @@ public:
 
     ~SteppingScope() {
         state_.stepping = false;
+        state_.lasting = detail::Lasting::one_call;
         std::erase(state_.listeners, nullptr);
     }
 
@@ -58,6 +59,9 @@ void restart_moved_list(WorldState& state) {
         record.listed_as_moved = moved_in_last_step(state, record);
         return !record.listed_as_moved;
     });
+}
+
+void list_teleported_as_moved(WorldState& state) {
     for (const BodyId body : state.teleported) {
         if (state.bodies.contains(body)) list_as_moved(state, body.index);
     }
@@ -92,7 +96,15 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
     }
 }
 
+void report_contacts(WorldState& state, std::span<const ContactChange> changes,
+                     bool simulated_too) {
+    const std::size_t first = state.events.size();
+    state.contacts.update(changes, simulated_too, state.step_count, state.events);
+    state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
+}
+
 void run_step(WorldState& state, int steps_left) {
+    state.handlers.run_step_handlers();
     wake_disturbed_regions(state);
     const std::span<const MovedBody> kinematic_moves = state.kinematics.plan_step(steps_left);
     state.loads.apply();
@@ -100,16 +112,20 @@ void run_step(WorldState& state, int steps_left) {
     ++state.step_count;
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
-    state.contacts.update(report.changes, false, state.step_count, state.events);
+    report_contacts(state, report.changes, false);
 }
 
 void run_steps(WorldState& state, int count) {
     state.events.clear();
     restart_moved_list(state);
     if (count == 0) wake_disturbed_regions(state);
+    state.lasting = detail::Lasting::one_step;
     for (int steps_left = count; steps_left > 0; --steps_left) run_step(state, steps_left);
+    state.lasting = detail::Lasting::one_call;
     state.loads.clear_forces();
+    list_teleported_as_moved(state);
     tell_listeners(state, &FrameListener::after_steps);
+    state.handlers.finish();
 }
 
 }  // namespace
@@ -142,7 +158,25 @@ void World::detect() {
         state_->proximity.note_change(body);
         state_->contacts.doubt_contacts(body);
     });
-    state_->contacts.update({}, true, state_->step_count, state_->events);
+    report_contacts(*state_, {}, true);
+    state_->handlers.finish();
+}
+
+void World::set_time_scale(double scale) {
+    detail::check_range("the time scale", scale, 0, 100);
+    state_->clock.time_scale = scale;
+}
+
+double World::time_scale() const {
+    return state_->clock.time_scale;
+}
+
+void World::set_paused(bool paused) {
+    state_->clock.paused = paused;
+}
+
+bool World::paused() const {
+    return state_->clock.paused;
 }
 
 std::uint64_t World::step_count() const {

@@ -57,6 +57,13 @@ public:
     void detect();
     [[nodiscard]] std::uint64_t step_count() const;
     [[nodiscard]] double step_seconds() const;
+    /// How fast game time runs in `advance`, from 0 to 100. Steps keep their length, so slow motion
+    /// gives the same results, and is drawn smoothly.
+    void set_time_scale(double scale);
+    [[nodiscard]] double time_scale() const;
+    /// While paused `advance` runs no steps. `step` still runs one.
+    void set_paused(bool paused);
+    [[nodiscard]] bool paused() const;
 
     // Contacts
 
