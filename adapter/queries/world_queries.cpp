@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <thud/backend/native_detector.hpp>
+
 #include "shapes/sweep.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
@@ -80,7 +82,7 @@ private:
     std::optional<Hit> test(BodyIndex body) {
         const BodyId id = state_.bodies.id_of(body);
         const PlacedShape obstacle = state_.bodies[body].placed();
-        if (state_.tester.overlap(obstacle, mover_)) {
+        if (tester_.overlap(obstacle, mover_)) {
             return Hit{.body = id, .point = mover_.pose.position};
         }
         std::optional<SweepHit> hit = sweeper_.sweep(obstacle, mover_, travel_, StartInside::hits);
@@ -112,8 +114,7 @@ private:
             later.point += left->fraction > right->fraction ? -aside : aside;
             later.fraction = from + later.fraction * (limit - from);
             from = later.fraction + onward;
-            if (from < limit && state_.tester.overlap(obstacle, moved_by(travel_ * from)))
-                return later;
+            if (from < limit && tester_.overlap(obstacle, moved_by(travel_ * from))) return later;
         }
         return std::nullopt;
     }
@@ -126,6 +127,8 @@ private:
     PlacedShape mover_;
     Vec2 travel_;
     const QueryFilter& filter_;
+    detail::NativeDetector detector_;
+    detail::PairTester tester_{detector_};
     detail::Sweeper sweeper_;
     /// Sorted between stretches.
     std::vector<BodyIndex> tested_;
@@ -150,9 +153,11 @@ std::vector<BodyId> World::bodies_overlapping(const Shape& shape, const Pose& po
                                               const QueryFilter& filter) const {
     detail::check_pose(pose);
     find_near(*state_, shape.bounds(pose), filter);
+    detail::NativeDetector detector;
+    detail::PairTester tester{detector};
     std::vector<BodyId> found;
     for (const BodyIndex body : state_->found_bodies) {
-        if (state_->tester.overlap(state_->bodies[body].placed(), {shape, pose})) {
+        if (tester.overlap(state_->bodies[body].placed(), {shape, pose})) {
             found.push_back(state_->bodies.id_of(body));
         }
     }

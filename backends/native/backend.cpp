@@ -1,44 +1,12 @@
 #include "backend.hpp"
 
+#include <thud/backend/native_detector.hpp>
 #include <thud/error.hpp>
-#include <thud/geometry/bounds_index.hpp>
-#include <thud/geometry/collide.hpp>
 
 #include "engine/engine.hpp"
 
 namespace thud {
 namespace {
-
-class NativeBroadPhase final : public BroadPhase {
-public:
-    void place(std::span<const Proxy> proxies) override {
-        for (const Proxy& proxy : proxies) index_.place(proxy);
-    }
-    void remove(std::uint32_t id) override { index_.remove(id); }
-    void query(const Bounds& region, std::vector<std::uint32_t>& found) override {
-        index_.query(region, found);
-    }
-    void find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found) override {
-        index_.find_pairs(moved, found);
-    }
-
-private:
-    BoundsIndex index_;
-};
-
-class NativeDetector final : public Detector {
-public:
-    std::unique_ptr<BroadPhase> make_broad_phase() override {
-        return std::make_unique<NativeBroadPhase>();
-    }
-    std::optional<Separation> collide(const Convex& a, const Convex& b, const Pose& b_in_a,
-                                      float reach) override {
-        return native_separation(a.view(), b.view(), b_in_a, reach);
-    }
-    bool overlap(const Convex& a, const Convex& b, const Pose& b_in_a) override {
-        return thud::overlap(a.view(), b.view(), b_in_a);
-    }
-};
 
 class NativeSimulator final : public Simulator {
 public:
@@ -84,14 +52,15 @@ private:
 }  // namespace
 
 Backend native_backend() {
-    return {.schema = shipped_schema("native"),
-            .version = THUD_VERSION,
-            .make_detector =
-                [](const SimulationSettings&) { return std::make_unique<NativeDetector>(); },
-            .make_simulator =
-                [](const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules) {
-                    return std::make_unique<NativeSimulator>(settings, tuning, rules);
-                }};
+    return {
+        .schema = shipped_schema("native"),
+        .version = THUD_VERSION,
+        .make_detector =
+            [](const SimulationSettings&) { return std::make_unique<detail::NativeDetector>(); },
+        .make_simulator =
+            [](const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules) {
+                return std::make_unique<NativeSimulator>(settings, tuning, rules);
+            }};
 }
 
 }  // namespace thud

@@ -18,6 +18,7 @@ struct Handle {
     /// False for the default value. It does not tell whether the handle is stale.
     constexpr explicit operator bool() const { return generation != 0; }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with
     friend constexpr auto operator<=>(Handle, Handle) = default;
 };
 
