@@ -1,4 +1,11 @@
 thud_add_library(core
+    masks/image_frame.cpp
+    masks/mask_data.cpp
+    masks/mask_geometry.cpp
+    masks/pixel_mask.cpp
+    masks/pixel_overlap.cpp
+    masks/simplify.cpp
+    masks/trace.cpp
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp

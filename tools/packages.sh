@@ -5,7 +5,7 @@
 declare -ra build_packages=(
     g++ cmake ninja-build pkg-config
     libhwy-dev libbox2d-dev chipmunk-dev
-    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libcairo2-dev
+    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libcairo2-dev libpng-dev
     fonts-dejavu-core libsdl2-dev libsdl2-image-dev
 )
 declare -ra test_packages=(

@@ -10,6 +10,7 @@ thud_add_library(files
     color_value.cpp
     config_file.cpp
     document.cpp
+    mask_table.cpp
     scene_file.cpp
     scene_player.cpp
     shape_table.cpp
@@ -18,3 +19,13 @@ thud_add_library(files
 )
 target_link_libraries(thud_files PUBLIC thud::core PRIVATE tomlplusplus::tomlplusplus)
 target_compile_definitions(thud_files PUBLIC THUD_HAS_FILES)
+
+find_package(PNG 1.6 QUIET)
+if(PNG_FOUND)
+    target_sources(thud_files PRIVATE mask_file.cpp)
+    target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
+    target_link_libraries(thud_files PRIVATE PNG::PNG)
+else()
+    message(STATUS "Thud: libpng (libpng-dev) was not found, so masks cannot be read from files")
+    target_sources(thud_files PRIVATE mask_file_without_png.cpp)
+endif()

@@ -11,6 +11,8 @@ namespace thud::files {
 
 /// Placed by its anchor and offset.
 [[nodiscard]] Shape read_shape(const Value& table);
+[[nodiscard]] Shape read_mask(const Value& table);
+[[nodiscard]] Shape read_outline(const Value& table);
 [[nodiscard]] Color read_color(const Value& value);
 [[nodiscard]] std::vector<SceneBody> read_bodies(const Value& array);
 [[nodiscard]] std::vector<SceneAction> read_actions(const Value& array,

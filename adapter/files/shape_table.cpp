@@ -66,8 +66,8 @@ const std::vector<ShapeType>& shape_types() {
         {"capsule", {"points", "radius"}, read_capsule},
         {"polygon", {"points"}, read_polygon},
         {"chain", {"points", "closed"}, nullptr},
-        {"mask", {"image", "threshold", "anchor"}, nullptr},
-        {"outline", {"image", "threshold", "tolerance", "anchor"}, nullptr},
+        {"mask", {"image", "threshold", "anchor"}, read_mask},
+        {"outline", {"image", "threshold", "tolerance", "anchor"}, read_outline},
         {"tiles", {"size", "rows", "anchor"}, nullptr},
     };
     return types;

@@ -4,10 +4,12 @@
 
 #include <thud/backends.hpp>
 #include <thud/limits.hpp>
+#include <thud/pixel_mask.hpp>
 #include <thud/sprite_sync.hpp>
 #include <thud/world.hpp>
 
 #ifdef THUD_HAS_FILES
 #include <thud/config_file.hpp>
+#include <thud/mask_file.hpp>
 #include <thud/scene.hpp>
 #endif

@@ -1,0 +1,169 @@
+#include <thud/mask_file.hpp>
+
+#include <array>
+#include <cerrno>
+#include <csetjmp>
+#include <cstdio>
+#include <fstream>
+#include <new>
+#include <system_error>
+#include <utility>
+
+#include <png.h>
+
+#include <thud/error.hpp>
+
+#include "masks/bit_grid.hpp"
+#include "masks/mask_options.hpp"
+#include "text_file.hpp"
+
+namespace thud {
+namespace {
+
+/// Bounds the time that a small file can take, when only a region of it is wanted.
+constexpr int max_image_side = 32768;
+
+/// The pixels that one pass over an image holds. Only an interlaced image has several.
+struct Pass {
+    int first_x = 0;
+    int first_y = 0;
+    int step_x = 1;
+    int step_y = 1;
+};
+
+/// Decodes a row at a time, so that memory follows the mask's size and not the image's.
+class PngReader {
+public:
+    explicit PngReader(std::istream& file)
+        : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &failure_, fail, ignore)),
+          info_(png_create_info_struct(png_)) {
+        if (info_ == nullptr) {
+            png_destroy_read_struct(&png_, nullptr, nullptr);
+            throw std::bad_alloc();
+        }
+        png_set_read_fn(png_, &file, read_from_stream);
+    }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    /// The signature must have been read already.
+    void read_header(int signature_bytes) {
+        guarded([&] {
+            png_set_sig_bytes(png_, signature_bytes);
+            // libpng would drop a damaged tRNS chunk, and so make every pixel solid.
+            png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+            png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+            png_read_info(png_, info_);
+        });
+    }
+
+    [[nodiscard]] int width() const { return static_cast<int>(png_get_image_width(png_, info_)); }
+    [[nodiscard]] int height() const { return static_cast<int>(png_get_image_height(png_, info_)); }
+
+    [[nodiscard]] detail::BitGrid read_bits(const PixelRect& region, int threshold) {
+        guarded([&] {
+            png_set_expand(png_);
+            png_set_scale_16(png_);
+            png_set_gray_to_rgb(png_);
+            png_set_add_alpha(png_, 0xFFFF, PNG_FILLER_AFTER);
+            png_read_update_info(png_, info_);
+        });
+        detail::BitGrid bits(region.width, region.height);
+        if (png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE) {
+            read_pass({}, region, threshold, bits);
+        } else {
+            for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
+                read_pass({PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
+                           PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)},
+                          region, threshold, bits);
+            }
+        }
+        return bits;
+    }
+
+private:
+    using Message = std::array<char, 200>;
+
+    // libpng fails by a long jump, so `call` must hold nothing that has a destructor.
+    template <class Call>
+    void guarded(const Call& call) {
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            throw Error("the PNG is damaged: " + std::string(failure_.data()));
+        }
+        call();
+    }
+
+    void read_pass(const Pass& pass, const PixelRect& region, int threshold,
+                   detail::BitGrid& bits) {
+        if (pass.first_x >= width()) return;
+        std::vector<png_byte> row(png_get_rowbytes(png_, info_));
+        for (int y = pass.first_y; y < height(); y += pass.step_y) {
+            guarded([&] { png_read_row(png_, row.data(), nullptr); });
+            if (y < region.y || y >= region.y + region.height) continue;
+            std::size_t alpha = 3;
+            for (int x = pass.first_x; x < region.x + region.width; x += pass.step_x, alpha += 4) {
+                if (x >= region.x && row[alpha] >= threshold) bits.set(x - region.x, y - region.y);
+            }
+        }
+    }
+
+    static void read_from_stream(png_structp png, png_bytep bytes, std::size_t count) {
+        std::istream& file = *static_cast<std::istream*>(png_get_io_ptr(png));
+        if (!file.read(reinterpret_cast<char*>(bytes), static_cast<std::streamsize>(count))) {
+            png_error(png, "it is cut short");
+        }
+    }
+
+    static void fail(png_structp png, png_const_charp cause) {
+        Message& message = *static_cast<Message*>(png_get_error_ptr(png));
+        std::snprintf(message.data(), message.size(), "%s", cause);
+        png_longjmp(png, 1);
+    }
+
+    static void ignore(png_structp /*png*/, png_const_charp /*warning*/) {}
+
+    Message failure_{};
+    png_structp png_;
+    png_infop info_;
+};
+
+PixelMask decode_mask(const std::filesystem::path& path, const MaskOptions& options) {
+    if (options.stride != 0) {
+        throw Error("stride must be 0 for a file, but is " + std::to_string(options.stride));
+    }
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+        throw Error("cannot read the file: it is a folder");
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw Error("cannot read the file: " + std::generic_category().message(errno));
+
+    std::array<png_byte, 8> signature{};
+    file.read(reinterpret_cast<char*>(signature.data()), signature.size());
+    if (png_sig_cmp(signature.data(), 0, signature.size()) != 0) {
+        throw Error("it is not a PNG file; save the image as a PNG with transparency");
+    }
+    PngReader reader(file);
+    reader.read_header(signature.size());
+    const PixelRect region = detail::checked_region(reader.width(), reader.height(), options);
+    if (std::max(reader.width(), reader.height()) > max_image_side) {
+        throw Error("a PNG's size must be at most " + std::to_string(max_image_side) +
+                    " pixels a side, but is " + std::to_string(reader.width()) + " by " +
+                    std::to_string(reader.height()));
+    }
+    return {reader.read_bits(region, options.threshold), options.y_axis};
+}
+
+}  // namespace
+
+PixelMask load_mask(const std::filesystem::path& png, const MaskOptions& options) {
+    try {
+        return decode_mask(png, options);
+    } catch (const Error& error) {
+        throw Error(files::to_utf8(png) + ": " + error.what());
+    }
+}
+
+}  // namespace thud

@@ -1,0 +1,14 @@
+#include <thud/error.hpp>
+#include <thud/mask_file.hpp>
+
+#include "text_file.hpp"
+
+namespace thud {
+
+PixelMask load_mask(const std::filesystem::path& png, const MaskOptions& /*options*/) {
+    throw Error(files::to_utf8(png) +
+                ": this build of Thud cannot read PNG files; install libpng (libpng-dev) and "
+                "build it again");
+}
+
+}  // namespace thud
