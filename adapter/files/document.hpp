@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <thud/config.hpp>
+
 namespace thud::files {
 
 /// One value of a TOML file. This plain copy keeps the parser's header out of the readers.
@@ -26,6 +28,8 @@ struct Node {
 struct Document {
     std::filesystem::path path;
     Node root;
+    /// Set once `[world]` has been read, for the shapes that have a top row.
+    YAxis y_axis = YAxis::down;
 };
 
 /// Throws `Error` if the file cannot be read or is not TOML.

@@ -12,10 +12,11 @@ Scene load_scene(const std::filesystem::path& path, std::span<const BackendSchem
         throw Error(files::to_utf8(path) + ": this version of Thud does not support Tiled maps");
     }
 
-    const files::Document document = files::read_document(path);
+    files::Document document = files::read_document(path);
     const files::Value root(document);
     if (root.entries().empty()) root.fail("the scene is empty; add a [[body]] table");
     Scene scene{.world = files::read_world(root, {}, own_backends)};
+    document.y_axis = scene.world.config.y_axis;
     if (const auto maps = root.find("map")) maps->unsupported("[[map]] tables");
     if (const auto joints = root.find("joint")) joints->unsupported("[[joint]] tables");
     if (const auto bodies = root.find("body")) scene.bodies = files::read_bodies(*bodies);

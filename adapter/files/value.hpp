@@ -36,6 +36,8 @@ public:
     [[nodiscard]] bool is(Node::Kind kind) const { return node_->kind == kind; }
     /// `FILE:LINE`.
     [[nodiscard]] std::string origin() const;
+    /// The scene's.
+    [[nodiscard]] YAxis y_axis() const { return document_->y_axis; }
 
     [[nodiscard]] bool flag() const;
     /// Finite, and within the range of a float.

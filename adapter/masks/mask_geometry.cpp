@@ -126,10 +126,11 @@ private:
             return from_pixels_.point(PixelPoint::corner(column, row)).rounded();
         };
         const auto [columns, rows] = block;
-        Convex piece{.vertices = {corner(columns.begin, rows.begin), corner(columns.end, rows.begin),
-                                  corner(columns.end, rows.end), corner(columns.begin, rows.end)},
-                     .normals = {first_normal_, second_normal_, -first_normal_, -second_normal_},
-                     .count = 4};
+        Convex piece{
+            .vertices = {corner(columns.begin, rows.begin), corner(columns.end, rows.begin),
+                         corner(columns.end, rows.end), corner(columns.begin, rows.end)},
+            .normals = {first_normal_, second_normal_, -first_normal_, -second_normal_},
+            .count = 4};
         if (mirrored_) std::swap(piece.vertices[1], piece.vertices[3]);
         return piece;
     }

@@ -9,8 +9,8 @@ namespace thud {
 
 Shape Shape::anchored(Vec2 anchor) const {
     detail::check_point("anchor", anchor);
-    const Bounds frame = geometry_ ? geometry_->frame() : bounds();
-    return moved(-(frame.min + multiply_each(frame.size(), anchor)));
+    const Bounds whole = frame();
+    return moved(-(whole.min + multiply_each(whole.size(), anchor)));
 }
 
 Shape Shape::moved(Vec2 offset) const {
@@ -43,6 +43,10 @@ bool Shape::empty() const {
 
 Bounds Shape::bounds(const Pose& pose) const {
     return geometry_ ? geometry_->bounds(pose) : detail::bounds_of(primitive_, pose);
+}
+
+Bounds Shape::frame() const {
+    return geometry_ ? geometry_->frame() : bounds();
 }
 
 float Shape::area() const {

@@ -34,7 +34,7 @@ struct SceneBody {
     BodyDef def{};
     /// As the file gave it, so that a picture can be mirrored with the shape.
     Vec2 scale{1, 1};
-    /// The picture to stretch over the shape's bounds; empty if there is none.
+    /// The picture to stretch over the shape's frame; empty if there is none.
     std::filesystem::path image{};
     std::optional<Color> color{};
     /// `FILE:LINE`, for messages.

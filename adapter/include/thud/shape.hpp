@@ -79,6 +79,8 @@ public:
     [[nodiscard]] bool empty() const;
     /// Tight, when placed at `pose`. For an empty shape, the point at the pose's position.
     [[nodiscard]] Bounds bounds(const Pose& pose = {}) const;
+    /// What an anchor is a fraction of: the bounds, or the whole image of a mask or its outline.
+    [[nodiscard]] Bounds frame() const;
     /// In square pixels; zero for points and segments.
     [[nodiscard]] float area() const;
     /// Convex pieces that together make the shape exactly, for drawing or measuring.

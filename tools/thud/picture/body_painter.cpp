@@ -13,10 +13,10 @@ namespace {
 constexpr float least_marked = 14;
 constexpr float edge_width = 1.5F;
 
-/// Takes the image's unit square to the picture: over the shape's bounds, upright at angle zero.
+/// Takes the image's unit square to the picture: over the shape's frame, upright at angle zero.
 Affine image_placement(const Shape& shape, const Pose& pose, const Look& look, const Image& image,
                        const Camera& camera) {
-    const Bounds bounds = shape.bounds();
+    const Bounds bounds = shape.frame();
     const Vec2 natural = multiply_each(image.size(), abs_each(look.scale));
     const Vec2 size{bounds.size().x > 0 ? bounds.size().x : natural.x,
                     bounds.size().y > 0 ? bounds.size().y : natural.y};
