@@ -1,5 +1,8 @@
 #include "engine/narrow_phase.hpp"
 
+#include <limits>
+#include <tuple>
+
 #include <thud/geometry/collide.hpp>
 
 namespace thud::native {
@@ -7,11 +10,15 @@ namespace {
 
 // Lengths here are fractions of the contact margin.
 constexpr float near_enough = 0.1F;
+// A round contact's axis turns on the way in, so it must be taken closer to the impact.
+constexpr float near_enough_if_round = 0.001F;
 constexpr float graze_width = 0.25F;
+constexpr float skim_depth = 0.05F;
+constexpr float least_hidden_depth = 0.001F;
 constexpr float most_drift = 0.5F;
 
 constexpr float most_turn = 0.02F;
-constexpr int most_advances = 4;
+constexpr int most_advances = 10;
 
 struct Impact {
     Manifold manifold;
@@ -19,20 +26,63 @@ struct Impact {
     Vec2 advance;
 };
 
+/// Where `b` stands and how the step would move it, in the frame of `a`.
+struct Approach {
+    Pose b_in_a;
+    Vec2 center_b;
+    Vec2 travel;
+    float turn_travel = 0;
+};
+
+Approach approach_of(const State& state, const Collider& a, const Collider& b) {
+    const Body& body_a = state.bodies[a.body];
+    const Body& body_b = state.bodies[b.body];
+    const Rotation turn = inverse(body_a.rotation) * body_b.rotation;
+    const Vec2 center_b =
+        body_a.local_center + unrotate(body_a.rotation, body_b.center - body_a.center);
+    const Row travel_a = state.free_travel(body_a);
+    const Row travel_b = state.free_travel(body_b);
+    return {.b_in_a = {center_b - rotate(turn, body_b.local_center), turn},
+            .center_b = center_b,
+            .travel = unrotate(body_a.rotation, travel_b.linear - travel_a.linear),
+            .turn_travel = std::min(magnitude(travel_a.angular), 1.0F) * a.turn_reach +
+                           std::min(magnitude(travel_b.angular), 1.0F) * b.turn_reach};
+}
+
 // Slides `b` along its path to where it would hit (Mirtich's conservative advancement). A contact
 // made where the shapes stand now would stop a fast body at corners that it passes cleanly.
-Impact find_impact(const ConvexView& a, const ConvexView& b, const Pose& b_in_a, Vec2 travel,
-                   float margin, float turn_travel) {
-    const float reach = margin + turn_travel + sum_norm(travel);
-    Impact impact{collide(a, b, b_in_a, reach), {}};
+Impact find_impact(const Collider& collider_a, const Collider& collider_b, const Approach& approach,
+                   float margin) {
+    const ConvexView a = collider_a.convex.view();
+    const ConvexView b = collider_b.convex.view();
+    const Vec2 travel = approach.travel;
+    const float reach = margin + approach.turn_travel + sum_norm(travel);
+    const auto collide_after = [&](Vec2 advance) {
+        return collide(a, b, {approach.b_in_a.position + advance, approach.b_in_a.rotation}, reach);
+    };
+    Impact impact{collide(a, b, approach.b_in_a, reach), {}};
     float fraction = 0;
     for (int i = 0; i < most_advances && impact.manifold.count > 0; ++i) {
         const float gap = impact.manifold.gap;
         const float closing = -dot(impact.manifold.axis, travel);
-        if (gap <= near_enough * margin || closing * (1 - fraction) <= gap) break;
+        // A ball that only skims a corner meets it where it passes closest, and so is not turned
+        // aside. Otherwise it would trip on each seam in a floor of tiles.
+        const float to_closest = closing * impact.manifold.round_scale;
+        if (to_closest > 0 && to_closest < 2 * length_squared(travel)) {
+            const float closest = fraction + to_closest / length_squared(travel);
+            const Manifold there = collide_after(travel * closest);
+            if (there.count > 0 && there.gap > -skim_depth * margin) {
+                fraction = closest;
+                impact = {there, travel * closest};
+                if (there.round_scale > 0) break;
+                continue;
+            }
+        }
+        const float enough = impact.manifold.round_scale > 0 ? near_enough_if_round : near_enough;
+        if (gap <= enough * margin || closing * (1 - fraction) <= gap) break;
         fraction += gap / closing;
         impact.advance = travel * fraction;
-        impact.manifold = collide(a, b, {b_in_a.position + impact.advance, b_in_a.rotation}, reach);
+        impact.manifold = collide_after(impact.advance);
     }
     return impact;
 }
@@ -46,6 +96,58 @@ bool only_grazes(const Manifold& manifold, const Collider& a, const Collider& b,
     const Vec2 span = manifold.points[1].position - manifold.points[0].position;
     return magnitude(cross(manifold.axis, span)) < graze_width * margin &&
            manifold.gap > -graze_width * margin;
+}
+
+// A body that lands on one tile slides along it for the rest of the step, so it never reaches the
+// buried side of the next. If scenery stops `b` before `impact`, this looks along the bent path.
+void follow_deflection(const State& state, IdPair colliders, Approach& approach, Impact& impact) {
+    const Collider& a = state.colliders[colliders.a];
+    const Collider& b = state.colliders[colliders.b];
+    const float margin = state.contact_margin();
+    const Rotation into_a = inverse(state.bodies[a.body].rotation);
+
+    // Of the surfaces that hide the impact, the first on the path: a later one may be buried too.
+    float earliest = std::numeric_limits<float>::max();
+    Vec2 axis{};
+    Vec2 landing{};
+    state.contacts.for_each_edge(b.body, [&](std::uint32_t id, BodyIndex other) {
+        const IdPair pair = state.contacts[id].colliders;
+        const Body& body = state.bodies[other];
+        if (pair.b != colliders.b || pair.a == colliders.a || body.dynamic() || body.moving())
+            return;
+        const Collider& blocker = state.colliders[pair.a];
+        if ((blocker.tag | b.tag) != 0) return;
+        const Impact first = find_impact(blocker, b, approach_of(state, blocker, b), margin);
+        if (first.manifold.count == 0 || first.manifold.gap > near_enough * margin ||
+            only_grazes(first.manifold, blocker, b, margin)) {
+            return;
+        }
+        const Rotation turn = into_a * body.rotation;
+        const Vec2 first_axis = rotate(turn, first.manifold.axis);
+        const Vec2 first_advance = rotate(turn, first.advance);
+        if (dot(first_axis, approach.travel) >= 0) return;
+        const float depth =
+            dot(first_axis, first_advance - impact.advance) - std::max(first.manifold.gap, 0.0F);
+        const float progress = dot(first_advance, approach.travel);
+        if (depth <= least_hidden_depth * margin || progress > earliest) return;
+        // A tie must not be decided by the order in which the contacts were found.
+        if (progress == earliest &&
+            std::tie(first_axis.x, first_axis.y) > std::tie(axis.x, axis.y)) {
+            return;
+        }
+        earliest = progress;
+        axis = first_axis;
+        landing = first_advance;
+    });
+    if (axis == Vec2{}) return;
+
+    const Vec2 rest = approach.travel - landing;
+    Approach slide = approach;
+    slide.b_in_a.position += landing;
+    slide.travel = rest - axis * (dot(rest, axis) / length_squared(axis));
+    impact = find_impact(a, b, slide, margin);
+    impact.advance += landing;
+    approach.travel = landing + slide.travel;
 }
 
 bool accepted(const State& state, const Collider& a, const Collider& b,
@@ -105,22 +207,16 @@ Measurement measure(const State& state, IdPair colliders) {
     const Collider& a = state.colliders[colliders.a];
     const Collider& b = state.colliders[colliders.b];
     const Body& body_a = state.bodies[a.body];
-    const Body& body_b = state.bodies[b.body];
-
-    const Rotation turn = inverse(body_a.rotation) * body_b.rotation;
-    const Vec2 center_b =
-        body_a.local_center + unrotate(body_a.rotation, body_b.center - body_a.center);
-    const Pose b_in_a{center_b - rotate(turn, body_b.local_center), turn};
-
-    const Row travel_a = state.free_travel(body_a);
-    const Row travel_b = state.free_travel(body_b);
-    const Vec2 travel = unrotate(body_a.rotation, travel_b.linear - travel_a.linear);
-    const float turn_travel = std::min(magnitude(travel_a.angular), 1.0F) * a.turn_reach +
-                              std::min(magnitude(travel_b.angular), 1.0F) * b.turn_reach;
     const float margin = state.contact_margin();
 
-    const auto [manifold, advance] =
-        find_impact(a.convex.view(), b.convex.view(), b_in_a, travel, margin, turn_travel);
+    Approach approach = approach_of(state, a, b);
+    Impact impact = find_impact(a, b, approach, margin);
+    if (!body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
+        impact.manifold.count > 0) {
+        follow_deflection(state, colliders, approach, impact);
+    }
+    const auto& [manifold, advance] = impact;
+    const auto& [b_in_a, center_b, travel, turn_travel] = approach;
     if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return {};
 
     Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis)};
@@ -162,10 +258,11 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     lane[reported] = contact.reported ? 1 : 0;
     write_drift_limits(state, collider_a, collider_b, measurement, lane);
 
+    // The small excess keeps two points solvable when they act as one, as on a body that cannot
+    // turn. One point goes without, since it would take a little from each bounce.
+    const float excess = measurement.count == 2 ? 1.001F : 1;
     const auto write_direction = [&](Direction direction, Levers levers, float start_impulse) {
-        // The small excess keeps two points solvable when they act as one, as on a body that
-        // cannot turn. It slows convergence a little and does not change where it ends.
-        const float self_response = 1.001F * response(a, b, axis_squared, levers, levers);
+        const float self_response = excess * response(a, b, axis_squared, levers, levers);
         lane[field(direction, lever_a)] = levers.a;
         lane[field(direction, lever_b)] = levers.b;
         lane[field(direction, effective_mass)] = 1 / self_response;

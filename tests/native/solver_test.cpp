@@ -46,6 +46,17 @@ TEST(NativeSolver, GivesTheSameBitsAtEveryVectorWidth) {
     hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(NativeSolver, AnElasticBallKeepsItsSpeedOverHundredsOfBounces) {
+    World world = make_world({.backend = "native", .gravity = Vec2{}});
+    for (const float x : {-60.0F, 60.0F}) {
+        world.create({.motion = Motion::fixed, .shape = Shape::box({20, 200}), .position = {x, 0}});
+    }
+    const BodyId ball =
+        world.create({.shape = Shape::circle(6), .velocity = {700, 0}, .restitution = 1});
+    for (int step = 0; step < 1800; ++step) world.step();
+    EXPECT_NEAR(magnitude(world.velocity(ball).x), 700, 1);
+}
+
 TEST(NativeSolver, HoldsUpMoreBoxesOnOnePlankThanThereAreColours) {
     World world = world_with_floor(true);
     world.create({.shape = Shape::box({2000, 20}), .position = {0, -10}});
