@@ -13,6 +13,7 @@ thud_add_library(core
     shapes/pair_tester.cpp
     shapes/polygon.cpp
     shapes/primitive.cpp
+    shapes/seams.cpp
     shapes/shape.cpp
     shapes/sweep.cpp
     shapes/triangulation.cpp
@@ -27,16 +28,19 @@ thud_add_library(core
     world/body_checks.cpp
     world/body_table.cpp
     world/config.cpp
+    world/contact_screen.cpp
     world/contact_tracker.cpp
     world/detector.cpp
     world/handlers.cpp
     world/kinematics.cpp
     world/loads.cpp
+    world/one_way.cpp
     world/proximity.cpp
     world/simulation.cpp
     world/world.cpp
     world/world_bodies.cpp
     world/world_motion.cpp
+    world/world_one_way.cpp
     world/world_properties.cpp
     world/world_state.cpp
     world/world_step.cpp)

@@ -114,10 +114,12 @@ void ContactTracker::take_change(const ContactChange& change) {
 void ContactTracker::test_nearby(IdPair pair) {
     if (!rules_.may_collide(pair.a, pair.b)) return;
     if (!tester_.overlap(placed(pair.a, pair), placed(pair.b, pair))) return;
+    if (rules_.one_way().passing(pair.a, pair.b)) return;
     if (const std::uint32_t touch = touch_of_pair_.find(pair); touch != PairMap::absent) {
         touches_[touch].confirmed = touches_[touch].watch_slot != no_index;
         touches_[touch].doubted = false;
     } else if (const std::optional<Separation> found = separation(pair)) {
+        if (!rules_.one_way().reports(pair, *found)) return;
         const Vec2 velocity = velocity_at(pair.b, found->point) - velocity_at(pair.a, found->point);
         watch(begin(pair, found->point, found->normal, velocity));
     }
@@ -133,6 +135,7 @@ bool ContactTracker::still_holds(std::uint32_t touch) {
     // Had a changed pair of this kind still overlapped, it would have been confirmed.
     if (!rules_.simulated(pair.a, pair.b)) return !changed;
     if (!doubted && !changed) return true;
+    if (rules_.one_way().passing(pair.a, pair.b)) return false;
     return rules_.may_collide(pair.a, pair.b) && separation(pair).has_value();
 }
 

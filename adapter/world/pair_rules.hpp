@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/body_table.hpp"
+#include "world/contact_screen.hpp"
 #include "world/ignored_pairs.hpp"
 
 namespace thud::detail {
@@ -8,7 +9,8 @@ namespace thud::detail {
 /// The one filter rule, for both halves of every backend.
 class PairRules final : public ContactRules {
 public:
-    explicit PairRules(const BodyTable& bodies) : bodies_(bodies) {}
+    PairRules(const BodyTable& bodies, const Config& config)
+        : bodies_(bodies), one_way_(bodies, config), screen_(bodies, one_way_, config) {}
 
     [[nodiscard]] bool may_collide(BodyIndex a, BodyIndex b) const override {
         return bodies_[a].enabled && bodies_[b].enabled &&
@@ -17,8 +19,13 @@ public:
 
     IgnoredPairs& ignored() { return ignored_; }
 
-    /// The world tags no piece, so it has no contact to refuse.
-    [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return true; }
+    [[nodiscard]] bool accepts(const ProposedContact& contact) override {
+        return screen_.accepts(contact);
+    }
+
+    [[nodiscard]] OneWayRules& one_way() { return one_way_; }
+    [[nodiscard]] const OneWayRules& one_way() const { return one_way_; }
+    [[nodiscard]] PieceTags& tags() { return screen_.tags(); }
 
     /// Whether the simulator pushes the two apart. Other pairs are only ever detected.
     [[nodiscard]] bool simulated(BodyIndex a, BodyIndex b) const {
@@ -29,6 +36,8 @@ public:
 private:
     const BodyTable& bodies_;
     IgnoredPairs ignored_;
+    OneWayRules one_way_;
+    ContactScreen screen_;
 };
 
 }  // namespace thud::detail

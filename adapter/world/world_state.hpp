@@ -32,7 +32,7 @@ struct WorldState {
 
     Config config;
     BodyTable bodies;
-    PairRules rules{bodies};
+    PairRules rules{bodies, config};
     std::unique_ptr<Detector> detector;
     PairTester tester{*detector};
     Proximity proximity{bodies, *detector};

@@ -112,6 +112,7 @@ void run_step(WorldState& state, int steps_left) {
     ++state.step_count;
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
+    state.rules.one_way().finish_step(state.step_count);
     report_contacts(state, report.changes, false);
 }
 

@@ -90,6 +90,10 @@ ProposedContact Contacts::measure(b2Contact& contact) const {
     b2WorldManifold world{};
     contact.GetWorldManifold(&world);
     const int32 last = contact.GetManifold()->pointCount - 1;
+    const auto frame_of = [&](const b2Fixture& fixture) {
+        const b2Transform& transform = fixture.GetBody()->GetTransform();
+        return Pose{units_.pixels(transform.p), {transform.q.c, transform.q.s}};
+    };
     const float skin_gap = std::min(world.separations[0], world.separations[last]);
     return {.a = index_of(*contact.GetFixtureA()),
             .b = index_of(*contact.GetFixtureB()),
@@ -97,7 +101,9 @@ ProposedContact Contacts::measure(b2Contact& contact) const {
             .tag_b = tag_of(*contact.GetFixtureB()),
             .axis = from_engine(world.normal),
             .gap = units_.pixels(skin_gap + resting_overlap),
-            .points = {units_.pixels(world.points[0]), units_.pixels(world.points[last])}};
+            .points = {units_.pixels(world.points[0]), units_.pixels(world.points[last])},
+            .frame_a = frame_of(*contact.GetFixtureA()),
+            .frame_b = frame_of(*contact.GetFixtureB())};
 }
 
 void Contacts::announce(b2Contact& contact, const ProposedContact& measured) {

@@ -44,7 +44,9 @@ ProposedContact measure(const cpArbiter& arbiter) {
             .tag_b = Body::tag_of(arbiter.b),
             .axis = from_engine(arbiter.n),
             .gap = std::min(gap(points.front()), gap(points.back())),
-            .points = {middle(points.front()), middle(points.back())}};
+            .points = {middle(points.front()), middle(points.back())},
+            .frame_a = Body::of(arbiter.body_a).pose(),
+            .frame_b = Body::of(arbiter.body_b).pose()};
 }
 
 ContactChange touch_of(const cpArbiter& arbiter, const ProposedContact& measured) {

@@ -160,7 +160,9 @@ bool accepted(const State& state, const Collider& a, const Collider& b,
                                  .axis = measurement.axis,
                                  .gap = measurement.least_gap(),
                                  .points = {rounded(center + measurement.points[0].arm_a),
-                                            rounded(center + measurement.last().arm_a)}});
+                                            rounded(center + measurement.last().arm_a)},
+                                 .frame_a = state.bodies[a.body].pose(),
+                                 .frame_b = state.bodies[b.body].pose()});
 }
 
 struct Levers {

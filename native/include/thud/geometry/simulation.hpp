@@ -51,6 +51,9 @@ struct ProposedContact {
     float gap = 0;
     /// Equal if the contact has one point.
     std::array<Vec2, 2> points{};
+    /// Where each body is at this moment of the step. Read only for one that is not dynamic.
+    Pose frame_a{};
+    Pose frame_b{};
 };
 
 /// The world's say in which contacts are solved. It runs no user code, never throws and never

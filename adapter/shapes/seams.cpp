@@ -1,0 +1,102 @@
+#include "shapes/seams.hpp"
+
+#include <algorithm>
+
+#include <thud/geometry/collide.hpp>
+
+#include "shapes/geometry.hpp"
+
+namespace thud::detail {
+namespace {
+
+// In radians. A normal that leans less than this over a seam gives no hop that can be seen.
+constexpr float least_lean = 0.003F;
+// Two faces that rest on each other may differ by this much, and an engine picks either normal.
+constexpr float most_face_tilt = 0.05F;
+
+// Pieces this near to each other, in pixels, are joined.
+float weld_distance(Vec2 point) {
+    return 0.01F + 4e-7F * max_norm(point);
+}
+
+bool reaches(const Convex& piece, Vec2 point, float distance) {
+    const Convex probe = Convex::circle(point, distance);
+    return overlap(piece.view(), probe.view(), {});
+}
+
+bool rises_from(const Convex& piece, Vec2 point, Vec2 normal, float weld) {
+    return std::ranges::any_of(piece.view().vertices, [&](Vec2 vertex) {
+        const Vec2 offset = vertex - point;
+        return dot(offset, normal) + piece.radius > least_lean * max_norm(offset) + weld;
+    });
+}
+
+// Kept clear of the face's ends, where a wall may rise without hiding any of it.
+Vec2 point_on_face(const Convex& piece, std::size_t face, Vec2 point) {
+    const Vec2 start = piece.vertices[face];
+    const Vec2 along = perpendicular(piece.normals[face]);
+    const float span = dot(piece.vertices[(face + 1) % piece.count] - start, along);
+    const float inset = std::clamp(span / 2, 0.0F, 3 * weld_distance(start));
+    const float distance = std::max(inset, std::min(dot(point - start, along), span - inset));
+    return start + along * distance + piece.normals[face] * piece.radius;
+}
+
+std::size_t farthest_along(std::span<const Vec2> vectors, Vec2 direction) {
+    const auto reach = [&](Vec2 vector) { return dot(vector - vectors.front(), direction); };
+    return static_cast<std::size_t>(std::ranges::max_element(vectors, {}, reach) - vectors.begin());
+}
+
+}  // namespace
+
+bool Seams::carries_on(const Shape& shape, Vec2 point, Vec2 normal) {
+    const float weld = weld_distance(point);
+    neighbours_.clear();
+    append_pieces(shape, Bounds::around(point, {weld, weld}), neighbours_);
+    return std::ranges::any_of(neighbours_, [&](const Convex& neighbour) {
+        return rises_from(neighbour, point, normal, weld) && reaches(neighbour, point, weld);
+    });
+}
+
+bool Seams::is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
+                     const std::array<Vec2, 2>& points) {
+    if (piece.count > 1) {
+        const std::size_t face = farthest_along(piece.view().normals, normal);
+        const Vec2 outward = piece.normals[face];
+        const bool two_points = points[0] != points[1];
+        if (dot(outward, normal) > 0 &&
+            magnitude(cross(outward, normal)) < (two_points ? most_face_tilt : least_lean)) {
+            const auto hidden = [&](Vec2 point) {
+                return carries_on(shape, point_on_face(piece, face, point), outward);
+            };
+            return hidden(points[0]) &&
+                   (!two_points || (hidden(points[1]) && hidden(lerp(points[0], points[1], 0.5F))));
+        }
+    }
+    const Vec2 corner = piece.vertices[farthest_along(piece.view().vertices, normal)];
+    return carries_on(shape, corner + normal * piece.radius, normal);
+}
+
+bool Seams::is_wedged(const Shape& shape, const Shape& other, const Pose& other_in_shape,
+                      float depth) {
+    pieces_.clear();
+    append_pieces(shape, other.bounds(other_in_shape), pieces_);
+    other_pieces_.clear();
+    append_pieces(other, everywhere, other_pieces_);
+
+    float true_depth = 0;
+    float ghost_depth = 0;
+    for (const Convex& piece : pieces_) {
+        for (const Convex& part : other_pieces_) {
+            const Manifold found = collide(piece.view(), part.view(), other_in_shape, 0);
+            if (found.count == 0) continue;
+            const bool ghost =
+                is_ghost(shape, piece, normalized(found.axis),
+                         {found.points[0].position, found.points[found.count - 1].position});
+            float& deepest = ghost ? ghost_depth : true_depth;
+            deepest = std::max(deepest, -found.gap);
+        }
+    }
+    return ghost_depth > true_depth + depth;
+}
+
+}  // namespace thud::detail

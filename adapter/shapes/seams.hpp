@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <thud/shape.hpp>
+
+namespace thud::detail {
+
+/// Finds ghost contacts: those with a side or corner of a piece that is not on the outside of its
+/// shape. It asks the shape for the pieces around the contact, so it stores nothing and works for
+/// any shape. All is in the shape's frame.
+class Seams {
+public:
+    /// Whether the shape carries on past `piece` in the direction of a contact's unit `normal`,
+    /// which points out of the piece.
+    [[nodiscard]] bool is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
+                                const std::array<Vec2, 2>& points);
+
+    /// Whether `other` is more than `depth` into the shape, and its deepest contact is a ghost. A
+    /// sharp corner that lands right on a seam has no other kind, and would sink without them.
+    [[nodiscard]] bool is_wedged(const Shape& shape, const Shape& other, const Pose& other_in_shape,
+                                 float depth);
+
+private:
+    [[nodiscard]] bool carries_on(const Shape& shape, Vec2 point, Vec2 normal);
+
+    std::vector<Convex> neighbours_;
+    std::vector<Convex> pieces_;
+    std::vector<Convex> other_pieces_;
+};
+
+}  // namespace thud::detail

@@ -1,0 +1,36 @@
+#include "world/contact_screen.hpp"
+
+namespace thud::detail {
+
+ContactScreen::ContactScreen(const BodyTable& bodies, OneWayRules& one_way, const Config& config)
+    : bodies_(bodies),
+      one_way_(one_way),
+      shallow_(SimulationSettings{.pixels_per_meter = config.pixels_per_meter}.contact_tolerance() /
+               10) {}
+
+bool ContactScreen::accepts(const ProposedContact& contact) {
+    const Vec2 normal = normalized(contact.axis);
+    return accepts_on({contact.a, contact.b, contact.tag_a, contact.frame_a, normal}, contact) &&
+           accepts_on({contact.b, contact.a, contact.tag_b, contact.frame_b, -normal}, contact);
+}
+
+bool ContactScreen::accepts_on(const Side& side, const ProposedContact& contact) {
+    if (side.tag == 0) return true;
+    const BodyRecord& record = bodies_[side.body];
+    const Convex& piece = tags_[side.tag];
+    const Shape& shape = solid_of(record.shape);
+    const bool ghost = !record.dynamic() &&
+                       seams_.is_ghost(shape, piece, unrotate(side.frame.rotation, side.normal),
+                                       {to_local(side.frame, contact.points[0]),
+                                        to_local(side.frame, contact.points[1])});
+    if (record.one_way) {
+        return one_way_.holds({side.body, side.other, side.tag, side.normal, contact.gap, ghost},
+                              piece);
+    }
+    if (!ghost) return true;
+    const BodyRecord& other = bodies_[side.other];
+    return contact.gap < -shallow_ && seams_.is_wedged(shape, solid_of(other.shape),
+                                                       to_local(record.pose, other.pose), shallow_);
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "shapes/seams.hpp"
+#include "world/one_way.hpp"
+#include "world/piece_tags.hpp"
+
+namespace thud::detail {
+
+/// Refuses the contacts that an engine finds with seams, or with the wrong side of one-way bodies.
+class ContactScreen {
+public:
+    ContactScreen(const BodyTable& bodies, OneWayRules& one_way, const Config& config);
+
+    [[nodiscard]] bool accepts(const ProposedContact& contact);
+    [[nodiscard]] PieceTags& tags() { return tags_; }
+
+private:
+    /// One body's view of a contact.
+    struct Side {
+        BodyIndex body = 0;
+        BodyIndex other = 0;
+        std::uint32_t tag = 0;
+        Pose frame{};
+        Vec2 normal{};
+    };
+
+    [[nodiscard]] bool accepts_on(const Side& side, const ProposedContact& contact);
+
+    const BodyTable& bodies_;
+    OneWayRules& one_way_;
+    /// In pixels: bodies at rest overlap by less.
+    float shallow_;
+    PieceTags tags_;
+    Seams seams_;
+};
+
+}  // namespace thud::detail

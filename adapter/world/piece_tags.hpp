@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+#include <thud/geometry/convex.hpp>
+#include <thud/geometry/pool.hpp>
+
+namespace thud::detail {
+
+/// The pieces whose contacts are screened, by the tags that the simulator knows them by. The tags
+/// of a batch form a chain, so that its owner need keep only the newest. Zero is no tag.
+class PieceTags {
+public:
+    /// Returns the new head of the chain.
+    [[nodiscard]] std::uint32_t add(const Convex& piece, std::uint32_t chain) {
+        return links_.add({piece, chain}) + 1;
+    }
+
+    void release(std::uint32_t chain) {
+        for (; chain != 0; chain = links_[chain - 1].next) links_.remove(chain - 1);
+    }
+
+    const Convex& operator[](std::uint32_t tag) const { return links_[tag - 1].piece; }
+
+private:
+    struct Link {
+        Convex piece{};
+        std::uint32_t next = 0;
+    };
+
+    Pool<Link> links_;
+};
+
+}  // namespace thud::detail

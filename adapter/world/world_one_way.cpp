@@ -1,0 +1,28 @@
+// One-way bodies.
+
+#include "world/body_checks.hpp"
+#include "world/world_state.hpp"
+
+namespace thud {
+
+void World::set_one_way(BodyId body, bool one_way) {
+    detail::BodyRecord& record = state_->bodies.at(body);
+    if (record.one_way == one_way) return;
+    record.one_way = one_way;
+    state_->simulation.update_pieces(body.index);
+    state_->disturb_surroundings(body.index);
+}
+
+void World::drop_through(BodyId body) {
+    detail::check_motion("drop_through", motion(body), Motion::dynamic);
+    detail::OneWayRules& one_way = state_->rules.one_way();
+    bool dropped = false;
+    state_->contacts.for_each_neighbour(body.index, [&](BodyIndex other) {
+        if (!state_->bodies[other].one_way || !one_way.governs(body.index, other)) return;
+        one_way.drop(body.index, other);
+        dropped = true;
+    });
+    if (dropped) state_->disturb(body.index);
+}
+
+}  // namespace thud
