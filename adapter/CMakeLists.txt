@@ -21,8 +21,12 @@ thud_add_library(core
     support/checks.cpp
     support/math.cpp
     support/names.cpp
+    sync/fitting.cpp
     sync/link_table.cpp
+    sync/placement.cpp
+    sync/sprite_link.cpp
     sync/sprite_sync.cpp
+    sync/sync_frame.cpp
     sync/sync_state.cpp
     world/backend_schema.cpp
     world/body_checks.cpp

@@ -1,6 +1,7 @@
 #include "sync/link_table.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace thud::detail {
 
@@ -17,7 +18,7 @@ Link* LinkTable::find(const void* sprite) {
     return nullptr;
 }
 
-void LinkTable::insert(const Link& link) {
+void LinkTable::insert(Link link) {
     const std::uint32_t index = link.body.index;
     if (index >= slot_by_body_index_.size()) slot_by_body_index_.resize(index + 1, none);
     if (slot_by_body_index_[index] != none) erase(links_[slot_by_body_index_[index]]);
@@ -25,7 +26,7 @@ void LinkTable::insert(const Link& link) {
     if (links_.size() == buckets_.size()) grow_buckets();
 
     const auto slot = static_cast<std::uint32_t>(links_.size());
-    links_.push_back(link);
+    links_.push_back(std::move(link));
     slot_by_body_index_[index] = slot;
     chain(slot);
 }
@@ -38,7 +39,7 @@ void LinkTable::erase(Link& link) {
     const auto last = static_cast<std::uint32_t>(links_.size() - 1);
     if (slot != last) {
         reference_to(last) = slot;
-        link = links_[last];
+        link = std::move(links_[last]);
         slot_by_body_index_[link.body.index] = slot;
     }
     links_.pop_back();

@@ -2,25 +2,39 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include <thud/geometry/pose.hpp>
-#include <thud/handle.hpp>
+#include "sync/fitting.hpp"
 
 namespace thud::detail {
+
+/// What a link holds only for a given shape, an upright box, or a sprite type that has a look.
+struct LinkExtra {
+    /// Empty if the shape is fitted.
+    Shape given{};
+    SpriteLook seen_look{};
+    /// What the body's shape was last made for.
+    Picture picture{};
+    /// The body's `fixed_rotation` before an upright box took it over.
+    bool was_locked = false;
+};
 
 /// Ties one sprite to one body.
 struct Link {
     void* sprite = nullptr;
     BodyId body{};
-    /// The sprite's pose when the sync last read or wrote it. A difference is the game's doing.
+    /// The sprite when the sync last read or wrote it. A difference is the game's doing.
     Vec2 seen_position{};
     float seen_radians = 0;
-    /// That angle as the world holds it, kept so that a comparison needs no sine.
-    Rotation seen_rotation{};
+    SpriteFrame seen_frame{};
+    /// That pose as the world holds it.
+    Pose seen_pose{};
+    Fit fit = Fit::rectangle;
     /// Belongs to the table: the next link in this one's hash bucket.
     std::uint32_t next = 0;
+    std::unique_ptr<LinkExtra> extra{};
 };
 
 /// Links in one dense array, found by body or by sprite in constant time. The hash chains run
@@ -36,7 +50,7 @@ public:
     [[nodiscard]] Link* find(const void* sprite);
 
     /// Replaces any link that has the same sprite or the same body index.
-    void insert(const Link& link);
+    void insert(Link link);
     /// The last link takes its place.
     void erase(Link& link);
 

@@ -7,13 +7,17 @@
 namespace thud::detail {
 
 UntypedSync::UntypedSync(World& world, const SpriteAccess& access)
-    : state_(std::make_unique<SyncState>(world, access)) {}
+    : state_(std::make_shared<SyncState>(world, access)) {}
 UntypedSync::UntypedSync(UntypedSync&& other) noexcept = default;
 UntypedSync& UntypedSync::operator=(UntypedSync&& other) noexcept = default;
 UntypedSync::~UntypedSync() = default;
 
-BodyId UntypedSync::add(void* sprite, BodyDef def) {
-    return state_->add(sprite, std::move(def));
+BodyId UntypedSync::add(void* sprite, Fit fit, BodyDef def) {
+    return state_->add(sprite, fit, std::move(def));
+}
+
+SpriteLink UntypedSync::link_to(BodyId body) const {
+    return {state_, body};
 }
 
 bool UntypedSync::remove(const void* sprite) {
@@ -27,8 +31,8 @@ void UntypedSync::clear() {
     state_->clear();
 }
 
-void UntypedSync::set_shape(const void* sprite, const Shape& shape) {
-    state_->set_shape(state_->link_of(sprite), shape);
+void UntypedSync::set_shape(const void* sprite, Fit fit, const Shape& shape) {
+    state_->set_shape(state_->link_of(sprite), fit, shape);
 }
 
 void UntypedSync::teleport(const void* sprite) {
@@ -41,6 +45,10 @@ void UntypedSync::poll(const void* sprite) {
 
 void UntypedSync::set_polling(bool polling) {
     state_->set_polling(polling);
+}
+
+void UntypedSync::set_teleport_distance(float distance) {
+    state_->set_teleport_distance(distance);
 }
 
 BodyId UntypedSync::body(const void* sprite) const {

@@ -1,18 +1,17 @@
+// Adding and removing sprites, and giving their bodies shapes.
+
 #include "sync/sync_state.hpp"
 
 #include <string>
+#include <utility>
+
+#include "support/checks.hpp"
 
 namespace thud::detail {
 namespace {
 
 std::string name_of(YAxis axis) {
     return axis == YAxis::up ? "\"up\"" : "\"down\"";
-}
-
-void remember(Link& link, const SpritePose& pose, Rotation rotation) {
-    link.seen_position = pose.position;
-    link.seen_radians = pose.angle.radians();
-    link.seen_rotation = rotation;
 }
 
 }  // namespace
@@ -52,7 +51,13 @@ Link& SyncState::link_of(const void* sprite) {
     return *link;
 }
 
-BodyId SyncState::add(void* sprite, BodyDef def) {
+void SyncState::set_teleport_distance(float distance) {
+    if (std::isnan(distance) || distance < 0) refuse("teleport distance", "zero or more", distance);
+    teleport_distance_ = distance;
+}
+
+BodyId SyncState::add(void* sprite, Fit fit, BodyDef def) {
+    World& home = world();
     if (find(sprite) != nullptr) {
         throw Error(
             "the sprite has been added already; remove a sprite before adding it again, and "
@@ -61,19 +66,25 @@ BodyId SyncState::add(void* sprite, BodyDef def) {
     if (def.position != Vec2{} || def.angle != Angle{}) {
         throw Error("position and angle come from the sprite; set them there, not in the BodyDef");
     }
-    if (!access_.turns) {
+    Link link = make_link(sprite, fit, def.shape);
+    if (access_.set_angle == nullptr) {
         if (def.spin != Angle{}) throw Error("spin needs the sprite traits angle and set_angle");
         def.fixed_rotation = true;
     }
-    const SpritePose pose = access_.read(sprite);
-    def.position = pose.position;
-    def.angle = convert(pose.angle);
-    def.shape = body_shape(sprite, def.shape);
+    if (fit == Fit::upright_box) {
+        if (def.spin != Angle{}) throw Error("a body with Fit::upright_box cannot have spin");
+        link.extra->was_locked = std::exchange(def.fixed_rotation, true);
+    }
+    Survey found = first_survey(link);
+    def.position = found.placement.position;
+    def.angle = found.placement.angle;
+    def.shape = *std::exchange(found.shape, std::nullopt);
+    if (link.extra) link.extra->picture = found.placement.picture;
 
-    Link link{.sprite = sprite, .body = world().create(def)};
-    remember(link, pose, world_->destination(link.body).rotation);
-    links_.insert(link);
-    return link.body;
+    const BodyId body = link.body = home.create(def);
+    accept(link, found, home.pose(body).rotation);
+    links_.insert(std::move(link));
+    return body;
 }
 
 void SyncState::remove(Link& link) {
@@ -85,97 +96,84 @@ void SyncState::clear() {
     while (!links_.all().empty()) remove(links_.all().back());
 }
 
-Shape SyncState::body_shape(const void* sprite, const Shape& given) const {
-    if (access_.frame == nullptr) {
-        if (given.empty()) throw Error("shape must be given, since the sprite traits have no size");
-        return given;
-    }
-    const SpriteFrame frame = access_.frame(sprite);
-    const Shape shape = given.empty() ? Shape::box(frame.size) : given;
-    return frame.center == Vec2{} ? shape : shape.moved(frame.center);
-}
-
-void SyncState::set_shape(Link& link, const Shape& shape) {
-    const Shape placed = body_shape(link.sprite, shape);
-    // A new size or anchor can move the pivot.
+void SyncState::set_shape(Link& link, Fit fit, const Shape& given) {
+    Link changed = make_link(link.sprite, fit, given);
+    const Survey found = first_survey(changed);
     poll(link);
-    world_->set_shape(link.body, placed);
-}
 
-void SyncState::before_steps() {
-    if (!polling_) return;
-    for (std::size_t slot = 0; slot < links_.all().size();) {
-        Link& link = links_.all()[slot];
-        if (world_->contains(link.body)) {
-            poll(link);
-            ++slot;
-        } else {
-            links_.erase(link);
-        }
+    const bool upright = fit == Fit::upright_box;
+    const bool was_upright = link.fit == Fit::upright_box;
+    if (upright || was_upright) {
+        const bool locked =
+            was_upright ? link.extra->was_locked : world_->definition(link.body).fixed_rotation;
+        if (upright) changed.extra->was_locked = locked;
+        world_->set_fixed_rotation(link.body, upright || locked);
     }
-}
-
-void SyncState::poll(Link& link) {
-    const SpritePose pose = access_.read(link.sprite);
-    if (pose.position == link.seen_position && pose.angle.radians() == link.seen_radians) return;
-
-    const Motion motion = world_->motion(link.body);
-    if (motion == Motion::dynamic) {
-        edit_dynamic_body(link, pose);
-    } else if (motion == Motion::fixed || !world_->enabled(link.body)) {
-        teleport_body(link.body, pose);
-    } else if (access_.turns) {
-        world_->move_to(link.body, pose.position, convert(pose.angle));
-    } else {
-        world_->move_to(link.body, pose.position);
+    if (upright != was_upright) {
+        world_->teleport(link.body, world_->destination(link.body).position, found.placement.angle);
+        link.seen_pose.rotation = world_->pose(link.body).rotation;
     }
-    remember(link, pose, world_->destination(link.body).rotation);
+    link.fit = fit;
+    link.extra = std::move(changed.extra);
+    accept(link, found, link.seen_pose.rotation);
 }
 
-void SyncState::teleport(Link& link) {
-    const SpritePose pose = access_.read(link.sprite);
-    teleport_body(link.body, pose);
-    remember(link, pose, world_->destination(link.body).rotation);
-}
-
-void SyncState::teleport_body(BodyId body, const SpritePose& pose) {
-    if (access_.turns) {
-        world_->teleport(body, pose.position, convert(pose.angle));
-    } else {
-        world_->teleport(body, pose.position);
+Link SyncState::make_link(void* sprite, Fit fit, const Shape& given) const {
+    if (!given.empty() && fit != Fit::rectangle) throw Error("give a shape or a Fit, not both");
+    if (given.empty() && fit != Fit::none && !access_.has_size) {
+        throw Error("shape must be given, since the sprite traits have no size");
     }
-}
-
-// The sprite is drawn up to a step behind its body, and may be rounded to whole pixels. Taking only
-// what the game changed lets it steer x in every frame without holding back a fall in y.
-void SyncState::edit_dynamic_body(const Link& link, const SpritePose& pose) {
-    Vec2 position = world_->position(link.body);
-    if (pose.position.x != link.seen_position.x) position.x = pose.position.x;
-    if (pose.position.y != link.seen_position.y) position.y = pose.position.y;
-    if (pose.angle.radians() != link.seen_radians) {
-        world_->teleport(link.body, position, convert(pose.angle));
-    } else {
-        world_->teleport(link.body, position);
+    Link link{.sprite = sprite, .fit = fit};
+    if (!given.empty() || fit == Fit::upright_box || access_.look != nullptr) {
+        link.extra = std::make_unique<LinkExtra>(LinkExtra{.given = given});
     }
+    return link;
 }
 
-void SyncState::after_steps() {
-    for (const BodyId body : world_->moved()) {
-        const Link* link = find(body);
-        if (link == nullptr) continue;
-        // A body that is only following its sprite must not drag it back to an in-between pose.
-        if (world_->destination(body) == Pose{link->seen_position, link->seen_rotation}) continue;
-        write_sprite(link->sprite, body);
+SyncState::Survey SyncState::survey(const Link& link) const {
+    Survey found{access_.read(link.sprite)};
+    if (access_.look != nullptr) found.look = access_.look(link.sprite);
+    const SpriteReading& reading = found.reading;
+    found.placement = place({reading.position, convert(reading.angle), reading.frame}, found.look);
+    if (link.fit == Fit::upright_box) found.placement = made_upright(found.placement);
+
+    const Picture& picture = found.placement.picture;
+    bool stands = reading.frame == link.seen_frame;
+    if (const LinkExtra* extra = link.extra.get()) {
+        stands = alike(picture.to_body, extra->picture.to_body) &&
+                 (picture.size == extra->picture.size || !extra->given.empty());
     }
+    if (!stands && link.fit != Fit::none) found.shape = shape_for(link, picture);
+    return found;
 }
 
-void SyncState::write_sprite(void* sprite, BodyId body) {
-    const Pose drawn = world_->drawn_pose(body);
-    const Angle angle = access_.turns ? convert(angle_of(drawn.rotation)) : Angle{};
-    access_.write(sprite, {drawn.position, angle});
-    // A toolkit's setter can run game code that adds or removes sprites, so look the link up anew.
-    // Reading back keeps the sprite's own rounding from passing for a move by the game.
-    if (Link* link = find(body)) remember(*link, access_.read(sprite), drawn.rotation);
+SyncState::Survey SyncState::first_survey(const Link& link) const {
+    Survey found = survey(link);
+    if (!found.shape) found.shape = shape_for(link, found.placement.picture);
+    return found;
+}
+
+Shape SyncState::shape_for(const Link& link, const Picture& picture) const {
+    const float thinnest = std::max(world_->contact_tolerance() / 4, 2 * limits::min_size);
+    return link.extra && !link.extra->given.empty()
+               ? placed_shape(link.extra->given, picture, thinnest)
+               : fitted_shape(link.fit, picture, thinnest);
+}
+
+void SyncState::accept(Link& link, const Survey& found, Rotation rotation) {
+    if (found.shape) world_->set_shape(link.body, *found.shape);
+    remember(link, found.reading, {found.placement.position, rotation});
+    if (!link.extra) return;
+    link.extra->seen_look = found.look;
+    // Keeping the old picture otherwise lets changes too small to notice add up.
+    if (found.shape) link.extra->picture = found.placement.picture;
+}
+
+void SyncState::remember(Link& link, const SpriteReading& reading, const Pose& pose) {
+    link.seen_position = reading.position;
+    link.seen_radians = reading.angle.radians();
+    link.seen_frame = reading.frame;
+    link.seen_pose = pose;
 }
 
 }  // namespace thud::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <limits>
+#include <optional>
+
 #include <thud/sprite_access.hpp>
 #include <thud/world.hpp>
 
@@ -17,13 +20,14 @@ public:
     SyncState(World& world, const SpriteAccess& access);
     ~SyncState() override;
 
-    BodyId add(void* sprite, BodyDef def);
+    BodyId add(void* sprite, Fit fit, BodyDef def);
     void remove(Link& link);
     void clear();
-    void set_shape(Link& link, const Shape& shape);
+    void set_shape(Link& link, Fit fit, const Shape& given);
     void teleport(Link& link);
     void poll(Link& link);
     void set_polling(bool polling) { polling_ = polling; }
+    void set_teleport_distance(float distance);
 
     /// Null unless the link's body is alive.
     [[nodiscard]] Link* find(const void* sprite) { return if_alive(links_.find(sprite)); }
@@ -37,18 +41,42 @@ public:
     void world_relocated(World* world) noexcept override { world_ = world; }
 
 private:
+    /// A sprite as it is now, and what that means for its body.
+    struct Survey {
+        SpriteReading reading{};
+        SpriteLook look{};
+        Placement placement{};
+        /// Set if the body needs a new one.
+        std::optional<Shape> shape{};
+    };
+
     [[nodiscard]] Link* if_alive(Link* link) const;
-    [[nodiscard]] Shape body_shape(const void* sprite, const Shape& given) const;
     /// From the sprite's direction of turning to the world's, or back.
     [[nodiscard]] Angle convert(Angle angle) const { return reversed_ ? -angle : angle; }
 
-    void teleport_body(BodyId body, const SpritePose& pose);
-    void edit_dynamic_body(const Link& link, const SpritePose& pose);
-    void write_sprite(void* sprite, BodyId body);
+    // sync_state.cpp: shapes. Only `accept` changes anything, and only the others can throw.
+    [[nodiscard]] Link make_link(void* sprite, Fit fit, const Shape& given) const;
+    [[nodiscard]] Survey survey(const Link& link) const;
+    [[nodiscard]] Survey first_survey(const Link& link) const;
+    [[nodiscard]] Shape shape_for(const Link& link, const Picture& picture) const;
+    void accept(Link& link, const Survey& found, Rotation rotation);
+    static void remember(Link& link, const SpriteReading& reading, const Pose& pose);
+
+    // sync_frame.cpp: poses.
+    /// Whether the sprite's pose is its body's and its shape stands, so that it needs no survey.
+    [[nodiscard]] bool simple(const Link& link, const SpriteReading& reading) const;
+    [[nodiscard]] bool gives_angle() const;
+    void poll_in_full(Link& link, const SpriteReading& reading);
+    void move_body(const Link& link, Vec2 position, Angle angle, bool turned);
+    void teleport_body(BodyId body, Vec2 position, Angle angle);
+    void write_sprite(const Link& link);
+    bool hold_against_parent(BodyId body);
+    void hold_children();
 
     World* world_;
     SpriteAccess access_;
     LinkTable links_;
+    float teleport_distance_ = std::numeric_limits<float>::infinity();
     bool reversed_ = false;
     bool polling_ = true;
 };

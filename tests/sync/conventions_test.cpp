@@ -15,10 +15,6 @@ struct TurningTraits : SpriteTraits<Sprite> {
     static constexpr Turn positive_turn = turn;
 };
 
-struct MiddlePivotTraits : SpriteTraits<Sprite> {
-    static Vec2 pivot(const Sprite&) { return {0.5F, 0.5F}; }
-};
-
 struct UpwardTraits : SpriteTraits<Sprite> {
     static constexpr YAxis y_axis = YAxis::up;
 };
@@ -27,12 +23,6 @@ struct PointTraits {
     static Vec2 position(const Vec2& point) { return point; }
     static void set_position(Vec2& point, Vec2 to) { point = to; }
 };
-
-void expect_bounds(const Bounds& bounds, Vec2 low, Vec2 high) {
-    const auto& [lowest, highest] = bounds;
-    EXPECT_THAT(lowest, is_near(low, 0.01F));
-    EXPECT_THAT(highest, is_near(high, 0.01F));
-}
 
 Vec2 landing_place(World world, Sprite ground, Sprite crate) {
     SpriteSync<Sprite> sync{world};

@@ -172,5 +172,42 @@ TEST_P(GameMoves, ASpriteAtNanStopsTheFrameUntilItIsMended) {
     }
 }
 
+TEST_P(GameMoves, AMoveBeyondTheTeleportDistanceMeetsNothingOnTheWay) {
+    World world = weightless_world();
+    Sprite ship;
+    Sprite rock{.position = {250, 0}};
+    SpriteSync<Sprite> sync{world};
+    EXPECT_ERROR(sync.set_teleport_distance(-1), "teleport distance", "-1");
+    sync.set_teleport_distance(400);
+    sync.add(ship, {.motion = Motion::kinematic});
+    sync.add(rock, {.sensor = true});
+    ship.position.x = 500;
+    sync.advance(0.25);
+    EXPECT_THAT(world.events(), testing::IsEmpty());
+    ship.position.x = 150;
+    sync.advance(0.25);
+    EXPECT_EQ(count_begins(world.events()), 1);
+}
+
+TEST_P(GameMoves, AMovingSpriteIsNeverDrawnPartWayThroughATeleport) {
+    for (const bool through_world : {false, true}) {
+        World world = weightless_world();
+        Sprite puck;
+        SpriteSync<Sprite> sync{world};
+        const BodyId body = sync.add(puck, {.velocity = {120, 0}});
+        play(world, 0.1, 144);
+        if (through_world) {
+            world.teleport(body, {500, 0});
+        } else {
+            puck.position.x = 500;
+        }
+        for (int frame = 1; frame <= 10; ++frame) {
+            sync.advance(1.0 / 144);
+            EXPECT_GE(puck.position.x, 500);
+            EXPECT_LE(puck.position.x, 500.01 + frame * 120.0 / 144);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

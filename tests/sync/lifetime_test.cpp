@@ -174,5 +174,43 @@ TEST_P(SpriteLifetime, LookUpsAgreeWithAMapThroughRandomEdits) {
     }
 }
 
+TEST_P(SpriteLifetime, ALinkTheSyncAndTheWorldMayGoInAnyOrder) {
+    std::string order = "lsw";
+    do {
+        SCOPED_TRACE(order);
+        std::optional<World> world = new_world();
+        std::optional<SpriteSync<Sprite>> sync{*world};
+        auto sprite = std::make_unique<Sprite>();
+        std::optional<SpriteLink> link = sync->link(*sprite);
+        EXPECT_EQ(link->body(), sync->body(*sprite));
+        for (const char going : order) {
+            if (going == 'l') link.reset();
+            if (going == 's') sync.reset();
+            if (going == 'w') world.reset();
+            sprite.reset();
+            EXPECT_FALSE(link && *link);
+            if (!world) continue;
+            world->step();
+            EXPECT_EQ(world->body_count(), 0U);
+        }
+    } while (std::ranges::next_permutation(order).found);
+}
+
+TEST_P(SpriteLifetime, ALinkOwnsOnlyTheBodyThatItMade) {
+    World world = new_world();
+    Sprite first;
+    Sprite second;
+    SpriteSync<Sprite> sync{world};
+    SpriteLink link = sync.link(first);
+    link = sync.link(second, Fit::enclosing_circle);
+    EXPECT_FALSE(sync.contains(first));
+    EXPECT_TRUE(sync.contains(second));
+
+    sync.remove(second);
+    sync.add(second);
+    link.reset();
+    EXPECT_TRUE(sync.contains(second));
+}
+
 }  // namespace
 }  // namespace thud::test

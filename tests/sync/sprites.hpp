@@ -28,6 +28,12 @@ inline Sprite floor_sprite() {
     return {.position = {-1000, floor_top}, .size = {2000, 100}, .anchor = {0, 0}};
 }
 
+inline void expect_bounds(const Bounds& bounds, Vec2 low, Vec2 high) {
+    const auto& [lowest, highest] = bounds;
+    EXPECT_THAT(lowest, is_near(low, 0.01F));
+    EXPECT_THAT(highest, is_near(high, 0.01F));
+}
+
 inline void play(World& world, double seconds, double frames_per_second = 60) {
     const long frames = std::lround(seconds * frames_per_second);
     for (long frame = 0; frame < frames; ++frame) world.advance(1 / frames_per_second);
@@ -65,3 +71,11 @@ struct thud::SpriteTraits<thud::test::Widget> {
     }
     static Vec2 anchor(const test::Widget&) { return {0, 0}; }
 };
+
+namespace thud::test {
+
+struct MiddlePivotTraits : SpriteTraits<Sprite> {
+    static Vec2 pivot(const Sprite&) { return {0.5F, 0.5F}; }
+};
+
+}  // namespace thud::test

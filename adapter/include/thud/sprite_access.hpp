@@ -7,25 +7,42 @@
 // Turns a set of traits into plain functions, so that the sync itself need not be a template.
 namespace thud::detail {
 
-/// Where a sprite's pivot is, and its angle in the sprite's own direction of turning.
-struct SpritePose {
-    Vec2 position{};
-    Angle angle{};
-};
-
-/// A sprite's rectangle, before it is turned.
+/// A sprite's rectangle, before it is scaled or turned. All zero for a sprite with no size.
 struct SpriteFrame {
     Vec2 size{};
     /// From the pivot.
     Vec2 center{};
+    Vec2 anchor_to_pivot{};
+
+    friend constexpr bool operator==(const SpriteFrame&, const SpriteFrame&) = default;
+};
+
+/// What every sprite has, in its parent's coordinates and its own direction of turning.
+struct SpriteReading {
+    /// Of the pivot.
+    Vec2 position{};
+    Angle angle{};
+    SpriteFrame frame{};
+};
+
+/// What only some sprite types have.
+struct SpriteLook {
+    Vec2 scale{1, 1};
+    Flip flip{};
+    std::optional<Bounds> trim{};
+    Affine parent{};
+
+    friend constexpr bool operator==(const SpriteLook&, const SpriteLook&) = default;
 };
 
 struct SpriteAccess {
-    SpritePose (*read)(const void* sprite) = nullptr;
-    void (*write)(void* sprite, SpritePose pose) = nullptr;
-    /// Null for sprites that have no size.
-    SpriteFrame (*frame)(const void* sprite) = nullptr;
-    bool turns = false;
+    SpriteReading (*read)(const void* sprite) = nullptr;
+    void (*set_pivot)(void* sprite, Vec2 position) = nullptr;
+    /// These two are null for a type without the traits.
+    void (*set_angle)(void* sprite, Angle angle) = nullptr;
+    SpriteLook (*look)(const void* sprite) = nullptr;
+    bool has_size = false;
+    bool has_parent = false;
     std::optional<Turn> positive_turn{};
     std::optional<YAxis> y_axis{};
 };
@@ -34,50 +51,64 @@ template <class Sprite, class Traits>
 class TraitsAccess {
 public:
     static SpriteAccess make() {
-        SpriteAccess access{.read = read, .write = write, .turns = HasAngle<Traits, Sprite>};
-        if constexpr (HasSize<Traits, Sprite>) access.frame = frame;
+        SpriteAccess access{.read = read,
+                            .set_pivot = set_pivot,
+                            .has_size = HasSize<Traits, Sprite>,
+                            .has_parent = HasParent<Traits, Sprite>};
+        if constexpr (HasAngle<Traits, Sprite>) access.set_angle = set_angle;
+        if constexpr (HasScale<Traits, Sprite> || HasFlip<Traits, Sprite> ||
+                      HasTrim<Traits, Sprite> || HasParent<Traits, Sprite>) {
+            access.look = look;
+        }
         if constexpr (HasPositiveTurn<Traits>) access.positive_turn = Traits::positive_turn;
         if constexpr (HasYAxis<Traits>) access.y_axis = Traits::y_axis;
         return access;
     }
 
 private:
-    static constexpr Vec2 middle{0.5F, 0.5F};
-
-    static Vec2 anchor(const Sprite& sprite) {
-        if constexpr (HasAnchor<Traits, Sprite>) return Traits::anchor(sprite);
-        return middle;
-    }
-
-    static Vec2 pivot(const Sprite& sprite) {
-        if constexpr (HasPivot<Traits, Sprite>) return Traits::pivot(sprite);
-        return anchor(sprite);
-    }
-
-    static Vec2 anchor_to_pivot(const Sprite& sprite) {
-        if constexpr (HasPivot<Traits, Sprite>) {
-            return multiply_each(pivot(sprite) - anchor(sprite), Traits::size(sprite));
+    static SpriteFrame frame(const Sprite& sprite) {
+        SpriteFrame result;
+        if constexpr (HasSize<Traits, Sprite>) {
+            constexpr Vec2 middle{0.5F, 0.5F};
+            Vec2 anchor = middle;
+            if constexpr (HasAnchor<Traits, Sprite>) anchor = Traits::anchor(sprite);
+            Vec2 pivot = anchor;
+            result.size = Traits::size(sprite);
+            if constexpr (HasPivot<Traits, Sprite>) {
+                pivot = Traits::pivot(sprite);
+                result.anchor_to_pivot = multiply_each(pivot - anchor, result.size);
+            }
+            result.center = multiply_each(middle - pivot, result.size);
         }
-        return {};
+        return result;
     }
 
-    static SpritePose read(const void* erased) {
+    static SpriteReading read(const void* erased) {
         const Sprite& sprite = *static_cast<const Sprite*>(erased);
-        SpritePose pose{.position = Traits::position(sprite) + anchor_to_pivot(sprite)};
-        if constexpr (HasAngle<Traits, Sprite>) pose.angle = Traits::angle(sprite);
-        return pose;
+        SpriteReading reading{.position = Traits::position(sprite), .frame = frame(sprite)};
+        reading.position += reading.frame.anchor_to_pivot;
+        if constexpr (HasAngle<Traits, Sprite>) reading.angle = Traits::angle(sprite);
+        return reading;
     }
 
-    static void write(void* erased, SpritePose pose) {
+    static void set_pivot(void* erased, Vec2 position) {
         Sprite& sprite = *static_cast<Sprite*>(erased);
-        Traits::set_position(sprite, pose.position - anchor_to_pivot(sprite));
-        if constexpr (HasAngle<Traits, Sprite>) Traits::set_angle(sprite, pose.angle);
+        if constexpr (HasPivot<Traits, Sprite>) position -= frame(sprite).anchor_to_pivot;
+        Traits::set_position(sprite, position);
     }
 
-    static SpriteFrame frame(const void* erased) {
+    static void set_angle(void* erased, Angle angle) {
+        Traits::set_angle(*static_cast<Sprite*>(erased), angle);
+    }
+
+    static SpriteLook look(const void* erased) {
         const Sprite& sprite = *static_cast<const Sprite*>(erased);
-        const Vec2 size = Traits::size(sprite);
-        return {.size = size, .center = multiply_each(middle - pivot(sprite), size)};
+        SpriteLook result;
+        if constexpr (HasScale<Traits, Sprite>) result.scale = Traits::scale(sprite);
+        if constexpr (HasFlip<Traits, Sprite>) result.flip = Traits::flip(sprite);
+        if constexpr (HasTrim<Traits, Sprite>) result.trim = Traits::trim(sprite);
+        if constexpr (HasParent<Traits, Sprite>) result.parent = Traits::parent(sprite);
+        return result;
     }
 };
 

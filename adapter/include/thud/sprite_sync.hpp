@@ -1,16 +1,30 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include <thud/sprite_access.hpp>
+#include <thud/sprite_link.hpp>
 #include <thud/sprite_traits.hpp>
 #include <thud/world.hpp>
 
 namespace thud {
 
-namespace detail {
+/// A shape that is made from a sprite's picture, and follows it as it changes.
+enum class Fit : std::uint8_t {
+    rectangle,
+    /// Through the rectangle's corners.
+    enclosing_circle,
+    /// The largest inside the rectangle: the one for a ball.
+    inscribed_circle,
+    /// The upright box around the turned rectangle. The body never turns, and the sprite's angle is
+    /// left to the game.
+    upright_box,
+    /// No shape: the body moves but meets nothing.
+    none,
+};
 
-class SyncState;
+namespace detail {
 
 /// `SpriteSync` without the sprite's type.
 class UntypedSync {
@@ -20,19 +34,22 @@ public:
     UntypedSync& operator=(UntypedSync&& other) noexcept;
     ~UntypedSync();
 
-    BodyId add(void* sprite, BodyDef def);
+    BodyId add(void* sprite, Fit fit, BodyDef def);
+    [[nodiscard]] SpriteLink link_to(BodyId body) const;
     bool remove(const void* sprite);
     void clear();
-    void set_shape(const void* sprite, const Shape& shape);
+    void set_shape(const void* sprite, Fit fit, const Shape& shape);
     void teleport(const void* sprite);
     void poll(const void* sprite);
     void set_polling(bool polling);
+    void set_teleport_distance(float distance);
     [[nodiscard]] BodyId body(const void* sprite) const;
     [[nodiscard]] void* sprite(BodyId body) const;
     [[nodiscard]] World& world() const;
 
 private:
-    std::unique_ptr<SyncState> state_;
+    /// The only owner; links watch it.
+    std::shared_ptr<SyncState> state_;
 };
 
 }  // namespace detail
@@ -54,11 +71,24 @@ public:
         : sync_(world, detail::TraitsAccess<Sprite, Traits>::make()) {}
 
     /// Makes a body at the sprite's pivot and angle, so `def` must leave those two unset. The shape
-    /// is measured from the sprite's centre, and is the sprite's rectangle if unset. `user` is the
-    /// sprite if unset. Throws `Error` for a bad definition, or a sprite that is here already.
+    /// is in the picture's own pixels, from its centre, and is scaled and flipped with it; unset,
+    /// it is the picture's rectangle. `user` is the sprite if unset. Throws `Error` for a bad
+    /// definition, or a sprite that is here already.
     BodyId add(Sprite& sprite, BodyDef def = {}) {
+        return add(sprite, Fit::rectangle, std::move(def));
+    }
+    /// The same, with a fitted shape in place of `def.shape`.
+    BodyId add(Sprite& sprite, Fit fit, BodyDef def = {}) {
         if (def.user.empty()) def.user = std::addressof(sprite);
-        return sync_.add(std::addressof(sprite), std::move(def));
+        return sync_.add(std::addressof(sprite), fit, std::move(def));
+    }
+
+    /// As `add`, but the sprite is removed when the link goes.
+    [[nodiscard]] SpriteLink link(Sprite& sprite, BodyDef def = {}) {
+        return sync_.link_to(add(sprite, std::move(def)));
+    }
+    [[nodiscard]] SpriteLink link(Sprite& sprite, Fit fit, BodyDef def = {}) {
+        return sync_.link_to(add(sprite, fit, std::move(def)));
     }
 
     /// Destroys the sprite's body, as `World::destroy` would. Returns false if it has none.
@@ -84,16 +114,23 @@ public:
     /// Turned off, sprites at rest cost nothing, and the game calls `poll` for those it moves.
     void set_polling(bool polling) { sync_.set_polling(polling); }
 
-    // These three throw `Error` for a sprite that has no body here.
+    /// A kinematic sprite that the game moves farther than this at once, in pixels, is teleported
+    /// and meets nothing on the way. Infinite at first. Throws `Error` if negative or NaN.
+    void set_teleport_distance(float distance) { sync_.set_teleport_distance(distance); }
+
+    // The rest throw `Error` for a sprite that has no body here.
 
     /// If the game has moved the sprite, a kinematic body travels there in the next steps, and any
-    /// other body is teleported.
+    /// other body is teleported. The shape follows any change of size, scale or flip.
     void poll(const Sprite& sprite) { sync_.poll(std::addressof(sprite)); }
     /// Puts the body where the sprite is at once, so that even a kinematic one pushes nothing.
     void teleport(const Sprite& sprite) { sync_.teleport(std::addressof(sprite)); }
-    /// Changes the shape, which is read as in `add`. Call it after a change of size or anchor.
+    /// Changes the shape, which is read as in `add`. Contacts that still hold give no new events.
     void set_shape(const Sprite& sprite, const Shape& shape = {}) {
-        sync_.set_shape(std::addressof(sprite), shape);
+        sync_.set_shape(std::addressof(sprite), Fit::rectangle, shape);
+    }
+    void set_shape(const Sprite& sprite, Fit fit) {
+        sync_.set_shape(std::addressof(sprite), fit, {});
     }
 
 private:

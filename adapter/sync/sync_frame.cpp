@@ -1,0 +1,198 @@
+// A sync's part in each frame: from sprites to bodies, and back.
+
+#include "sync/sync_state.hpp"
+
+namespace thud::detail {
+namespace {
+
+bool as_last_seen(const Link& link, const SpriteReading& reading) {
+    return reading.position == link.seen_position && reading.angle.radians() == link.seen_radians &&
+           reading.frame == link.seen_frame;
+}
+
+}  // namespace
+
+bool SyncState::simple(const Link& link, const SpriteReading& reading) const {
+    return access_.look == nullptr && link.fit != Fit::upright_box &&
+           reading.frame == link.seen_frame;
+}
+
+bool SyncState::gives_angle() const {
+    return access_.set_angle != nullptr || access_.has_parent;
+}
+
+void SyncState::before_steps() {
+    if (!polling_) return;
+    for (std::size_t slot = 0; slot < links_.all().size();) {
+        Link& link = links_.all()[slot];
+        if (world_->contains(link.body)) {
+            poll(link);
+            ++slot;
+        } else {
+            links_.erase(link);
+        }
+    }
+}
+
+void SyncState::poll(Link& link) {
+    const SpriteReading reading = access_.read(link.sprite);
+    if (!simple(link, reading)) {
+        poll_in_full(link, reading);
+    } else if (!as_last_seen(link, reading)) {
+        const bool turned = reading.angle.radians() != link.seen_radians;
+        move_body(link, reading.position, convert(reading.angle), turned);
+        remember(link, reading, {reading.position, world_->destination(link.body).rotation});
+    }
+}
+
+void SyncState::poll_in_full(Link& link, const SpriteReading& reading) {
+    const SpriteLook before = link.extra ? link.extra->seen_look : SpriteLook{};
+    // Nothing can be written under a collapsed parent, so the body must wait for its sprite.
+    const bool waiting = collapsed(before.parent) && world_->motion(link.body) == Motion::dynamic;
+    const bool same_look = access_.look == nullptr || access_.look(link.sprite) == before;
+    if (same_look && as_last_seen(link, reading) && !waiting) return;
+
+    const Survey found = survey(link);
+    const Affine& parent = found.look.parent;
+    const Vec2 position = found.placement.position;
+    const bool turned =
+        link.fit != Fit::upright_box &&
+        (reading.angle.radians() != link.seen_radians || parent.x_axis != before.parent.x_axis ||
+         parent.y_axis != before.parent.y_axis);
+    if (waiting) {
+        world_->set_velocity(link.body, {});
+        world_->set_spin(link.body, {});
+    }
+    if (waiting || (determinant(parent) < 0) != (determinant(before.parent) < 0)) {
+        teleport_body(link.body, position, found.placement.angle);
+    } else if (turned || position != link.seen_pose.position) {
+        // A resize moves the pivot and changes the shape at once. Were the body to travel to the
+        // new pivot, its shape would meanwhile reach where the sprite never was.
+        const Vec2 shift = reading.frame.anchor_to_pivot - link.seen_frame.anchor_to_pivot;
+        if (shift != Vec2{} && world_->motion(link.body) == Motion::kinematic) {
+            world_->teleport(link.body, world_->position(link.body) + map_vector(parent, shift));
+        }
+        move_body(link, position, found.placement.angle, turned);
+    } else {
+        accept(link, found, link.seen_pose.rotation);
+        return;
+    }
+    accept(link, found, world_->destination(link.body).rotation);
+}
+
+void SyncState::teleport(Link& link) {
+    const Survey found = survey(link);
+    teleport_body(link.body, found.placement.position, found.placement.angle);
+    accept(link, found, world_->pose(link.body).rotation);
+}
+
+void SyncState::teleport_body(BodyId body, Vec2 position, Angle angle) {
+    if (gives_angle()) {
+        world_->teleport(body, position, angle);
+    } else {
+        world_->teleport(body, position);
+    }
+}
+
+void SyncState::move_body(const Link& link, Vec2 position, Angle angle, bool turned) {
+    const Motion motion = world_->motion(link.body);
+    const Vec2 seen = link.seen_pose.position;
+    if (motion == Motion::dynamic) {
+        // The sprite is drawn up to a step behind its body, and may be rounded to whole pixels.
+        // Taking only what the game changed lets it steer x without holding back a fall in y.
+        const Vec2 now = world_->position(link.body);
+        const Vec2 edited{position.x != seen.x ? position.x : now.x,
+                          position.y != seen.y ? position.y : now.y};
+        if (turned) {
+            world_->teleport(link.body, edited, angle);
+        } else {
+            world_->teleport(link.body, edited);
+        }
+    } else if (motion == Motion::fixed || !world_->enabled(link.body) ||
+               length_squared(position - seen) > teleport_distance_ * teleport_distance_) {
+        teleport_body(link.body, position, angle);
+    } else if (gives_angle()) {
+        world_->move_to(link.body, position, angle);
+    } else {
+        world_->move_to(link.body, position);
+    }
+}
+
+void SyncState::after_steps() {
+    for (const BodyId body : world_->moved()) {
+        Link* link = find(body);
+        // A body that is only following its sprite must not drag it back to an in-between pose.
+        if (link == nullptr || world_->destination(body) == link->seen_pose) continue;
+        // A handler may have moved the sprite during the steps, as in a respawn.
+        if (polling_ && !as_last_seen(*link, access_.read(link->sprite))) {
+            poll(*link);
+            if (world_->destination(body) == link->seen_pose) continue;
+        }
+        write_sprite(*link);
+    }
+    if (access_.has_parent) hold_children();
+}
+
+// A toolkit's setter can run game code that adds, removes or frees sprites, so the link is looked
+// up anew after each.
+void SyncState::write_sprite(const Link& link) {
+    const BodyId body = link.body;
+    const Pose drawn = world_->drawn_pose(body);
+    const bool turns = access_.set_angle != nullptr && link.fit != Fit::upright_box;
+    Vec2 position = drawn.position;
+    Angle angle;
+    if (access_.has_parent) {
+        const Affine parent = access_.look(link.sprite).parent;
+        if (collapsed(parent)) return;
+        position = map_vector(inverse(parent), position - parent.origin);
+        if (turns) angle = angle_under(parent, drawn.rotation);
+    } else if (turns) {
+        angle = angle_of(drawn.rotation);
+    }
+
+    access_.set_pivot(link.sprite, position);
+    Link* written = find(body);
+    if (written != nullptr && turns) {
+        access_.set_angle(written->sprite, convert(angle));
+        written = find(body);
+    }
+    if (written == nullptr) return;
+
+    // Reading back keeps the sprite's own rounding from passing for a move by the game.
+    const SpriteReading reading = access_.read(written->sprite);
+    if (simple(*written, reading)) {
+        remember(*written, reading, {reading.position, drawn.rotation});
+    } else {
+        accept(*written, survey(*written), drawn.rotation);
+    }
+}
+
+// Returns whether the sprite had to be written.
+bool SyncState::hold_against_parent(BodyId body) {
+    Link* link = find(body);
+    if (link == nullptr || world_->motion(body) != Motion::dynamic) return false;
+    const Affine parent = access_.look(link->sprite).parent;
+    if (parent == link->extra->seen_look.parent || collapsed(parent)) return false;
+    if (!as_last_seen(*link, access_.read(link->sprite))) return false;
+    write_sprite(*link);
+    return true;
+}
+
+// Writing a parent displaces its children, and a dynamic one must stay with its own body. Sprites
+// come in no order, so each pass settles at least one more level of the tree.
+void SyncState::hold_children() {
+    constexpr int deepest_tree = 64;
+    bool unsettled = !world_->moved().empty();
+    for (int pass = 0; unsettled && pass < deepest_tree; ++pass) {
+        unsettled = false;
+        if (polling_) {
+            for (std::size_t slot = 0; slot < links_.all().size(); ++slot) {
+                unsettled |= hold_against_parent(links_.all()[slot].body);
+            }
+        } else {
+            for (const BodyId body : world_->moved()) unsettled |= hold_against_parent(body);
+        }
+    }
+}
+
+}  // namespace thud::detail
