@@ -6,6 +6,11 @@ thud_add_library(core
     masks/pixel_overlap.cpp
     masks/simplify.cpp
     masks/trace.cpp
+    joints/joint_def.cpp
+    joints/joint_frames.cpp
+    joints/joint_table.cpp
+    joints/simulated_joints.cpp
+    joints/world_joints.cpp
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp

@@ -14,6 +14,8 @@ thud_add_library(native_engine
     engine/contacts.cpp
     engine/engine.cpp
     engine/islands.cpp
+    engine/joint_solver.cpp
+    engine/joints.cpp
     engine/narrow_phase.cpp
     engine/solver.cpp
     engine/wide_solver.cpp)

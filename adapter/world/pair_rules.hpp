@@ -1,5 +1,6 @@
 #pragma once
 
+#include "joints/joint_table.hpp"
 #include "world/body_table.hpp"
 #include "world/contact_screen.hpp"
 #include "world/ignored_pairs.hpp"
@@ -9,12 +10,16 @@ namespace thud::detail {
 /// The one filter rule, for both halves of every backend.
 class PairRules final : public ContactRules {
 public:
-    PairRules(const BodyTable& bodies, const Config& config)
-        : bodies_(bodies), one_way_(bodies, config), screen_(bodies, one_way_, config) {}
+    PairRules(const BodyTable& bodies, const JointTable& joints, const Config& config)
+        : bodies_(bodies),
+          joints_(joints),
+          one_way_(bodies, config),
+          screen_(bodies, one_way_, config) {}
 
     [[nodiscard]] bool may_collide(BodyIndex a, BodyIndex b) const override {
         return bodies_[a].enabled && bodies_[b].enabled &&
-               meet(bodies_[a].filter, bodies_[b].filter) && !ignored_.contains({a, b});
+               meet(bodies_[a].filter, bodies_[b].filter) && !ignored_.contains({a, b}) &&
+               !joints_.stops_collision(a, b);
     }
 
     IgnoredPairs& ignored() { return ignored_; }
@@ -35,6 +40,7 @@ public:
 
 private:
     const BodyTable& bodies_;
+    const JointTable& joints_;
     IgnoredPairs ignored_;
     OneWayRules one_way_;
     ContactScreen screen_;

@@ -34,11 +34,12 @@ Vec2 center_of_mass(const BodyRecord& record) {
 }
 
 Simulation::Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
-                       BodyTable& bodies, ContactRules& rules)
+                       BodyTable& bodies, JointTable& joints, ContactRules& rules)
     : make_simulator_(backend.make_simulator),
       settings_(settings),
       tuning_(std::move(tuning)),
       bodies_(bodies),
+      joints_(joints),
       rules_(rules) {}
 
 void Simulation::start() {
@@ -50,23 +51,29 @@ void Simulation::start() {
 
 void Simulation::add(BodyIndex body) {
     const BodyRecord& record = bodies_[body];
-    if (!started() || !record.enabled || (record.sensor && !record.dynamic())) return;
+    const bool needed = !record.sensor || record.dynamic() || !joints_.of(body).empty();
+    if (!started() || !record.enabled || !needed || holds(body)) return;
     simulator_->add_body(body, record.motion, {record.pose, record.velocity},
                          properties_of(record));
     if (body >= held_.size()) held_.resize(std::size_t{body} + 1);
     held_[body] = true;
     update_pieces(body);
+    for (const JointIndex joint : joints_.of(body)) add_joint(joint);
 }
 
 void Simulation::remove(BodyIndex body) {
     if (!holds(body)) return;
     bodies_[body].velocity = velocity(body);
+    for (const JointIndex joint : joints_.of(body)) remove_joint(joint);
     simulator_->remove_body(body);
     held_[body] = false;
 }
 
 void Simulation::update_properties(BodyIndex body) {
-    if (holds(body)) simulator_->set_properties(body, properties_of(bodies_[body]));
+    if (!holds(body)) return;
+    for (const JointIndex joint : joints_.of(body)) remove_joint(joint);
+    simulator_->set_properties(body, properties_of(bodies_[body]));
+    for (const JointIndex joint : joints_.of(body)) add_joint(joint);
 }
 
 void Simulation::update_pieces(BodyIndex body) {

@@ -5,6 +5,7 @@
 
 #include <thud/backend/backend.hpp>
 
+#include "joints/joint_table.hpp"
 #include "world/body_table.hpp"
 
 namespace thud::detail {
@@ -14,14 +15,15 @@ namespace thud::detail {
 class Simulation {
 public:
     Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
-               BodyTable& bodies, ContactRules& rules);
+               BodyTable& bodies, JointTable& joints, ContactRules& rules);
 
     /// Call before a body becomes dynamic. If it throws, nothing has changed.
     void start();
     [[nodiscard]] bool started() const { return simulator_ != nullptr; }
     [[nodiscard]] const SimulationSettings& settings() const { return settings_; }
 
-    /// Each does nothing for a body that the simulator has no use for.
+    /// Each does nothing for a body that the simulator has no use for. A body's joints come and
+    /// go with it.
     void add(BodyIndex body);
     /// Leaves the body's velocity in its record.
     void remove(BodyIndex body);
@@ -37,6 +39,12 @@ public:
     [[nodiscard]] bool asleep(BodyIndex body) const;
     void set_gravity(Vec2 gravity);
 
+    /// Each does nothing for a joint that the simulator has no use for, and otherwise wakes it.
+    void add_joint(JointIndex joint);
+    void remove_joint(JointIndex joint);
+    void update_motor(JointIndex joint);
+    [[nodiscard]] JointLoad joint_load(JointIndex joint) const;
+
     /// Valid until the next step.
     const StepReport& step();
 
@@ -47,6 +55,7 @@ private:
     SimulationSettings settings_;
     Tuning tuning_;
     BodyTable& bodies_;
+    JointTable& joints_;
     ContactRules& rules_;
     std::unique_ptr<Simulator> simulator_;
     std::vector<bool> held_;

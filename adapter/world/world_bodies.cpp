@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "joints/joint_upkeep.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -31,6 +32,7 @@ bool World::destroy(BodyId body) {
     state_->kinematics.forget(body.index);
     state_->loads.forget(body.index);
     state_->rules.ignored().forget(body.index);
+    detail::destroy_joints_of(*state_, body.index);
     state_->bodies.remove(body.index);
     return true;
 }

@@ -18,7 +18,7 @@ WorldState::WorldState(Config given, const Backend& backend, const SimulationSet
                        Tuning tuning)
     : config(std::move(given)),
       detector(make_detector(backend, settings)),
-      simulation(backend, settings, std::move(tuning), bodies, rules) {}
+      simulation(backend, settings, std::move(tuning), bodies, joints, rules) {}
 
 void WorldState::attach(BodyIndex body) {
     proximity.add(body);
@@ -38,6 +38,7 @@ void WorldState::disturb(BodyIndex body) {
     contacts.for_each_neighbour(body, [&](BodyIndex other) {
         if (rules.simulated(body, other)) simulation.wake(other);
     });
+    for (const JointIndex joint : joints.of(body)) simulation.wake(joints[joint].other_than(body));
     contacts.doubt_contacts(body);
     proximity.note_change(body);
 }

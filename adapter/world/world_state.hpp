@@ -24,7 +24,7 @@ struct WorldState {
     void attach(BodyIndex body);
     void detach(BodyIndex body);
 
-    /// Wakes the body and whatever it is in contact with, and has those contacts measured again.
+    /// Wakes the body and whatever it touches or is joined to, and has its contacts measured again.
     void disturb(BodyIndex body);
     /// The same, and also wakes the bodies at its new place. Call after an edit.
     void disturb_surroundings(BodyIndex body);
@@ -32,7 +32,8 @@ struct WorldState {
 
     Config config;
     BodyTable bodies;
-    PairRules rules{bodies, config};
+    JointTable joints;
+    PairRules rules{bodies, joints, config};
     std::unique_ptr<Detector> detector;
     PairTester tester{*detector};
     Proximity proximity{bodies, *detector};
@@ -49,6 +50,7 @@ struct WorldState {
     /// While handlers run, forces and targets are for one step rather than for a whole call.
     Lasting lasting = Lasting::one_call;
     std::vector<ContactEvent> events;
+    std::vector<JointBreak> broken_joints;
     std::vector<BodyId> moved;
     std::vector<BodyId> teleported;
     /// Where an immovable solid has appeared since the last step. No engine wakes bodies for that.

@@ -3,6 +3,7 @@
 #include <limits>
 #include <utility>
 
+#include "joints/joint_upkeep.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
 
@@ -100,6 +101,8 @@ void report_contacts(WorldState& state, std::span<const ContactChange> changes,
                      bool simulated_too) {
     const std::size_t first = state.events.size();
     state.contacts.update(changes, simulated_too, state.step_count, state.events);
+    // Before the handlers, whose edits could clear a joint's load.
+    detail::break_overloaded_joints(state);
     state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
 }
 
@@ -107,6 +110,7 @@ void run_step(WorldState& state, int steps_left) {
     state.handlers.run_step_handlers();
     wake_disturbed_regions(state);
     const std::span<const MovedBody> kinematic_moves = state.kinematics.plan_step(steps_left);
+    detail::wake_running_motors(state);
     state.loads.apply();
     const StepReport& report = state.simulation.step();
     ++state.step_count;
@@ -118,6 +122,7 @@ void run_step(WorldState& state, int steps_left) {
 
 void run_steps(WorldState& state, int count) {
     state.events.clear();
+    state.broken_joints.clear();
     restart_moved_list(state);
     if (count == 0) wake_disturbed_regions(state);
     state.lasting = detail::Lasting::one_step;

@@ -5,7 +5,8 @@ if(NOT box2d_FOUND)
 endif()
 
 thud_add_library(backend_box2d2
-    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp simulator.cpp stand_in.cpp)
+    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp joint.cpp simulator.cpp
+    stand_in.cpp)
 target_include_directories(thud_backend_box2d2 PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(thud_backend_box2d2 PRIVATE THUD_BOX2D2_VERSION="${box2d_VERSION}")
 target_link_libraries(thud_backend_box2d2 PUBLIC thud::core PRIVATE box2d::box2d)

@@ -5,10 +5,9 @@
 
 #include <box2d/b2_world.h>
 
-#include <thud/error.hpp>
-
 #include "backends/box2d2/body.hpp"
 #include "backends/box2d2/contacts.hpp"
+#include "backends/box2d2/joint.hpp"
 #include "backends/box2d2/parts.hpp"
 
 namespace thud::box2d2 {
@@ -80,11 +79,29 @@ public:
         return bodies_[body]->engine().IsAwake();
     }
 
-    void add_joint(JointIndex /*joint*/, const JointSpec& /*spec*/) override { refuse_joints(); }
-    void remove_joint(JointIndex /*joint*/) override { refuse_joints(); }
-    void set_drive(JointIndex /*joint*/, const JointDrive& /*drive*/) override { refuse_joints(); }
-    [[nodiscard]] JointLoad joint_load(JointIndex /*joint*/) const override { refuse_joints(); }
-    [[noreturn]] static void refuse_joints() { throw Error("this backend has no joints"); }
+    void add_joint(JointIndex joint, const JointSpec& spec) override {
+        if (joint >= joints_.size()) joints_.resize(joint + 1);
+        if (!ground_) {
+            ground_ = std::make_unique<Body>(world_, units_, ground_body, Motion::fixed,
+                                             BodyState{}, BodyProperties{});
+        }
+        const Body& a = spec.a == ground_body ? *ground_ : *bodies_[spec.a];
+        joints_[joint] = std::make_unique<Joint>(spec, a, *bodies_[spec.b], units_,
+                                                 step_seconds_ / static_cast<float>(substeps_));
+    }
+
+    void remove_joint(JointIndex joint) override {
+        joints_[joint]->destroy();
+        joints_[joint].reset();
+    }
+
+    void set_drive(JointIndex joint, const JointDrive& drive) override {
+        joints_[joint]->set_drive(drive);
+    }
+
+    [[nodiscard]] JointLoad joint_load(JointIndex joint) const override {
+        return joints_[joint]->load();
+    }
 
     void set_gravity(Vec2 gravity) override {
         world_.SetGravity(units_.meters(gravity));
@@ -96,11 +113,17 @@ public:
     void step(StepReport& report) override {
         const int substeps = std::max(
             substeps_, static_cast<int>(std::min(std::ceil(needed_substeps_), max_substeps)));
+        for (const auto& joint : joints_) {
+            if (joint) joint->begin_step();
+        }
         for (int i = 0; i < substeps; ++i) {
             contacts_.begin_substep(report.changes);
             world_.Step(step_seconds_ / static_cast<float>(substeps), velocity_iterations_,
                         position_iterations_);
             contacts_.end_substep();
+            for (const auto& joint : joints_) {
+                if (joint) joint->end_substep(step_seconds_ / static_cast<float>(substeps));
+            }
         }
         if (has_forces_) world_.ClearForces();
         has_forces_ = false;
@@ -139,6 +162,8 @@ private:
     Contacts contacts_;
     b2World world_;
     std::vector<std::unique_ptr<Body>> bodies_;
+    std::unique_ptr<Body> ground_;
+    std::vector<std::unique_ptr<Joint>> joints_;
 };
 
 }  // namespace

@@ -7,7 +7,8 @@ if(NOT CHIPMUNK_INCLUDE_DIR OR NOT CHIPMUNK_LIBRARY)
 endif()
 
 thud_add_library(backend_chipmunk
-    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp simulator.cpp space.cpp)
+    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp joint.cpp simulator.cpp
+    space.cpp)
 target_include_directories(thud_backend_chipmunk PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(thud_backend_chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(thud_backend_chipmunk PUBLIC thud::core PRIVATE ${CHIPMUNK_LIBRARY})

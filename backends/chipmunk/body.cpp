@@ -95,8 +95,9 @@ void Body::set_velocity(const Velocity& velocity) {
     if (velocity != Velocity{}) {
         seconds_still_ = 0;
         if (cpBodyGetType(body_.get()) == CP_BODY_TYPE_STATIC) {
-            // Sleeping contacts are filed by the types of their bodies, so they wake first.
+            // Sleeping contacts and joints are filed by their bodies' types, so they wake first.
             cpBodyActivateStatic(body_.get(), nullptr);
+            CP_BODY_FOREACH_CONSTRAINT(body_.get(), joint) cpConstraintActivateBodies(joint);
             cpBodySetType(body_.get(), CP_BODY_TYPE_KINEMATIC);
         }
     }

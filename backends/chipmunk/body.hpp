@@ -33,6 +33,7 @@ public:
         return static_cast<std::uint32_t>(shape->type);
     }
 
+    [[nodiscard]] cpBody* engine() const { return body_.get(); }
     [[nodiscard]] BodyIndex index() const { return index_; }
     [[nodiscard]] Motion motion() const { return motion_; }
     [[nodiscard]] const BodyProperties& properties() const { return properties_; }

@@ -30,6 +30,7 @@ namespace thud::chipmunk {
 
 struct Free {
     void operator()(cpBody* body) const { cpBodyFree(body); }
+    void operator()(cpConstraint* constraint) const { cpConstraintFree(constraint); }
     void operator()(cpShape* shape) const { cpShapeFree(shape); }
     void operator()(cpSpace* space) const { cpSpaceFree(space); }
     void operator()(cpSpatialIndex* index) const { cpSpatialIndexFree(index); }

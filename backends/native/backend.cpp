@@ -1,7 +1,7 @@
 #include "backend.hpp"
 
 #include <thud/backend/native_detector.hpp>
-#include <thud/error.hpp>
+#include <thud/math.hpp>
 
 #include "engine/engine.hpp"
 
@@ -36,17 +36,33 @@ public:
     }
     void wake(BodyIndex body) override { engine_.wake(body); }
     [[nodiscard]] bool awake(BodyIndex body) const override { return engine_.awake(body); }
-    void add_joint(JointIndex /*joint*/, const JointSpec& /*spec*/) override { refuse_joints(); }
-    void remove_joint(JointIndex /*joint*/) override { refuse_joints(); }
-    void set_drive(JointIndex /*joint*/, const JointDrive& /*drive*/) override { refuse_joints(); }
-    [[nodiscard]] JointLoad joint_load(JointIndex /*joint*/) const override { refuse_joints(); }
-    [[noreturn]] static void refuse_joints() { throw Error("this backend has no joints"); }
+
+    void add_joint(JointIndex joint, const JointSpec& spec) override {
+        engine_.add_joint(joint, spec);
+        if (spec.kind == JointKind::spring) springs_.push_back(joint);
+    }
+    void remove_joint(JointIndex joint) override {
+        engine_.remove_joint(joint);
+        std::erase(springs_, joint);
+    }
+    void set_drive(JointIndex joint, const JointDrive& drive) override {
+        engine_.set_drive(joint, drive);
+    }
+    [[nodiscard]] JointLoad joint_load(JointIndex joint) const override {
+        return engine_.joint_load(joint);
+    }
 
     void set_gravity(Vec2 gravity) override { engine_.set_gravity(gravity); }
-    void step(StepReport& report) override { engine_.step(report); }
+    void step(StepReport& report) override {
+        for (const JointIndex spring : springs_) {
+            engine_.set_spring_length(spring, length(engine_.span(spring)));
+        }
+        engine_.step(report);
+    }
 
 private:
     native::Engine engine_;
+    std::vector<JointIndex> springs_;
 };
 
 }  // namespace

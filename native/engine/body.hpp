@@ -52,8 +52,9 @@ struct Body {
     std::uint32_t colors = 0;
     /// How many of its contacts the solver has.
     std::uint32_t lane_count = 0;
+    std::uint32_t joint_count = 0;
     Motion motion = Motion::fixed;
-    /// Whether it had a contact in the solver in its last step.
+    /// Whether it had a contact or a joint in the solver in its last step.
     bool supported = false;
 
     [[nodiscard]] bool moving() const { return row != still_row; }

@@ -3,6 +3,7 @@
 #include "engine/colliders.hpp"
 #include "engine/contacts.hpp"
 #include "engine/islands.hpp"
+#include "engine/joints.hpp"
 #include "engine/solver.hpp"
 
 namespace thud::native {
@@ -95,8 +96,21 @@ void Engine::wake(BodyIndex index) {
     state_.bodies[index].slow_seconds = 0;
 }
 
+void Engine::add_joint(JointIndex index, const JointSpec& spec) {
+    native::add_joint(state_, index, spec);
+}
+
+void Engine::remove_joint(JointIndex index) {
+    native::remove_joint(state_, index);
+}
+
+Vec2 Engine::span(JointIndex index) const {
+    return pose_of(state_, state_.joints[index].spec).span;
+}
+
 void Engine::step(StepReport& report) {
     ++state_.step_count;
+    wake_joined_bodies(state_);
     for (std::uint32_t row = 1; row < state_.rows.size(); ++row) {
         fit_bounds(state_, state_.bodies[state_.rows.body[row]]);
     }

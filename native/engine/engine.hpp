@@ -27,6 +27,21 @@ public:
     void wake(BodyIndex index);
     [[nodiscard]] bool awake(BodyIndex index) const { return state_.bodies[index].moving(); }
 
+    void add_joint(JointIndex index, const JointSpec& spec);
+    void remove_joint(JointIndex index);
+    void set_drive(JointIndex index, const JointDrive& drive) {
+        state_.joints[index].spec.drive = drive;
+    }
+    [[nodiscard]] JointLoad joint_load(JointIndex index) const { return state_.joints[index].load; }
+
+    /// From a joint's first anchor to its second.
+    [[nodiscard]] Vec2 span(JointIndex index) const;
+    /// A spring's force needs a true length, which the engine cannot take. Before each step the
+    /// caller hands in that of each spring's span.
+    void set_spring_length(JointIndex index, float length) {
+        state_.joints[index].measured_length = length;
+    }
+
     void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
     void step(StepReport& report);
 

@@ -51,6 +51,10 @@ void join_islands(State& state) {
     state.lanes.for_each([&](std::uint32_t /*contact*/, std::uint32_t row_a, std::uint32_t row_b) {
         join(row_a, row_b);
     });
+    for (const JointIndex index : state.active_joints) {
+        const JointSpec& spec = state.joints[index].spec;
+        join(state.body_or_ground(spec.a).row, state.bodies[spec.b].row);
+    }
 }
 
 void point_lanes_at_row(State& state, BodyIndex index) {

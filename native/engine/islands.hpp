@@ -12,7 +12,7 @@ void stop_moving(State& state, BodyIndex index);
 /// Wakes a sleeping body and all that sleep with it. Does nothing for any other body.
 void wake_island(State& state, BodyIndex index);
 
-/// Puts to sleep each group of touching bodies in which all have been slow for long enough.
+/// Puts to sleep each group of touching or joined bodies once all have been slow long enough.
 void put_islands_to_sleep(State& state);
 
 }  // namespace thud::native

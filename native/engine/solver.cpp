@@ -1,6 +1,8 @@
 #include "engine/solver.hpp"
 
 #include "engine/contacts.hpp"
+#include "engine/joint_solver.hpp"
+#include "engine/joints.hpp"
 #include "engine/turn.hpp"
 #include "engine/wide_solver.hpp"
 
@@ -56,7 +58,7 @@ void move_bodies(State& state, float substep, StepReport& report) {
         Body& body = state.bodies[rows.body[row]];
         Row& velocity = rows.velocity[row];
         Row move{rows.travel[row].linear * substep, rows.travel[row].angular * substep};
-        body.supported = body.dynamic() && body.lane_count > 0;
+        body.supported = body.dynamic() && (body.lane_count > 0 || body.joint_count > 0);
         if (!body.supported) fly(state, body, move, velocity);
         velocity = {{without_residue(velocity.linear.x), without_residue(velocity.linear.y)},
                     without_residue(velocity.angular)};
@@ -83,13 +85,17 @@ void move_bodies(State& state, float substep, StepReport& report) {
 void solve(State& state, StepReport& report) {
     const SolverConstants constants = constants_for(state);
     begin_step(state, constants.substep_seconds);
+    begin_joints(state);
+    warm_start_joints(state);
     warm_start_contacts(state.lanes, state.rows);
     for (int substep = 1; substep <= state.substeps; ++substep) {
+        push_joints(state, constants);
         push_contacts(state.lanes, state.rows, constants);
         end_substep(state.rows, substep < state.substeps);
     }
     std::vector<std::uint32_t>& touched = state.scratch.ids;
     touched.clear();
+    settle_joints(state, constants);
     settle_contacts(state.lanes, state.rows, constants, {touched, state.outdated});
     move_bodies(state, constants.substep_seconds, report);
     report_touches(state, touched, report);

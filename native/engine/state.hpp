@@ -9,6 +9,7 @@
 #include <thud/geometry/pair_map.hpp>
 
 #include "engine/contact_lanes.hpp"
+#include "engine/joint.hpp"
 #include "engine/rows.hpp"
 
 namespace thud::native {
@@ -90,6 +91,10 @@ struct State {
     /// Contacts whose bodies drifted too far in the last step. Some may since have lost their lane.
     std::vector<std::uint32_t> outdated;
 
+    std::vector<Joint> joints;
+    /// Those that the present or last step solves.
+    std::vector<JointIndex> active_joints;
+
     /// Storage that one phase reuses from step to step.
     struct Scratch {
         std::vector<Proxy> proxies;
@@ -100,6 +105,11 @@ struct State {
         std::vector<std::uint8_t> restless;
         std::vector<IdPair> sleepers;
     } scratch;
+
+    [[nodiscard]] const Body& body_or_ground(BodyIndex index) const {
+        static constexpr Body ground{};
+        return index == ground_body ? ground : bodies[index];
+    }
 
     /// Shapes this close get a contact even if they are not closing.
     [[nodiscard]] float contact_margin() const { return settings.contact_tolerance(); }

@@ -29,4 +29,23 @@ constexpr Rotation turned(Rotation rotation, float angle) {
     return {(v.x * v.x - v.y * v.y) / size, 2 * v.x * v.y / size};
 }
 
+/// The angle of a rotation, from -π to π, by a rational map too.
+constexpr float radians_of(Rotation rotation) {
+    // Whole quarter turns bring the tangent of half the rest to within tan(π/8).
+    constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
+    float whole = 0;
+    if (magnitude(rotation.sin) > magnitude(rotation.cos)) {
+        const float side = rotation.sin > 0 ? 1.0F : -1.0F;
+        whole = side * quarter_turn;
+        rotation = rotation * Rotation{0, -side};
+    } else if (rotation.cos < 0) {
+        whole = rotation.sin < 0 ? -2 * quarter_turn : 2 * quarter_turn;
+        rotation = {-rotation.cos, -rotation.sin};
+    }
+    // The Padé approximant of order [5/6] to the arc tangent.
+    const float t = rotation.sin / (1 + rotation.cos);
+    const float s = t * t;
+    return whole + 2 * t * (1155 + s * (1190 + s * 231)) / (1155 + s * (1575 + s * (525 + s * 25)));
+}
+
 }  // namespace thud::native

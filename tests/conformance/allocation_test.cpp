@@ -17,6 +17,15 @@ TEST_P(Allocation, AWarmedUpStepMakesNone) {
         const BodyId jumper = world.create(ball_at({-100, floor_top - 8}));
         const BodyId scanner =
             world.create({.motion = Motion::kinematic, .shape = Shape::circle(20), .sensor = true});
+        for (const JointKind kind : {JointKind::hinge, JointKind::spring}) {
+            const BodyId bob = world.create(ball_at({kind == JointKind::hinge ? 500.0F : 900, 0}));
+            const Vec2 pivot = world.position(bob) + Vec2{50, 0};
+            world.create_joint({.kind = kind,
+                                .body = bob,
+                                .anchor = pivot,
+                                .base_anchor = pivot,
+                                .break_force = 1e9F});
+        }
         ASSERT_GT(allocation_count(), at_start);
 
         // In each lap, contacts begin and end, and the jumper wakes and falls asleep.

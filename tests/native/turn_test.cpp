@@ -29,5 +29,14 @@ TEST(Turned, KeepsUnitLengthAndTimeOverAMillionSteps) {
     EXPECT_NEAR(rotation.sin, std::sin(1e6 * step), 2e-3);
 }
 
+TEST(RadiansOf, MatchesTheArcTangentAllRound) {
+    for (int step = -314; step <= 314; ++step) {
+        const double angle = step * 0.01;
+        EXPECT_NEAR(
+            radians_of({static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))}),
+            angle, 1e-6);
+    }
+}
+
 }  // namespace
 }  // namespace thud::native

@@ -16,7 +16,7 @@ struct Row {
 // The only place where the conformance suite tells one backend from another.
 constexpr std::array table{
     Row{"native", {.tower = 0.5F, .dropped_tower = 1}},
-    Row{"box2d2"},
+    Row{"box2d2", {.joint_degrees = 2.5F}},
     Row{"chipmunk"},
 };
 

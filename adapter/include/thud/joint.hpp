@@ -85,6 +85,9 @@ struct JointDef {
     static JointDef wheel(BodyId wheel, BodyId chassis, Vec2 axis = {0, 1});
 };
 
+/// Throws the `Error` that `World::create_joint` would, whatever the bodies are.
+void validate(const JointDef& def);
+
 /// A joint as it stands now. Points and directions are in the world.
 struct JointState {
     JointKind kind = JointKind::hinge;

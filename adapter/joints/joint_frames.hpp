@@ -1,0 +1,15 @@
+#pragma once
+
+#include "joints/joint_table.hpp"
+#include "world/body_table.hpp"
+
+// Between the world's terms, in which users speak of a joint, and its bodies' own frames.
+namespace thud::detail {
+
+/// Throws `Error` unless `def` makes a joint between the bodies as they stand.
+[[nodiscard]] JointRecord make_joint_record(const JointDef& def, const BodyTable& bodies);
+
+/// All but the load.
+[[nodiscard]] JointState measure_joint(const JointRecord& record, const BodyTable& bodies);
+
+}  // namespace thud::detail

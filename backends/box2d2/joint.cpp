@@ -1,0 +1,165 @@
+#include "backends/box2d2/joint.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <box2d/b2_distance_joint.h>
+#include <box2d/b2_prismatic_joint.h>
+#include <box2d/b2_revolute_joint.h>
+#include <box2d/b2_weld_joint.h>
+#include <box2d/b2_wheel_joint.h>
+
+namespace thud::box2d2 {
+namespace {
+
+constexpr float full_turn = 2 * b2_pi;
+/// A spring's greatest length, in meters. Box2D's default overflows in its solver.
+constexpr float endless = 1e12F;
+
+/// Box2D keeps a distance joint's least length above zero, so a rope or spring would stop a body
+/// that passes through its other anchor. No public setter lifts that.
+struct DistanceFields : b2DistanceJoint {
+    static constexpr auto min_length = &DistanceFields::m_minLength;
+};
+
+template <class Def>
+void set_line(Def& def, const JointSpec& spec, Units units) {
+    def.localAxisA = {spec.frame_a.rotation.cos, spec.frame_a.rotation.sin};
+    def.enableLimit = spec.limited;
+    def.lowerTranslation = units.meters(spec.min);
+    def.upperTranslation = units.meters(spec.max);
+}
+
+template <class Motorized>
+Motorized& with_motor(b2Joint* joint, bool enabled, float speed) {
+    auto& motorized = *static_cast<Motorized*>(joint);
+    motorized.EnableMotor(enabled);
+    motorized.SetMotorSpeed(speed);
+    return motorized;
+}
+
+}  // namespace
+
+Joint::Joint(const JointSpec& spec, const Body& a, const Body& b, Units units,
+             float substep_seconds)
+    : spec_(spec),
+      units_(units),
+      a_(&a.engine()),
+      b_(&b.engine()),
+      anchor_a_(units.meters(spec.frame_a.position - a.mass().center)),
+      anchor_b_(units.meters(spec.frame_b.position - b.mass().center)) {
+    const Rotation reference = spec.frame_a.rotation * inverse(spec.frame_b.rotation);
+    reference_angle_ = std::atan2(reference.sin, reference.cos);
+    reference_angle_ += whole_turns_off();
+    // Box2D's implicit springs bring this much damping of their own.
+    spec_.damping = std::max(spec.damping - spec.stiffness * substep_seconds, 0.0F);
+    joint_ = create();
+    set_drive(spec.drive);
+    a_->SetAwake(true);
+    b_->SetAwake(true);
+}
+
+void Joint::destroy() {
+    b_->GetWorld()->DestroyJoint(joint_);
+}
+
+void Joint::set_drive(const JointDrive& drive) {
+    spec_.drive = drive;
+    const bool enabled = drive.strength > 0;
+    if (spec_.kind == JointKind::slider) {
+        with_motor<b2PrismaticJoint>(joint_, enabled, units_.meters(drive.speed))
+            .SetMaxMotorForce(to_engine_units(drive.strength, 1));
+    } else if (spec_.kind == JointKind::hinge) {
+        with_motor<b2RevoluteJoint>(joint_, enabled, drive.speed)
+            .SetMaxMotorTorque(to_engine_units(drive.strength, 2));
+    } else if (spec_.kind == JointKind::wheel) {
+        with_motor<b2WheelJoint>(joint_, enabled, drive.speed)
+            .SetMaxMotorTorque(to_engine_units(drive.strength, 2));
+    }
+}
+
+// Box2D compares raw angles, and a body's jumps by whole turns when it is placed or wrapped. The
+// reference angle has no setter, so the joint is then made again.
+void Joint::begin_step() {
+    substeps_awake_ = 0;
+    const bool holds_angle = spec_.kind == JointKind::weld || spec_.kind == JointKind::slider ||
+                             (spec_.kind == JointKind::hinge && spec_.limited);
+    if (!holds_angle || whole_turns_off() == 0) return;
+    reference_angle_ += whole_turns_off();
+    destroy();
+    joint_ = create();
+    set_drive(spec_.drive);
+}
+
+void Joint::end_substep(float seconds) {
+    if (!a_->IsAwake() && !b_->IsAwake()) return;
+    const Vec2 force = from_engine(joint_->GetReactionForce(1 / seconds)) / to_engine_units(1, 1);
+    const float torque = joint_->GetReactionTorque(1 / seconds) / to_engine_units(1, 2);
+    const float share = 1 / ++substeps_awake_;
+    load_ = {load_.force * (1 - share) + force * share,
+             load_.torque * (1 - share) + torque * share};
+}
+
+template <class Def>
+Def Joint::common_def() const {
+    Def def;
+    def.bodyA = a_;
+    def.bodyB = b_;
+    def.localAnchorA = anchor_a_;
+    def.localAnchorB = anchor_b_;
+    def.collideConnected = true;  // The contact filter decides.
+    return def;
+}
+
+b2Joint* Joint::create() const {
+    b2World& world = *b_->GetWorld();
+    if (has_length(spec_.kind)) return create_distance();
+    if (spec_.kind == JointKind::hinge) {
+        auto def = common_def<b2RevoluteJointDef>();
+        def.referenceAngle = reference_angle_;
+        def.enableLimit = spec_.limited;
+        def.lowerAngle = spec_.min;
+        def.upperAngle = spec_.max;
+        return world.CreateJoint(&def);
+    }
+    if (spec_.kind == JointKind::slider) {
+        auto def = common_def<b2PrismaticJointDef>();
+        def.referenceAngle = reference_angle_;
+        set_line(def, spec_, units_);
+        return world.CreateJoint(&def);
+    }
+    if (spec_.kind == JointKind::wheel) {
+        auto def = common_def<b2WheelJointDef>();
+        def.stiffness = to_engine_units(spec_.stiffness, 0);
+        def.damping = to_engine_units(spec_.damping, 0);
+        set_line(def, spec_, units_);
+        return world.CreateJoint(&def);
+    }
+    auto def = common_def<b2WeldJointDef>();
+    def.referenceAngle = reference_angle_;
+    return world.CreateJoint(&def);
+}
+
+b2Joint* Joint::create_distance() const {
+    auto def = common_def<b2DistanceJointDef>();
+    def.length = units_.meters(spec_.length);
+    def.minLength = spec_.kind == JointKind::rod ? def.length : 0;
+    def.maxLength = spec_.kind == JointKind::spring ? endless : def.length;
+    def.stiffness = to_engine_units(spec_.stiffness, 0);
+    def.damping = to_engine_units(spec_.damping, 0);
+    auto* joint = static_cast<b2DistanceJoint*>(b_->GetWorld()->CreateJoint(&def));
+    if (spec_.kind != JointKind::rod) joint->*DistanceFields::min_length = -endless;
+    return joint;
+}
+
+float Joint::to_engine_units(float value, int pixel_power) const {
+    // Mass is density times area, which accounts for two more.
+    for (int i = 0; i < pixel_power + 2; ++i) value = units_.meters(value);
+    return value;
+}
+
+float Joint::whole_turns_off() const {
+    return full_turn * std::round((b_->GetAngle() - a_->GetAngle() - reference_angle_) / full_turn);
+}
+
+}  // namespace thud::box2d2

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <box2d/b2_joint.h>
+
+#include <thud/geometry/joint_spec.hpp>
+
+#include "backends/box2d2/body.hpp"
+
+namespace thud::box2d2 {
+
+/// A joint in a `b2World`, which owns the memory. It takes and gives pixels.
+class Joint {
+public:
+    /// Box2D's substep lasts at most `substep_seconds`.
+    Joint(const JointSpec& spec, const Body& a, const Body& b, Units units, float substep_seconds);
+    /// Takes it out of the world, after which it must not be used.
+    void destroy();
+
+    void set_drive(const JointDrive& drive);
+    [[nodiscard]] JointLoad load() const { return load_; }
+
+    void begin_step();
+    void end_substep(float seconds);
+
+private:
+    [[nodiscard]] b2Joint* create() const;
+    [[nodiscard]] b2Joint* create_distance() const;
+    template <class Def>
+    [[nodiscard]] Def common_def() const;
+    /// A force or a torque, from mass times pixels to the given power into the engine's units.
+    [[nodiscard]] float to_engine_units(float value, int pixel_power) const;
+    [[nodiscard]] float whole_turns_off() const;
+
+    JointSpec spec_;
+    Units units_;
+    b2Body* a_;
+    b2Body* b_;
+    b2Vec2 anchor_a_;
+    b2Vec2 anchor_b_;
+    /// The difference of the bodies' angles at which the joint's angle is zero.
+    float reference_angle_ = 0;
+    b2Joint* joint_ = nullptr;
+    JointLoad load_{};
+    float substeps_awake_ = 0;
+};
+
+}  // namespace thud::box2d2

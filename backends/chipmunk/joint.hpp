@@ -1,0 +1,55 @@
+#pragma once
+
+#include <thud/geometry/joint_spec.hpp>
+
+#include "backends/chipmunk/engine.hpp"
+
+namespace thud::chipmunk {
+
+/// A joint, composed of up to four of Chipmunk's constraints. It must outlive the space, unless it
+/// is taken out first.
+class Joint {
+public:
+    Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloat substep_seconds);
+    /// Takes it out of the space, after which it must not be used.
+    void destroy();
+
+    void set_drive(const JointDrive& drive);
+    [[nodiscard]] JointLoad load() const { return load_; }
+
+    void begin_step();
+    void end_substep();
+
+private:
+    [[nodiscard]] Owned<cpConstraint> add(cpConstraint* constraint) const;
+    [[nodiscard]] Owned<cpConstraint> add_pin(cpVect anchor_a, cpFloat length) const;
+    [[nodiscard]] Owned<cpConstraint> add_spring(cpVect anchor_a, cpFloat length) const;
+    void add_line_constraints();
+    void add_angle_constraint();
+    [[nodiscard]] bool can_turn() const { return a_->i_inv + b_->i_inv > 0; }
+    /// The point of `a` that lies far behind its anchor, as seen along `direction`.
+    [[nodiscard]] cpVect far_behind(cpVect direction) const;
+
+    cpSpace* space_;
+    JointSpec spec_;
+    cpBody* a_;
+    cpBody* b_;
+    cpFloat substep_seconds_;
+    cpVect axis_;
+    /// The difference of the bodies' angles at which the joint's angle is zero.
+    cpFloat reference_angle_;
+
+    /// Any may be null. `position_` is a pivot, or else a pin.
+    Owned<cpConstraint> position_;
+    Owned<cpConstraint> spring_;
+    Owned<cpConstraint> reach_;
+    /// A gear, or a hinge's rotary limit.
+    Owned<cpConstraint> angle_;
+    /// A simple motor, or a slider's pin.
+    Owned<cpConstraint> motor_;
+
+    JointLoad load_{};
+    float substeps_awake_ = 0;
+};
+
+}  // namespace thud::chipmunk

@@ -1,0 +1,294 @@
+#include "engine/joint_solver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "engine/turn.hpp"
+
+// A joint holds up to three directions. Each is made independent of those before it (Gram-Schmidt,
+// weighted by inverse mass), so solving them in turn solves them together and exactly, and a motor
+// or a limit feels the inertia of the whole swing. A joint's last impulse therefore matters only to
+// its neighbours: its own pass takes that impulse back and starts afresh.
+namespace thud::native {
+namespace {
+
+/// The fastest that a joint closes an error, in meters a second.
+constexpr float max_closing_speed = 20;
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+constexpr Wrench turning{0, 0, 1, 1};
+
+struct Direction {
+    Wrench wrench{};
+    /// The change of speed that a unit impulse makes. Zero if nothing can move this way.
+    double yield = 0;
+    /// The speed that it should have.
+    double goal = 0;
+};
+
+/// A length, as a direction and a distance along it.
+struct Stretch {
+    Vec2 axis{};
+    float excess = 0;
+};
+
+// The axis need not have unit length, since the yield takes its length up. Dividing by any cheap
+// norm of the span keeps it well scaled far from `length` too.
+Stretch stretch_beyond(Vec2 span, float length) {
+    if (max_norm(span) < 1e-6F) return {{0, 1}, -length};
+    const float scale = std::clamp(length, max_norm(span), sum_norm(span));
+    return {span / scale, (length_squared(span) - length * length) / (2 * scale)};
+}
+
+/// One visit to one joint.
+class JointPass {
+public:
+    JointPass(State& state, Joint& joint)
+        : joint_(joint),
+          spec_(joint.spec),
+          a_(state.body_or_ground(spec_.a)),
+          b_(state.bodies[spec_.b]),
+          rows_(state.rows),
+          settings_(state.settings) {}
+
+    void warm_start() { change_velocities(joint_.applied); }
+
+    void push(const SolverConstants& constants) {
+        begin(constants);
+        change_ = joint_.applied * -1;
+        hold_rigid_directions();
+        if (spec_.kind == JointKind::spring) pull_spring();
+        if (spec_.kind == JointKind::wheel) {
+            suspend_wheel();
+        } else if (spec_.kind == JointKind::rope || spec_.limited || spec_.drive.strength > 0) {
+            const Freedom free = freedom();
+            drive(free.direction, 0);
+            limit(free);
+        }
+        joint_.applied = joint_.applied + change_;
+        finish(joint_.applied);
+    }
+
+    void settle(SolverConstants constants) {
+        constants.push_rate = 0;
+        constants.leak = 0;
+        begin(constants);
+        hold_rigid_directions();
+        if (const double given = joint_.limit_total; given != 0) {
+            const Direction direction = freedom().direction;
+            apply(direction, std::clamp(impulse_for(direction, 0), std::min(-given, 0.0),
+                                        std::max(-given, 0.0)));
+        }
+        finish(change_);
+    }
+
+private:
+    /// The direction that limits act in, and how far it is to each.
+    struct Freedom {
+        Direction direction{};
+        double room_below = unbounded;
+        double room_above = unbounded;
+    };
+
+    void begin(const SolverConstants& constants) {
+        constants_ = constants;
+        const float seconds = constants.substep_seconds;
+        const Row& travel_a = rows_.travel[a_.row];
+        const Row& travel_b = rows_.travel[b_.row];
+        const Rotation turn_a = turned({}, travel_a.angular * seconds);
+        const JointPose& start = joint_.start;
+        pose_.arm_a = rotate(turn_a, start.arm_a);
+        pose_.arm_b = rotate(turned({}, travel_b.angular * seconds), start.arm_b);
+        pose_.span = start.span + (travel_b.linear - travel_a.linear) * seconds +
+                     (pose_.arm_b - start.arm_b) - (pose_.arm_a - start.arm_a);
+        pose_.axis = rotate(turn_a, start.axis);
+        pose_.angle = start.angle + (travel_b.angular - travel_a.angular) * seconds;
+    }
+
+    void finish(const Wrench& impulse) {
+        change_velocities(change_);
+        const double rate = 1 / double{settings_.step_seconds};
+        const double about_anchor =
+            impulse.on_b - (pose_.arm_b.x * impulse.y - pose_.arm_b.y * impulse.x);
+        joint_.load.force +=
+            {static_cast<float>(impulse.x * rate), static_cast<float>(impulse.y * rate)};
+        joint_.load.torque += static_cast<float>(about_anchor * rate);
+    }
+
+    void change_velocities(const Wrench& impulse) {
+        const auto change = [&](const Body& body, double sign, double torque) {
+            Row& velocity = rows_.velocity[body.row];
+            velocity.linear += {static_cast<float>(sign * impulse.x * body.inverse_mass),
+                                static_cast<float>(sign * impulse.y * body.inverse_mass)};
+            velocity.angular += static_cast<float>(sign * torque * body.inverse_inertia);
+        };
+        if (a_.dynamic()) change(a_, -1, impulse.on_a);
+        if (b_.dynamic()) change(b_, 1, impulse.on_b);
+    }
+
+    /// The speed along `p` that the impulse `q` makes.
+    [[nodiscard]] double response(const Wrench& p, const Wrench& q) const {
+        return (p.x * q.x + p.y * q.y) * (double{a_.inverse_mass} + b_.inverse_mass) +
+               p.on_a * q.on_a * a_.inverse_inertia + p.on_b * q.on_b * b_.inverse_inertia;
+    }
+
+    [[nodiscard]] double speed(const Direction& direction) const {
+        const Wrench& along = direction.wrench;
+        const Row& a = rows_.velocity[a_.row];
+        const Row& b = rows_.velocity[b_.row];
+        return along.x * (b.linear.x - a.linear.x) + along.y * (b.linear.y - a.linear.y) +
+               along.on_b * b.angular - along.on_a * a.angular + response(along, change_);
+    }
+
+    [[nodiscard]] double impulse_for(const Direction& direction, double wanted) const {
+        return direction.yield > 0 ? (wanted - speed(direction)) / direction.yield : 0;
+    }
+
+    void apply(const Direction& direction, double impulse) {
+        change_ = change_ + direction.wrench * impulse;
+    }
+
+    /// A line on `a` is pushed on where the other anchor is.
+    [[nodiscard]] Wrench along(Vec2 axis) const {
+        const Vec2 arm_a = has_axis(spec_.kind) ? pose_.arm_a + pose_.span : pose_.arm_a;
+        return {axis.x, axis.y, cross(arm_a, axis), cross(pose_.arm_b, axis)};
+    }
+
+    /// What is left of `wrench` that disturbs no direction held so far.
+    [[nodiscard]] Direction independent(Wrench wrench) const {
+        double goal = 0;
+        for (std::size_t i = 0; i < held_count_; ++i) {
+            const double share = response(wrench, held_[i].wrench) / held_[i].yield;
+            wrench = wrench + held_[i].wrench * -share;
+            goal -= share * held_[i].goal;
+        }
+        return {wrench, response(wrench, wrench), goal};
+    }
+
+    [[nodiscard]] double closing_speed(double error) const {
+        const double fastest = max_closing_speed * settings_.pixels_per_meter;
+        return std::clamp(error * (constants_.push_rate / constants_.substep_seconds), -fastest,
+                          fastest);
+    }
+
+    void hold(const Wrench& wrench, float error) {
+        Direction direction = independent(wrench);
+        if (direction.yield <= 0) return;
+        direction.goal -= closing_speed(error);
+        apply(direction, impulse_for(direction, direction.goal) * (1 - constants_.leak));
+        held_[held_count_++] = direction;
+    }
+
+    void hold_rigid_directions() {
+        const JointKind kind = spec_.kind;
+        if (kind == JointKind::weld || kind == JointKind::slider) hold(turning, pose_.angle);
+        if (kind == JointKind::weld || kind == JointKind::hinge) {
+            hold(along({1, 0}), pose_.span.x);
+            hold(along({0, 1}), pose_.span.y);
+        } else if (has_axis(kind)) {
+            hold(along(perpendicular(pose_.axis)), cross(pose_.axis, pose_.span));
+        } else if (kind == JointKind::rod) {
+            const Stretch stretch = stretch_beyond(pose_.span, spec_.length);
+            hold(along(stretch.axis), stretch.excess);
+        }
+    }
+
+    [[nodiscard]] Freedom freedom() const {
+        if (spec_.kind == JointKind::rope) {
+            const Stretch stretch = stretch_beyond(pose_.span, spec_.length);
+            return {independent(along(stretch.axis)), unbounded, -stretch.excess};
+        }
+        const bool slides = has_axis(spec_.kind);
+        const Direction direction = independent(slides ? along(pose_.axis) : turning);
+        if (!spec_.limited) return {direction};
+        const float position = slides ? dot(pose_.axis, pose_.span) : pose_.angle;
+        return {direction, position - spec_.min, spec_.max - position};
+    }
+
+    // As for a contact, a gap may close within the substep and an overlap is eased out.
+    void limit(const Freedom& free) {
+        const auto allowed = [&](double room) {
+            return room > 0 ? room / constants_.substep_seconds : closing_speed(room);
+        };
+        const Direction& direction = free.direction;
+        const double raise = impulse_for(direction, direction.goal - allowed(free.room_below));
+        const double lower = impulse_for(direction, direction.goal + allowed(free.room_above));
+        const double impulse =
+            (std::max(raise, 0.0) + std::min(lower, 0.0)) * (1 - constants_.leak);
+        apply(direction, impulse);
+        joint_.limit_total += impulse;
+    }
+
+    /// Returns the motor's impulse, of which `so_far` has been applied. A leak would let it creep.
+    double drive(const Direction& direction, double so_far) {
+        const double most = double{spec_.drive.strength} * constants_.substep_seconds;
+        const double impulse =
+            std::clamp(so_far + impulse_for(direction, spec_.drive.speed), -most, most);
+        apply(direction, impulse - so_far);
+        return impulse;
+    }
+
+    // Explicit in position, which keeps its energy, and implicit in speed. It is no stiffer than a
+    // rigid joint, which is as much as the substep can follow.
+    void spring(const Direction& direction, float stretch) {
+        const double seconds = constants_.substep_seconds;
+        const double severity = spec_.stiffness * seconds * seconds * direction.yield *
+                                constants_.leak / constants_.push_rate;
+        const double force =
+            spec_.stiffness / std::max(severity, 1.0) * stretch + spec_.damping * speed(direction);
+        apply(direction, -force * seconds / (1 + spec_.damping * seconds * direction.yield));
+    }
+
+    void pull_spring() {
+        const float measured = joint_.measured_length;
+        const float length =
+            std::min(measured + stretch_beyond(pose_.span, measured).excess, sum_norm(pose_.span));
+        const float scale = std::max(length, max_norm(pose_.span));
+        if (scale > 0) spring(independent(along(pose_.span / scale)), scale - spec_.length);
+    }
+
+    // The motor and the suspension both turn the chassis, so each must see the other's push.
+    void suspend_wheel() {
+        const Direction spin = independent(turning);
+        apply(spin, joint_.wheel_drive);
+        const Freedom free = freedom();
+        spring(free.direction, dot(pose_.axis, pose_.span));
+        limit(free);
+        joint_.wheel_drive = drive(spin, joint_.wheel_drive);
+    }
+
+    Joint& joint_;
+    const JointSpec& spec_;
+    const Body& a_;
+    const Body& b_;
+    Rows& rows_;
+    const SimulationSettings& settings_;
+    SolverConstants constants_{};
+    JointPose pose_{};
+    /// The impulse that the rows' velocities have yet to be given.
+    Wrench change_{};
+    std::array<Direction, 3> held_{};
+    std::size_t held_count_ = 0;
+};
+
+}  // namespace
+
+void warm_start_joints(State& state) {
+    for (const JointIndex index : state.active_joints) {
+        JointPass(state, state.joints[index]).warm_start();
+    }
+}
+
+void push_joints(State& state, const SolverConstants& constants) {
+    for (const JointIndex index : state.active_joints) {
+        JointPass(state, state.joints[index]).push(constants);
+    }
+}
+
+void settle_joints(State& state, const SolverConstants& constants) {
+    for (const JointIndex index : state.active_joints) {
+        JointPass(state, state.joints[index]).settle(constants);
+    }
+}
+
+}  // namespace thud::native

@@ -1,0 +1,64 @@
+#include "engine/joints.hpp"
+
+#include "engine/islands.hpp"
+#include "engine/turn.hpp"
+
+namespace thud::native {
+
+void add_joint(State& state, JointIndex index, const JointSpec& spec) {
+    if (index >= state.joints.size()) {
+        state.joints.resize(std::size_t{index} + 1);
+        state.active_joints.reserve(state.joints.capacity());
+    }
+    state.joints[index] = {.spec = spec, .in_use = true};
+    for (const BodyIndex body : {spec.a, spec.b}) {
+        if (body == ground_body) continue;
+        ++state.bodies[body].joint_count;
+        wake_island(state, body);
+    }
+}
+
+void remove_joint(State& state, JointIndex index) {
+    Joint& joint = state.joints[index];
+    joint.in_use = false;
+    for (const BodyIndex body : {joint.spec.a, joint.spec.b}) {
+        if (body != ground_body) --state.bodies[body].joint_count;
+    }
+}
+
+JointPose pose_of(const State& state, const JointSpec& spec) {
+    const Body& a = state.body_or_ground(spec.a);
+    const Body& b = state.bodies[spec.b];
+    const Vec2 arm_a = rotate(a.rotation, spec.frame_a.position - a.local_center);
+    const Vec2 arm_b = rotate(b.rotation, spec.frame_b.position - b.local_center);
+    const Rotation frame_a = a.rotation * spec.frame_a.rotation;
+    return {.arm_a = arm_a,
+            .arm_b = arm_b,
+            .span = (b.center + arm_b) - (a.center + arm_a),
+            .axis = {frame_a.cos, frame_a.sin},
+            .angle = radians_of(inverse(frame_a) * b.rotation * spec.frame_b.rotation)};
+}
+
+void wake_joined_bodies(State& state) {
+    for (const Joint& joint : state.joints) {
+        if (!joint.in_use || joint.spec.a == ground_body) continue;
+        if (state.bodies[joint.spec.a].moving()) wake_island(state, joint.spec.b);
+        if (state.bodies[joint.spec.b].moving()) wake_island(state, joint.spec.a);
+    }
+}
+
+void begin_joints(State& state) {
+    state.active_joints.clear();
+    for (JointIndex index = 0; index < state.joints.size(); ++index) {
+        Joint& joint = state.joints[index];
+        if (!joint.in_use) continue;
+        const JointSpec& spec = joint.spec;
+        if (!state.body_or_ground(spec.a).moving() && !state.bodies[spec.b].moving()) continue;
+        state.active_joints.push_back(index);
+        joint.start = pose_of(state, spec);
+        joint.limit_total = 0;
+        joint.load = {};
+    }
+}
+
+}  // namespace thud::native
