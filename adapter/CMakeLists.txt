@@ -14,14 +14,18 @@ thud_add_library(core
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp
+    shapes/joins.cpp
     shapes/mass.cpp
     shapes/pair_tester.cpp
+    shapes/pair_tests.cpp
     shapes/polygon.cpp
+    shapes/posed_shape.cpp
     shapes/primitive.cpp
     shapes/seams.cpp
     shapes/shape.cpp
     shapes/sweep.cpp
     shapes/triangulation.cpp
+    shapes/way_out.cpp
     queries/world_queries.cpp
     support/checks.cpp
     support/math.cpp
@@ -50,6 +54,7 @@ thud_add_library(core
     world/world_bodies.cpp
     world/world_motion.cpp
     world/world_one_way.cpp
+    world/world_overlaps.cpp
     world/world_properties.cpp
     world/world_state.cpp
     world/world_step.cpp)

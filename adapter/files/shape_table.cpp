@@ -49,6 +49,24 @@ Shape read_polygon(const Value& table) {
     return value.blame([&] { return Shape::polygon(points); });
 }
 
+Shape read_chain(const Value& table) {
+    const Value value = table.require("points", "a chain");
+    const std::vector<Vec2> points = value.points();
+    const std::optional<Value> flag = table.find("closed");
+    const bool closed = flag && flag->flag();
+    return value.blame([&] { return Shape::chain(points, closed); });
+}
+
+Shape read_compound(const Value& array) {
+    std::vector<Shape> parts;
+    for (const Value& item : array.items()) {
+        if (!item.is(Node::Kind::table)) item.expected("an array of shape tables");
+        parts.push_back(read_shape(item));
+    }
+    if (parts.empty()) array.fail("an array of shapes needs at least one");
+    return Shape::compound(parts);
+}
+
 struct ShapeType {
     std::string name;
     /// Besides `type` and `offset`.
@@ -65,7 +83,7 @@ const std::vector<ShapeType>& shape_types() {
         {"box", {"size", "anchor"}, read_box},
         {"capsule", {"points", "radius"}, read_capsule},
         {"polygon", {"points"}, read_polygon},
-        {"chain", {"points", "closed"}, nullptr},
+        {"chain", {"points", "closed"}, read_chain},
         {"mask", {"image", "threshold", "anchor"}, read_mask},
         {"outline", {"image", "threshold", "tolerance", "anchor"}, read_outline},
         {"tiles", {"size", "rows", "anchor"}, nullptr},
@@ -91,7 +109,7 @@ const ShapeType& read_type(const Value& table) {
 }  // namespace
 
 Shape read_shape(const Value& table) {
-    if (table.is(Node::Kind::array)) table.unsupported("an array of shapes");
+    if (table.is(Node::Kind::array)) return read_compound(table);
     if (!table.is(Node::Kind::table)) table.expected(R"(like { type = "box", size = [32, 32] })");
     const ShapeType& type = read_type(table);
     allow_keys_of(table, {&type, 1}, "a " + type.name + " shape");

@@ -1,6 +1,9 @@
+#include <mutex>
+
 #include <thud/error.hpp>
 
 #include "shapes/geometry.hpp"
+#include "shapes/joins.hpp"
 #include "shapes/mass.hpp"
 #include "shapes/part_index.hpp"
 #include "shapes/primitive.hpp"
@@ -20,7 +23,7 @@ public:
             masses.push_back(mass_of(part));
             area_ += part.area();
             const Geometry* geometry = ShapeAccess::geometry(part);
-            frame_ = merged(frame_, geometry != nullptr ? geometry->frame() : boxes.back());
+            frame_ = merged(frame_, part.frame());
             if (geometry == nullptr) {
                 extremes_.add(convex_of(ShapeAccess::primitive(part)).view());
             } else if (const std::optional<ConvexView> convex = geometry->convex()) {
@@ -32,11 +35,7 @@ public:
         extremes_.drop_inner_points();
         index_ = PartIndex{boxes};
         mass_ = combined(masses);
-
-        const auto has_solid = [](const Shape& part) { return &solid_of(part) != &part; };
-        if (std::ranges::any_of(parts_, has_solid)) {
-            solid_ = with_each_part([](const Shape& part) { return solid_of(part); });
-        }
+        has_thin_pieces_ = std::ranges::any_of(parts_, detail::has_thin_pieces);
     }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
@@ -49,7 +48,17 @@ public:
     [[nodiscard]] MassProperties mass() const override { return mass_; }
     [[nodiscard]] float area() const override { return static_cast<float>(area_); }
     [[nodiscard]] Bounds frame() const override { return frame_; }
-    [[nodiscard]] const Shape* solid() const override { return solid_ ? &*solid_ : nullptr; }
+    [[nodiscard]] bool has_thin_pieces() const override { return has_thin_pieces_; }
+
+    // Made on first use, since a mask traces its outline to answer.
+    [[nodiscard]] const Shape* solid() const override {
+        std::call_once(solid_made_, [&] {
+            const auto is_own_solid = [](const Shape& part) { return &solid_of(part) == &part; };
+            if (std::ranges::all_of(parts_, is_own_solid)) return;
+            solid_ = with_each_part([](const Shape& part) { return solid_of(part); });
+        });
+        return solid_ ? &*solid_ : nullptr;
+    }
 
     [[nodiscard]] Shape transformed(const Affine& map) const override {
         return with_each_part([&](const Shape& part) { return part.transformed(map); });
@@ -60,20 +69,19 @@ public:
                         [&](std::size_t i) { detail::append_pieces(parts_[i], region, pieces); });
     }
 
-    // Any part can say yes. Only a part that is alone nearby can say no, since `other` might lie
-    // along the join between two.
+    // One part's yes is enough, but a no needs every part nearby to have a test of its own.
     [[nodiscard]] std::optional<bool> overlap(const Shape& other,
                                               const Pose& other_in_this) const override {
         if (concave_parts_.empty()) return std::nullopt;
         std::optional<bool> answer = false;
-        int near_parts = 0;
         index_.for_each(other.bounds(other_in_this), [&](std::size_t i) {
             if (answer == true) return;
             const Geometry* part = ShapeAccess::geometry(parts_[i]);
-            answer = part != nullptr ? part->overlap(other, other_in_this) : std::nullopt;
-            ++near_parts;
+            const std::optional<bool> own =
+                part != nullptr ? part->overlap(other, other_in_this) : std::nullopt;
+            if (own != false) answer = own;
         });
-        return answer == true || near_parts <= 1 ? answer : std::nullopt;
+        return answer;
     }
 
 private:
@@ -90,10 +98,12 @@ private:
     /// Of the convex parts.
     Extremes extremes_;
     std::vector<const Geometry*> concave_parts_;
-    std::optional<Shape> solid_;
+    mutable std::once_flag solid_made_;
+    mutable std::optional<Shape> solid_;
     Bounds frame_ = Bounds::empty();
     MassProperties mass_;
     double area_ = 0;
+    bool has_thin_pieces_ = false;
 };
 
 }  // namespace

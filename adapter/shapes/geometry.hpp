@@ -30,6 +30,8 @@ public:
     [[nodiscard]] virtual Bounds frame() const { return bounds({}); }
     /// What a solid body of this shape pushes with, if that is simpler than the shape itself.
     [[nodiscard]] virtual const Shape* solid() const { return nullptr; }
+    /// Whether it has points or segments among its pieces, which could lie in another's joins.
+    [[nodiscard]] virtual bool has_thin_pieces() const { return false; }
     /// The answer to an overlap test, for a shape that has a better way than pieces to find it.
     [[nodiscard]] virtual std::optional<bool> overlap(const Shape& /*other*/,
                                                       const Pose& /*other_in_this*/) const {

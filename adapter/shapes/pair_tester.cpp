@@ -1,87 +1,196 @@
 #include "shapes/pair_tester.hpp"
 
-#include "shapes/geometry.hpp"
+#include <thud/geometry/collide.hpp>
+
 #include "shapes/primitive.hpp"
 
 namespace thud::detail {
 namespace {
 
-bool is_primitive(const Shape& shape) {
-    return ShapeAccess::primitive(shape).kind != Primitive::Kind::none;
+/// In pixels. Pieces nearer than this may be touching, for all that an engine can tell.
+constexpr float touching_gap = 0.02F;
+
+bool is_convex(const Shape& shape) {
+    const Geometry* geometry = ShapeAccess::geometry(shape);
+    return geometry == nullptr || geometry->convex().has_value();
 }
 
-// `storage` holds a primitive's vertices for the view.
-std::optional<ConvexView> whole_convex(const Shape& shape, Convex& storage) {
-    if (const Geometry* geometry = ShapeAccess::geometry(shape)) return geometry->convex();
-    storage = convex_of(ShapeAccess::primitive(shape));
-    return storage.view();
-}
-
-// The way out of one piece of a split polygon may lead into the next, so measure the whole.
-std::optional<Separation> separation_of_split_convexes(const Shape& a, const Shape& b,
-                                                       const Pose& b_in_a, float reach) {
-    Convex storage_a;
-    Convex storage_b;
-    const std::optional<ConvexView> whole_a = whole_convex(a, storage_a);
-    const std::optional<ConvexView> whole_b = whole_convex(b, storage_b);
-    if (!whole_a || !whole_b) return std::nullopt;
-    if (std::max(whole_a->vertices.size(), whole_b->vertices.size()) <= Convex::max_vertices) {
-        return std::nullopt;
+/// A shape that is convex and not empty, as one outline.
+class WholeConvex {
+public:
+    explicit WholeConvex(const Shape& shape) {
+        if (const Geometry* geometry = ShapeAccess::geometry(shape)) {
+            view_ = geometry->convex().value_or(ConvexView{});
+            if (!is_one_piece()) return;
+            piece_.count = view_.vertices.size();
+            piece_.radius = view_.radius;
+            std::ranges::copy(view_.vertices, piece_.vertices.begin());
+            std::ranges::copy(view_.normals, piece_.normals.begin());
+        } else {
+            piece_ = convex_of(ShapeAccess::primitive(shape));
+        }
     }
-    return native_separation(*whole_a, *whole_b, b_in_a, reach);
+
+    [[nodiscard]] bool is_one_piece() const {
+        return view_.vertices.size() <= Convex::max_vertices;
+    }
+    [[nodiscard]] const Convex& piece() const { return piece_; }
+    [[nodiscard]] ConvexView view() const { return is_one_piece() ? piece_.view() : view_; }
+
+private:
+    Convex piece_;
+    ConvexView view_;
+};
+
+std::optional<bool> own_overlap_test(const Shape& shape, const Shape& other,
+                                     const Pose& other_in_shape) {
+    const Geometry* geometry = ShapeAccess::geometry(shape);
+    return geometry != nullptr ? geometry->overlap(other, other_in_shape) : std::nullopt;
+}
+
+// `point`, moved along `direction` to be level with the end of `piece`.
+Vec2 edge_toward(const Convex& piece, Vec2 point, Vec2 direction) {
+    return point + direction * (reach_along(piece, direction) - dot(point, direction));
 }
 
 }  // namespace
 
-template <class Visit>
-bool PairTester::any_piece_pair(const Shape& a, const Shape& b, const Pose& b_in_a, float reach,
-                                Visit&& visit) {
-    if (is_primitive(a) && is_primitive(b)) {
-        return visit(convex_of(ShapeAccess::primitive(a)), convex_of(ShapeAccess::primitive(b)));
-    }
-    const Pose a_in_b = inverse(b_in_a);
-    pieces_a_.clear();
-    append_pieces(a, grown(b.bounds(b_in_a), reach), pieces_a_);
-    for (const Convex& piece_a : pieces_a_) {
-        pieces_b_.clear();
-        append_pieces(b, grown(bounds_of(piece_a.view(), a_in_b), reach), pieces_b_);
-        for (const Convex& piece_b : pieces_b_) {
-            if (visit(piece_a, piece_b)) return true;
-        }
-    }
-    return false;
+bool PairTester::pieces_overlap(const Convex& a, const Convex& b, const Pose& b_in_a) {
+    return detector_ != nullptr ? detector_->overlap(a, b, b_in_a)
+                                : thud::overlap(a.view(), b.view(), b_in_a);
+}
+
+std::optional<Separation> PairTester::collide_pieces(const Convex& a, const Convex& b,
+                                                     const Pose& b_in_a, float reach) {
+    const std::optional<Separation> found =
+        detector_ != nullptr ? detector_->collide(a, b, b_in_a, reach)
+                             : native_separation(a.view(), b.view(), b_in_a, reach);
+    return found && found->gap <= reach ? found : std::nullopt;
+}
+
+bool PairTester::overlap_at_joins(const Shape& a, const Shape& b, const Pose& b_in_a) {
+    return (has_thin_pieces(b) && joins_.thin_piece_overlaps(b, a, b_in_a)) ||
+           (has_thin_pieces(a) && joins_.thin_piece_overlaps(a, b, inverse(b_in_a)));
 }
 
 bool PairTester::overlap(const PlacedShape& a, const PlacedShape& b) {
+    if (a.shape.empty() || b.shape.empty()) return false;
     const Pose b_in_a = to_local(a.pose, b.pose);
-    if (const Geometry* geometry = ShapeAccess::geometry(a.shape)) {
-        if (const std::optional<bool> answer = geometry->overlap(b.shape, b_in_a)) return *answer;
+    if (ShapeAccess::geometry(a.shape) == nullptr && ShapeAccess::geometry(b.shape) == nullptr) {
+        return pieces_overlap(convex_of(ShapeAccess::primitive(a.shape)),
+                              convex_of(ShapeAccess::primitive(b.shape)), b_in_a);
     }
-    if (const Geometry* geometry = ShapeAccess::geometry(b.shape)) {
-        const std::optional<bool> answer = geometry->overlap(a.shape, to_local(b.pose, a.pose));
-        if (answer) return *answer;
+    if (!meet(grown(a.shape.bounds(), touching_gap), b.shape.bounds(b_in_a))) return false;
+    if (is_convex(a.shape) && is_convex(b.shape)) {
+        const WholeConvex first{a.shape};
+        const WholeConvex second{b.shape};
+        if (first.is_one_piece() && second.is_one_piece()) {
+            return pieces_overlap(first.piece(), second.piece(), b_in_a);
+        }
+        if (detector_ == nullptr) return thud::overlap(first.view(), second.view(), b_in_a);
     }
-    return any_piece_pair(a.shape, b.shape, b_in_a, 0,
-                          [&](const Convex& first, const Convex& second) {
-                              return detector_.overlap(first, second, b_in_a);
-                          });
+
+    std::optional<bool> answer = own_overlap_test(a.shape, b.shape, b_in_a);
+    if (!answer) answer = own_overlap_test(b.shape, a.shape, to_local(b.pose, a.pose));
+    if (!answer) {
+        answer =
+            pairs_.any(a.shape, b.shape, b_in_a, 0, [&](const Convex& first, const Convex& second) {
+                return pieces_overlap(first, second, b_in_a);
+            });
+    }
+    return *answer || overlap_at_joins(a.shape, b.shape, b_in_a);
+}
+
+void PairTester::find_meetings(const Shape& a, const Shape& b, const Pose& b_in_a, float reach) {
+    meetings_.clear();
+    pairs_.any(a, b, b_in_a, reach, [&](const Convex& first, const Convex& second) {
+        if (const std::optional<Separation> found = collide_pieces(first, second, b_in_a, reach)) {
+            meetings_.push_back({*found, edge_toward(first, found->point, found->normal),
+                                 edge_toward(second, to_local(b_in_a, found->point),
+                                             unrotate(b_in_a.rotation, -found->normal))});
+        }
+        return false;
+    });
+    std::ranges::sort(meetings_, {}, [](const Meeting& meeting) { return meeting.separation.gap; });
+}
+
+WayOut PairTester::way_out(const Shape& a, const Shape& b, const Pose& b_in_a) {
+    constexpr std::size_t deepest_count = 3;
+    std::array<Vec2, deepest_count + 2> hints{
+        normalized(b.bounds(b_in_a).center() - a.bounds().center())};
+    std::size_t count = 1;
+    for (std::size_t i = 0; i < std::min(meetings_.size(), deepest_count); ++i) {
+        hints[count++] = meetings_[i].separation.normal;
+    }
+    // The way out of a corner is out of both its walls at once.
+    Vec2 move;
+    for (const Meeting& meeting : meetings_) {
+        const Separation& wall = meeting.separation;
+        move += wall.normal * std::max(0.0F, -wall.gap - dot(move, wall.normal));
+    }
+    hints[count++] = normalized(move);
+    // The likeliest goes first, since each try gives up at the best distance so far.
+    std::swap(hints[0], hints[count - 1]);
+    return ways_out_.find(a, b, b_in_a, {hints.data(), count});
+}
+
+std::optional<Separation> PairTester::separation_of_many(const Shape& a, const Shape& b,
+                                                         const Pose& b_in_a, float reach) {
+    find_meetings(a, b, b_in_a, reach);
+    if (meetings_.empty()) return std::nullopt;
+    const Separation least = meetings_.front().separation;
+    if (least.gap > touching_gap) return least;
+
+    // A meeting at the real surface will do, unless it tells of far less than the deepest.
+    for (const auto& [found, edge_a, edge_b] : meetings_) {
+        if (found.gap > least.gap / 2 + touching_gap) break;
+        if (!joins_.continues(a, edge_a, found.normal) &&
+            !joins_.continues(b, edge_b, unrotate(b_in_a.rotation, -found.normal))) {
+            return found;
+        }
+    }
+    if (least.gap > -touching_gap && !overlap_at_joins(a, b, b_in_a)) return least;
+    const WayOut way = way_out(a, b, b_in_a);
+    return Separation{-way.distance, way.direction, least.point};
 }
 
 std::optional<Separation> PairTester::separation(const PlacedShape& a, const PlacedShape& b,
                                                  float reach) {
+    if (a.shape.empty() || b.shape.empty()) return std::nullopt;
     const Pose b_in_a = to_local(a.pose, b.pose);
-    std::optional<Separation> least;
-    any_piece_pair(a.shape, b.shape, b_in_a, reach, [&](const Convex& first, const Convex& second) {
-        const std::optional<Separation> found = detector_.collide(first, second, b_in_a, reach);
-        if (found && found->gap <= (least ? least->gap : reach)) least = found;
-        return false;
-    });
-    if (!least) return std::nullopt;
-    if (!is_primitive(a.shape) || !is_primitive(b.shape)) {
-        least = separation_of_split_convexes(a.shape, b.shape, b_in_a, reach).value_or(*least);
+    std::optional<Separation> found;
+    if (is_convex(a.shape) && is_convex(b.shape)) {
+        const WholeConvex first{a.shape};
+        const WholeConvex second{b.shape};
+        // No engine takes a polygon of many vertices whole, and only the whole has the true depth.
+        found = first.is_one_piece() && second.is_one_piece()
+                    ? collide_pieces(first.piece(), second.piece(), b_in_a, reach)
+                    : native_separation(first.view(), second.view(), b_in_a, reach);
+    } else {
+        found = separation_of_many(a.shape, b.shape, b_in_a, reach);
     }
-    return Separation{least->gap, rotate(a.pose.rotation, least->normal),
-                      to_world(a.pose, least->point)};
+    if (!found || found->gap > reach) return std::nullopt;
+    return Separation{found->gap, rotate(a.pose.rotation, found->normal),
+                      to_world(a.pose, found->point)};
+}
+
+Vec2 PairTester::parting_move(const PlacedShape& a, const PlacedShape& b) {
+    if (!overlap(a, b)) return {};
+    WayOut way{{0, -1}, 0};
+    if (!is_convex(a.shape) || !is_convex(b.shape)) {
+        const Pose b_in_a = to_local(a.pose, b.pose);
+        find_meetings(a.shape, b.shape, b_in_a, touching_gap);
+        way = way_out(a.shape, b.shape, b_in_a);
+        way.direction = rotate(a.pose.rotation, way.direction);
+    } else if (const std::optional<Separation> found = separation(a, b, touching_gap)) {
+        way = {found->normal, std::max(0.0F, -found->gap)};
+    }
+    // The new position will be rounded, so go a little farther, and make sure.
+    for (float allowance = rounding_at(largest_coordinate(b.shape.bounds(b.pose)));;
+         allowance *= 2) {
+        const Vec2 move = way.direction * (way.distance + allowance);
+        if (!overlap(a, {b.shape, {b.pose.position + move, b.pose.rotation}})) return move;
+    }
 }
 
 }  // namespace thud::detail

@@ -6,6 +6,9 @@
 #include <thud/backend/detector.hpp>
 #include <thud/shape.hpp>
 
+#include "shapes/joins.hpp"
+#include "shapes/way_out.hpp"
+
 namespace thud::detail {
 
 struct PlacedShape {
@@ -16,24 +19,45 @@ struct PlacedShape {
 /// Tests whole shapes by handing their convex pieces to a backend's narrow phase.
 class PairTester {
 public:
-    explicit PairTester(Detector& detector) : detector_(detector) {}
+    /// Uses the native geometry, and allocates nothing for convex shapes.
+    PairTester() = default;
+    explicit PairTester(Detector& detector) : detector_(&detector) {}
 
     [[nodiscard]] bool overlap(const PlacedShape& a, const PlacedShape& b);
 
-    /// That of the two pieces with the least gap, in the world; none if it is beyond `reach`.
+    /// In the world; none if the gap is beyond `reach`. It is that of the two pieces with the least
+    /// gap, unless their normal leads through a join; then it is a way out of the whole shape.
     [[nodiscard]] std::optional<Separation> separation(const PlacedShape& a, const PlacedShape& b,
                                                        float reach);
 
-private:
-    /// Calls `visit(piece_a, piece_b)` for the pieces within reach until it returns true, and
-    /// returns whether it did.
-    template <class Visit>
-    bool any_piece_pair(const Shape& a, const Shape& b, const Pose& b_in_a, float reach,
-                        Visit&& visit);
+    /// Added to the position of `b`, it ends their overlap. Zero if there is none.
+    [[nodiscard]] Vec2 parting_move(const PlacedShape& a, const PlacedShape& b);
 
-    Detector& detector_;
-    std::vector<Convex> pieces_a_;
-    std::vector<Convex> pieces_b_;
+private:
+    /// Two pieces within reach, in the frame of the first shape.
+    struct Meeting {
+        Separation separation;
+        /// Where each piece ends along the normal, in its own shape's frame.
+        Vec2 edge_a;
+        Vec2 edge_b;
+    };
+
+    [[nodiscard]] bool pieces_overlap(const Convex& a, const Convex& b, const Pose& b_in_a);
+    [[nodiscard]] std::optional<Separation> collide_pieces(const Convex& a, const Convex& b,
+                                                           const Pose& b_in_a, float reach);
+    [[nodiscard]] bool overlap_at_joins(const Shape& a, const Shape& b, const Pose& b_in_a);
+    /// Sorts them by gap.
+    void find_meetings(const Shape& a, const Shape& b, const Pose& b_in_a, float reach);
+    [[nodiscard]] std::optional<Separation> separation_of_many(const Shape& a, const Shape& b,
+                                                               const Pose& b_in_a, float reach);
+    /// Takes its hints from `meetings_`.
+    [[nodiscard]] WayOut way_out(const Shape& a, const Shape& b, const Pose& b_in_a);
+
+    Detector* detector_ = nullptr;
+    PiecePairs pairs_;
+    JoinTester joins_;
+    WayOutFinder ways_out_;
+    std::vector<Meeting> meetings_;
 };
 
 }  // namespace thud::detail

@@ -18,21 +18,27 @@ constexpr std::uint32_t pure_red = 0xFF0000;
 constexpr std::uint32_t pure_blue = 0x0000FF;
 
 /// Where a picture has exactly this colour.
-Bounds extent_of(const std::filesystem::path& png, std::uint32_t rgb) {
+std::vector<Vec2> pixels_of(const std::filesystem::path& png, std::uint32_t rgb) {
     const Surface surface(cairo_image_surface_create_from_png(png.c_str()), cairo_surface_destroy);
     EXPECT_EQ(cairo_surface_status(surface.get()), CAIRO_STATUS_SUCCESS);
     const unsigned char* row = cairo_image_surface_get_data(surface.get());
     const int width = cairo_image_surface_get_width(surface.get());
-    Bounds extent = Bounds::empty();
+    std::vector<Vec2> pixels;
     for (int y = 0; y < cairo_image_surface_get_height(surface.get()); ++y) {
         for (int x = 0; x < width; ++x) {
             std::uint32_t pixel = 0;
             std::memcpy(&pixel, row + x * sizeof pixel, sizeof pixel);
             if ((pixel & 0xFFFFFFU) != rgb) continue;
-            extent = merged(extent, Vec2{static_cast<float>(x), static_cast<float>(y)});
+            pixels.push_back({static_cast<float>(x), static_cast<float>(y)});
         }
         row += cairo_image_surface_get_stride(surface.get());
     }
+    return pixels;
+}
+
+Bounds extent_of(const std::filesystem::path& png, std::uint32_t rgb) {
+    Bounds extent = Bounds::empty();
+    for (const Vec2 pixel : pixels_of(png, rgb)) extent = merged(extent, pixel);
     return extent;
 }
 
@@ -89,6 +95,22 @@ TEST_P(Writing, DrawsTheCrateOnAVastFloorWhicheverWayIsUp) {
         EXPECT_GT(marks.red.size().x, 32) << axis;
         EXPECT_NEAR(marks.red.size().x, marks.red.size().y, 2) << axis;
     }
+}
+
+TEST(Picture, DrawsNoLinesBetweenAShapesPieces) {
+    const Shell shell;
+    const Marks marks = draw(shell, R"(world.y_axis = "up"
+        [[body]]
+        color = "red"
+        shape = [{ type = "box", size = [40, 40], anchor = [1, 0.5] },
+                 { type = "box", size = [40, 40], anchor = [0, 0.5] },
+                 { type = "capsule", points = [[-20, 0], [20, 0]], radius = 9 }]
+        [[body]]
+        color = "blue"
+        shape = { type = "circle", radius = 9, offset = [90, 0] })");
+    const Vec2 size = marks.red.size() + Vec2{1, 1};
+    EXPECT_THAT(pixels_of(shell.folder.path() / "out.png", pure_red),
+                testing::SizeIs(static_cast<std::size_t>(size.x * size.y)));
 }
 
 TEST(Picture, ShowsAnImageUprightAndMirrorsItWithTheBody) {

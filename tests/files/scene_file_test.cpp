@@ -71,6 +71,17 @@ TEST_F(SceneFile, ReadsEveryShapeType) {
     EXPECT_FLOAT_EQ(shape("type = 'polygon', points = [[0, 0], [0, 3], [4, 0]]").area(), 6);
 }
 
+TEST_F(SceneFile, ReadsShapesOfManyPieces) {
+    const std::string dart = "points = [[0, 0], [4, 2], [8, 0], [4, 6]]";
+    EXPECT_EQ(shape("type = 'polygon', " + dart).area(), 16);
+    EXPECT_EQ(shape("type = 'chain', " + dart).pieces().size(), 3U);
+    EXPECT_EQ(shape("type = 'chain', closed = true, " + dart).pieces().size(), 4U);
+    const Scene scene = load(R"([[body]]
+        scale = [-1, 1]
+        shape = [{ type = 'box', size = [4, 2] }, { type = 'circle', radius = 1, offset = [9, 0] }])");
+    EXPECT_EQ(scene.bodies[0].def.shape.bounds(), (Bounds{{-10, -1}, {2, 1}}));
+}
+
 TEST_F(SceneFile, AnchorsAndOffsetsAShapeBeforeScalingIt) {
     const Shape placed =
         shape("offset = [8, 1], type = 'box', size = [20, 10], anchor = [0, 0]", "scale = [-2, 3]");
@@ -144,11 +155,15 @@ TEST_F(SceneFile, NamesTheLineOfABadShape) {
              {"type = 'segment', points = [[0, 0]]", "two points"},
              {"type = 'polygon', points = [0, 0, 1, 1]", "pairs of numbers"},
              {"type = 'polygon', points = [[0, 0], [1, 1], [2, 2]]", "polygon"},
+             {"type = 'polygon', points = [[0, 0], [9, 9], [9, 0], [0, 9]]", "cross itself"},
+             {"type = 'chain', points = [[0, 0]]", "two different points"},
              {"type = 'tiles'", "does not support the shape type 'tiles'"},
          }) {
         EXPECT_ERROR(shape(each.first), "scene.toml:2: ", each.second);
     }
-    EXPECT_ERROR(load("[[body]]\nshape = [{ type = 'point' }]"), ":2: ", "array of shapes");
+    EXPECT_ERROR(load("[[body]]\nshape = []"), ":2: ", "at least one");
+    EXPECT_ERROR(load("[[body]]\nshape = [[{ type = 'point' }]]"), ":2: ", "shape tables");
+    EXPECT_ERROR(load("[[body]]\nshape = [{ type = 'point' },\n{ type = 'box' }]"), ":3: ", "size");
     EXPECT_ERROR(load("[[body]]\n[body.shape]\ntype = 'circle'\nradius = -1"), ":4: ", "radius");
 }
 

@@ -12,6 +12,12 @@
 
 namespace thud {
 
+struct Capsule;
+struct Circle;
+struct Rect;
+struct RotatedRect;
+struct Segment;
+
 namespace detail {
 
 class Geometry;
@@ -40,6 +46,15 @@ class Shape {
 public:
     /// No shape: a body that has it moves but meets nothing.
     Shape() = default;
+
+    /// The simple shapes of <thud/pair_tests.hpp>, with their positions as offsets.
+    // NOLINTBEGIN(*-explicit-*): each is a shape already
+    Shape(const Segment& segment);
+    Shape(const Circle& circle);
+    Shape(const Capsule& capsule);
+    Shape(const Rect& rect);
+    Shape(const RotatedRect& rect);
+    // NOLINTEND(*-explicit-*)
 
     [[nodiscard]] static Shape point(Vec2 at = {});
     [[nodiscard]] static Shape segment(Vec2 a, Vec2 b);

@@ -28,16 +28,12 @@ Affine image_placement(const Shape& shape, const Pose& pose, const Look& look, c
     return {across, down, camera.to_picture(to_world(pose, bounds.center())) - (across + down) / 2};
 }
 
-void paint_solid(std::span<const Outline> outlines, Color color, Pen edge, Canvas& canvas) {
+void paint_edge(std::span<const Outline> outlines, const Pen& edge, Canvas& canvas) {
     if (outlines.size() == 1) {
-        canvas.fill(outlines, color);
         canvas.stroke(outlines, edge);
-        return;
+    } else {
+        canvas.stroke_silhouette(outlines, edge);
     }
-    // Filling last hides the seams between pieces, and half of the edge with them.
-    edge.width *= 2;
-    canvas.stroke(outlines, edge);
-    canvas.fill(outlines, color);
 }
 
 /// Shows how far a circle has turned.
@@ -77,7 +73,8 @@ void paint_body(const World& world, BodyId body, const Look& look, const Camera&
                      def.enabled ? 1 : 0.25F);
     } else if (solid) {
         const Color color = asleep ? palette::mixed(look.color, palette::paper, 25) : look.color;
-        paint_solid(outlines, color, edge, canvas);
+        canvas.fill(outlines, color);
+        paint_edge(outlines, edge, canvas);
         if (pieces.size() == 1 && pieces[0].count == 1 && thickness >= least_marked) {
             paint_spoke(pieces[0], pose, edge, camera, canvas);
         }
@@ -86,7 +83,8 @@ void paint_body(const World& world, BodyId body, const Look& look, const Camera&
     }
 
     if (!solid) {
-        canvas.stroke(outlines, {def.enabled ? edge.color : palette::grid_label, edge_width, true});
+        paint_edge(outlines, {def.enabled ? edge.color : palette::grid_label, edge_width, true},
+                   canvas);
     }
     if (asleep && thickness >= least_marked) {
         paint_sleep_mark(camera.to_picture(to_world(pose, def.shape.bounds().center())),

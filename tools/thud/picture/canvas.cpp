@@ -72,6 +72,29 @@ void Canvas::stroke(std::span<const Outline> outlines, const Pen& pen) {
     cairo_stroke(context_.get());
 }
 
+void Canvas::stroke_silhouette(std::span<const Outline> outlines, Pen pen) {
+    Bounds area = Bounds::empty();
+    for (const Outline& outline : outlines) {
+        for (const Vec2 point : outline) area = merged(area, point);
+    }
+    if (area.is_empty()) return;
+    area = grown(area, pen.width + 1);
+
+    // Strokes every outline on a layer of its own, and rubs out all that lies inside them.
+    cairo_t* const context = context_.get();
+    cairo_save(context);
+    cairo_rectangle(context, area.min.x, area.min.y, area.size().x, area.size().y);
+    cairo_clip(context);
+    cairo_push_group(context);
+    pen.width *= 2;
+    stroke(outlines, pen);
+    cairo_set_operator(context, CAIRO_OPERATOR_CLEAR);
+    fill(outlines, pen.color);
+    cairo_pop_group_to_source(context);
+    cairo_paint(context);
+    cairo_restore(context);
+}
+
 void Canvas::rectangle(const Bounds& area, Color color) {
     cairo_rectangle(context_.get(), area.min.x, area.min.y, area.size().x, area.size().y);
     use(color);

@@ -46,6 +46,8 @@ public:
 
     void fill(std::span<const Outline> outlines, Color color);
     void stroke(std::span<const Outline> outlines, const Pen& pen);
+    /// A line just outside what the outlines cover together, with none between them.
+    void stroke_silhouette(std::span<const Outline> outlines, Pen pen);
     void rectangle(const Bounds& area, Color color);
     void line(Vec2 from, Vec2 to, const Pen& pen);
     void dot(Vec2 center, float radius, Color color);

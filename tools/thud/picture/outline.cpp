@@ -45,6 +45,8 @@ Outline outline_of(const Convex& piece, const Pose& pose, const Camera& camera) 
     for (const Vec2 vertex : piece.view().vertices) {
         outline.push_back(camera.to_picture(to_world(pose, vertex)));
     }
+    // Outlines that ran opposite ways would cancel where they overlap.
+    if (camera.y_axis == YAxis::up) std::ranges::reverse(outline);
     if (piece.count <= 2) {
         const Vec2 first = outline.front();
         const Vec2 last = outline.back();

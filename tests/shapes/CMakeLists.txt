@@ -1,0 +1,1 @@
+target_sources(test_shapes PRIVATE ../conformance/allocation_count.cpp)
