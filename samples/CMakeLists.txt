@@ -27,3 +27,4 @@ function(thud_add_sample name)
 endfunction()
 
 thud_add_sample(stacking)
+thud_add_sample(shooter)

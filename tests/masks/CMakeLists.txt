@@ -1,0 +1,12 @@
+find_package(Threads REQUIRED)
+target_link_libraries(test_masks PRIVATE Threads::Threads)
+target_include_directories(test_masks PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
+target_sources(test_masks PRIVATE ../conformance/allocation_count.cpp)
+
+find_package(PNG 1.6 QUIET)
+if(TARGET thud::files AND PNG_FOUND)
+    target_sources(test_masks PRIVATE png/file_test.cpp)
+    target_link_libraries(test_masks PRIVATE PNG::PNG)
+else()
+    message(STATUS "Skipping tests/masks/png: it needs thud::files and libpng")
+endif()
