@@ -23,6 +23,7 @@ thud_add_executable(thud_command
     thud/picture/body_painter.cpp
     thud/picture/camera.cpp
     thud/picture/canvas.cpp
+    thud/picture/joint_painter.cpp
     thud/picture/outline.cpp
     thud/picture/renderer.cpp
     thud/run.cpp

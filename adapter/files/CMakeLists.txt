@@ -10,6 +10,7 @@ thud_add_library(files
     color_value.cpp
     config_file.cpp
     document.cpp
+    joint_table.cpp
     mask_table.cpp
     scene_file.cpp
     scene_player.cpp

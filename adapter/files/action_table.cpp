@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
-#include <thud/names.hpp>
-
+#include "body_names.hpp"
 #include "scene_tables.hpp"
 
 namespace thud::files {
@@ -32,9 +30,8 @@ constexpr auto verbs = std::to_array<Verb>({
 
 class ActionReader {
 public:
-    explicit ActionReader(const std::vector<SceneBody>& bodies) : bodies_(&bodies) {
-        for (std::size_t i = 0; i < bodies.size(); ++i) index_by_name_[bodies[i].name] = i;
-    }
+    explicit ActionReader(const std::vector<SceneBody>& bodies)
+        : bodies_(&bodies), names_(bodies) {}
 
     [[nodiscard]] SceneAction read(const Value& table) const {
         table.allow_only(Names{"at", "do", "body", "to", "backend"}, "[[action]]");
@@ -49,7 +46,7 @@ public:
 
         SceneAction action{.at = read_time(table.require("at", owner)),
                            .type = *verb.type,
-                           .body = read_body(table.require("body", owner)),
+                           .body = names_.index_of(table.require("body", owner)),
                            .origin = table.origin()};
         if (verb.target != nullptr) {
             const Value to = table.require("to", owner);
@@ -71,16 +68,8 @@ private:
         return seconds;
     }
 
-    [[nodiscard]] std::size_t read_body(const Value& value) const {
-        const auto entry = index_by_name_.find(value.text());
-        if (entry != index_by_name_.end()) return entry->second;
-        value.fail("no body is named '" + value.text() + "'; " +
-                   (bodies_->empty() ? "the scene has none"
-                                     : detail::suggestion(value.text(), names_of(*bodies_))));
-    }
-
     const std::vector<SceneBody>* bodies_;
-    std::unordered_map<std::string_view, std::size_t> index_by_name_;
+    BodyNames names_;
 };
 
 /// Finding this now spares the user a run that fails half way. Destroying twice is harmless.

@@ -18,8 +18,10 @@ Scene load_scene(const std::filesystem::path& path, std::span<const BackendSchem
     Scene scene{.world = files::read_world(root, {}, own_backends)};
     document.y_axis = scene.world.config.y_axis;
     if (const auto maps = root.find("map")) maps->unsupported("[[map]] tables");
-    if (const auto joints = root.find("joint")) joints->unsupported("[[joint]] tables");
     if (const auto bodies = root.find("body")) scene.bodies = files::read_bodies(*bodies);
+    if (const auto joints = root.find("joint")) {
+        scene.joints = files::read_joints(*joints, scene.bodies);
+    }
     if (const auto actions = root.find("action")) {
         scene.actions = files::read_actions(*actions, scene.bodies);
     }

@@ -44,6 +44,23 @@ ScenePlayer::ScenePlayer(Scene scene, World world)
         }
         index_by_id_[ids_.back()] = ids_.size() - 1;
     }
+    create_joints();
+}
+
+void ScenePlayer::create_joints() {
+    for (const SceneJoint& joint : scene_.joints) {
+        try {
+            if (std::max(joint.body, joint.base.value_or(0)) >= ids_.size()) {
+                throw Error("a joint needs the indices of the scene's bodies");
+            }
+            JointDef def = joint.def;
+            def.body = ids_[joint.body];
+            def.base = joint.base ? ids_[*joint.base] : BodyId{};
+            joint_ids_.push_back(world_.create_joint(def));
+        } catch (const Error& error) {
+            fail_at(joint.origin, error);
+        }
+    }
 }
 
 void ScenePlayer::step() {
@@ -72,6 +89,17 @@ const SceneBody& ScenePlayer::body(BodyId id) const {
     const auto entry = index_by_id_.find(id);
     if (entry == index_by_id_.end()) throw Error("that body is not one of the scene's");
     return scene_.bodies[entry->second];
+}
+
+JointId ScenePlayer::joint_id(std::string_view name) const {
+    files::Names names;
+    for (std::size_t i = 0; i < joint_ids_.size(); ++i) {
+        if (scene_.joints[i].name.empty()) continue;
+        if (scene_.joints[i].name == name) return joint_ids_[i];
+        names.push_back(scene_.joints[i].name);
+    }
+    throw Error("no joint is named '" + std::string(name) + "'; " +
+                (names.empty() ? "none has a name" : detail::suggestion(name, names)));
 }
 
 void ScenePlayer::apply(const SceneAction& action) {

@@ -15,6 +15,8 @@ namespace thud::files {
 [[nodiscard]] Shape read_outline(const Value& table);
 [[nodiscard]] Color read_color(const Value& value);
 [[nodiscard]] std::vector<SceneBody> read_bodies(const Value& array);
+[[nodiscard]] std::vector<SceneJoint> read_joints(const Value& array,
+                                                  const std::vector<SceneBody>& bodies);
 [[nodiscard]] std::vector<SceneAction> read_actions(const Value& array,
                                                     const std::vector<SceneBody>& bodies);
 

@@ -17,6 +17,8 @@ constexpr cpFloat push_rate = 0.12;
 /// The share of its impulse that a constraint does not carry into the next substep. Chipmunk closes
 /// errors with real speed, so unless this is the larger a long chain shakes itself ever harder.
 constexpr cpFloat leak_rate = 0.25;
+/// The fastest that a constraint closes an error, in meters a second.
+constexpr cpFloat max_closing_speed = 20;
 
 /// Each of Chipmunk's constraint structs begins with a `cpConstraint`.
 template <class Kind>
@@ -45,12 +47,14 @@ bool moving(cpBody* body) {
 
 }  // namespace
 
-Joint::Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloat substep_seconds)
+Joint::Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloat substep_seconds,
+             float pixels_per_meter)
     : space_(space),
       spec_(spec),
       a_(a),
       b_(b),
       substep_seconds_(substep_seconds),
+      max_bias_(max_closing_speed * pixels_per_meter),
       axis_(direction_of(spec.frame_a.rotation)),
       reference_angle_(cpvtoangle(axis_) - cpvtoangle(direction_of(spec.frame_b.rotation))) {
     const cpVect anchor_a = to_engine(spec.frame_a.position);
@@ -135,6 +139,7 @@ Owned<cpConstraint> Joint::add(cpConstraint* constraint) const {
     // Chipmunk takes the share that is left after a second, which must not round to zero.
     const cpFloat substeps = std::min(1 / substep_seconds_, 5000.0);
     cpConstraintSetErrorBias(constraint, std::pow(1 - push_rate, substeps));
+    cpConstraintSetMaxBias(constraint, max_bias_);
     return Owned<cpConstraint>{cpSpaceAddConstraint(space_, constraint)};
 }
 

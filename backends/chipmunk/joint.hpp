@@ -10,7 +10,8 @@ namespace thud::chipmunk {
 /// is taken out first.
 class Joint {
 public:
-    Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloat substep_seconds);
+    Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloat substep_seconds,
+          float pixels_per_meter);
     /// Takes it out of the space, after which it must not be used.
     void destroy();
 
@@ -35,6 +36,7 @@ private:
     cpBody* a_;
     cpBody* b_;
     cpFloat substep_seconds_;
+    cpFloat max_bias_;
     cpVect axis_;
     /// The difference of the bodies' angles at which the joint's angle is zero.
     cpFloat reference_angle_;

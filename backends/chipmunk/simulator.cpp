@@ -14,6 +14,7 @@ class ChipmunkSimulator final : public Simulator {
 public:
     ChipmunkSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
         : step_seconds_(settings.step_seconds),
+          pixels_per_meter_(settings.pixels_per_meter),
           substeps_(static_cast<int>(tuning.at("substeps"))),
           space_(settings, static_cast<int>(tuning.at("iterations"))),
           contacts_(space_.get(), settings, rules) {}
@@ -59,8 +60,9 @@ public:
         if (joint >= joints_.size()) joints_.resize(joint + 1);
         cpBody* a =
             spec.a == ground_body ? cpSpaceGetStaticBody(space_.get()) : bodies_[spec.a]->engine();
-        joints_[joint] = std::make_unique<Joint>(space_.get(), spec, a, bodies_[spec.b]->engine(),
-                                                 cpFloat{step_seconds_} / substeps_);
+        joints_[joint] =
+            std::make_unique<Joint>(space_.get(), spec, a, bodies_[spec.b]->engine(),
+                                    cpFloat{step_seconds_} / substeps_, pixels_per_meter_);
     }
 
     void remove_joint(JointIndex joint) override {
@@ -112,6 +114,7 @@ public:
 
 private:
     float step_seconds_;
+    float pixels_per_meter_;
     int substeps_;
     std::uint64_t step_count_ = 0;
     std::vector<Body*> moved_;

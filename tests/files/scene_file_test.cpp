@@ -132,7 +132,7 @@ TEST_F(SceneFile, NamesTheLineOfABadBodyKey) {
              {"color = '#12345g'", "color"},
              {"color = [1.0, 0.0, 0.0]", "integers"},
              {"one_way = true", "does not support one_way"},
-             {"[[joint]]", "does not support [[joint]]"},
+             {"[[joint]]", "needs the key 'type'"},
              {"[[map]]", "does not support [[map]]"},
          }) {
         EXPECT_ERROR(ball_with(each.first), "scene.toml:4: ", each.second);

@@ -304,7 +304,7 @@ private:
                      .body = body,
                      .base = base == body ? BodyId{} : base,
                      .axis = point() + Vec2{0.1F, 0},
-                     .frequency = between(0.1F, 30),
+                     .frequency = between(0.1F, 5),
                      .damping_ratio = between(0, 2),
                      .collide = coin()};
         if (has_length(def.kind)) {

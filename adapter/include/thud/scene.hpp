@@ -41,6 +41,19 @@ struct SceneBody {
     std::string origin{};
 };
 
+/// A `[[joint]]` table.
+struct SceneJoint {
+    /// Unique among its scene's joints, or empty.
+    std::string name{};
+    /// Its two handles are null.
+    JointDef def{};
+    /// Indices into `Scene::bodies`. With no base, the body is tied to the world.
+    std::size_t body = 0;
+    std::optional<std::size_t> base{};
+    /// `FILE:LINE`, for messages.
+    std::string origin{};
+};
+
 /// An `[[action]]` table: scripted input.
 struct SceneAction {
     enum class Type : std::uint8_t { destroy, disable, enable, teleport, velocity };
@@ -61,6 +74,7 @@ struct Scene {
     LayeredConfig world{};
     /// In the order of the file.
     std::vector<SceneBody> bodies{};
+    std::vector<SceneJoint> joints{};
     /// By time, then in the order of the file.
     std::vector<SceneAction> actions{};
 };
@@ -76,7 +90,7 @@ struct Scene {
 /// `ScenePlayer player{scene, make_world(scene.world.config)}`.
 class ScenePlayer {
 public:
-    /// Throws `Error`, naming the body's line, if the world refuses a body.
+    /// Throws `Error`, naming its line, if the world refuses a body or a joint.
     ScenePlayer(Scene scene, World world);
 
     /// Applies the actions that are due, then runs one step. If the world refuses an action, throws
@@ -94,13 +108,17 @@ public:
     [[nodiscard]] BodyId id(std::string_view name) const;
     /// Also for a destroyed body. Throws `Error` for a handle that is not one of `ids`.
     [[nodiscard]] const SceneBody& body(BodyId id) const;
+    /// Stale if the joint has been destroyed. Throws `Error` if no joint has that name.
+    [[nodiscard]] JointId joint_id(std::string_view name) const;
 
 private:
+    void create_joints();
     void apply(const SceneAction& action);
 
     Scene scene_;
     World world_;
     std::vector<BodyId> ids_;
+    std::vector<JointId> joint_ids_;
     std::unordered_map<BodyId, std::size_t> index_by_id_;
     std::size_t next_action_ = 0;
 };

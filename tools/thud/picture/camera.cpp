@@ -38,6 +38,10 @@ Bounds subject_of(const ScenePlayer& player) {
         if (!world.contains(id)) continue;
         (world.motion(id) == Motion::fixed ? scenery : movers).push_back(world.bounds(id));
     }
+    for (const JointId joint : world.joints()) {
+        const Vec2 hook = world.joint_state(joint).base_anchor;
+        movers.push_back({hook, hook});
+    }
     if (movers.empty()) return scenery.empty() ? Bounds{{}, {800, 600}} : merge_all(scenery);
 
     const Bounds stage = surroundings(bounds_as_placed(player.scene()), 1);

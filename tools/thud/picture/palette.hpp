@@ -12,6 +12,7 @@ inline constexpr Color grid{231, 229, 222};
 inline constexpr Color grid_label{140, 138, 130};
 inline constexpr Color ink{36, 42, 54};
 inline constexpr Color contact{222, 45, 60};
+inline constexpr Color joint{20, 96, 110};
 inline constexpr Color fixed{112, 122, 138};
 inline constexpr Color kinematic{150, 125, 205};
 /// Taken in turn by dynamic bodies that have no colour.

@@ -8,6 +8,7 @@
 
 #include "../reports.hpp"
 #include "body_painter.hpp"
+#include "joint_painter.hpp"
 #include "palette.hpp"
 
 namespace thud::command {
@@ -116,6 +117,7 @@ void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& can
         paint_body(world, id, look, camera, canvas);
     }
 
+    paint_joints(world, camera, canvas);
     paint_contacts(world, camera, canvas);
     std::string caption = summary_of(world);
     if (out_of_view > 0) caption += fmt::format(", {} out of view", out_of_view);

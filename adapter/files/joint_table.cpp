@@ -1,0 +1,125 @@
+#include <array>
+#include <unordered_map>
+
+#include "body_names.hpp"
+#include "scene_tables.hpp"
+
+namespace thud::files {
+namespace {
+
+struct JointType {
+    std::string_view name;
+    JointKind kind;
+    /// Besides those that every joint takes.
+    std::array<std::string_view, 6> keys;
+};
+
+constexpr auto joint_types = std::to_array<JointType>({
+    {"rod", JointKind::rod, {"length"}},
+    {"rope", JointKind::rope, {"length"}},
+    {"spring", JointKind::spring, {"length", "frequency", "damping_ratio"}},
+    {"hinge", JointKind::hinge, {"angle", "limits", "motor", "break_torque"}},
+    {"slider", JointKind::slider, {"axis", "limits", "motor", "break_torque"}},
+    {"weld", JointKind::weld, {"break_torque"}},
+    {"wheel",
+     JointKind::wheel,
+     {"axis", "frequency", "damping_ratio", "limits", "motor", "break_torque"}},
+});
+
+void read_joint_limits(const Value& value, JointDef& def) {
+    const Vec2 ends = value.vec2();
+    if (def.kind == JointKind::hinge) {
+        def.angle_limits = {degrees(ends.x), degrees(ends.y)};
+    } else {
+        def.travel_limits = {ends.x, ends.y};
+    }
+}
+
+void read_motor(const Value& table, JointDef& def) {
+    const bool slides = def.kind == JointKind::slider;
+    const Names keys = slides ? Names{"speed", "max_force"} : Names{"spin", "max_torque"};
+    const char* const owner = slides ? "a sliding motor" : "a turning motor";
+    table.allow_only(keys, owner);
+    const float rate = table.require(keys[0], owner).real();
+    const float strength = table.require(keys[1], owner).real();
+    def.motor = slides ? Motor::sliding(rate, strength) : Motor::turning(degrees(rate), strength);
+}
+
+template <auto Field>
+void read_joint_real(const Value& value, JointDef& def) {
+    def.*Field = value.real();
+}
+
+template <auto Field>
+void read_joint_vec2(const Value& value, JointDef& def) {
+    def.*Field = value.vec2();
+}
+
+struct JointKey {
+    std::string_view name;
+    void (*read)(const Value&, JointDef&);
+};
+
+constexpr auto joint_keys = std::to_array<JointKey>({
+    {"anchor", read_joint_vec2<&JointDef::anchor>},
+    {"base_anchor", read_joint_vec2<&JointDef::base_anchor>},
+    {"length", read_joint_real<&JointDef::length>},
+    {"axis", read_joint_vec2<&JointDef::axis>},
+    {"angle", [](const Value& value, JointDef& def) { def.angle = degrees(value.number()); }},
+    {"frequency", read_joint_real<&JointDef::frequency>},
+    {"damping_ratio", read_joint_real<&JointDef::damping_ratio>},
+    {"limits", read_joint_limits},
+    {"motor", read_motor},
+    {"break_force", read_joint_real<&JointDef::break_force>},
+    {"break_torque", read_joint_real<&JointDef::break_torque>},
+    {"collide", [](const Value& value, JointDef& def) { def.collide = value.flag(); }},
+});
+
+SceneJoint read_joint(const Value& table, const BodyNames& bodies) {
+    const JointType& type =
+        joint_types.at(table.require("type", "a joint").choice(names_of(joint_types)));
+    const std::string owner = "a " + std::string(type.name);
+    Names keys{"name", "type", "body", "base", "anchor", "base_anchor", "break_force", "collide"};
+    for (const std::string_view key : type.keys) {
+        if (!key.empty()) keys.emplace_back(key);
+    }
+    table.allow_only(keys, owner);
+
+    SceneJoint joint{.def = {.kind = type.kind},
+                     .body = bodies.index_of(table.require("body", owner)),
+                     .origin = table.origin()};
+    if (const std::optional<Value> base = table.find("base")) {
+        joint.base = bodies.index_of(*base);
+        if (joint.base == joint.body) base->fail("a joint cannot tie a body to itself");
+    } else if (has_length(type.kind)) {
+        static_cast<void>(table.require("base_anchor", owner + " with no base"));
+    }
+    for (const JointKey& key : joint_keys) {
+        const std::optional<Value> value = table.find(key.name);
+        if (!value) continue;
+        key.read(*value, joint.def);
+        value->blame([&] { validate(joint.def); });
+    }
+    return joint;
+}
+
+}  // namespace
+
+std::vector<SceneJoint> read_joints(const Value& array, const std::vector<SceneBody>& bodies) {
+    const BodyNames body_names(bodies);
+    std::vector<SceneJoint> joints;
+    std::unordered_map<std::string, std::string> origin_by_name;
+    for (const Value& table : array.tables()) {
+        SceneJoint& joint = joints.emplace_back(read_joint(table, body_names));
+        if (const std::optional<Value> name = table.find("name")) {
+            joint.name = name->text();
+            if (joint.name.empty()) name->fail("name must not be empty");
+            const auto [first, fresh] = origin_by_name.emplace(joint.name, name->origin());
+            if (!fresh)
+                name->fail("duplicate name '" + joint.name + "', first at " + first->second);
+        }
+    }
+    return joints;
+}
+
+}  // namespace thud::files
