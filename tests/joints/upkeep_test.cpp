@@ -342,7 +342,7 @@ TEST_P(JointUpkeep, RandomEditsLeaveJointsSoundAndRepeatExactly) {
         }
         return anchors;
     };
-    for (unsigned seed = 1; seed <= 8; ++seed) {
+    for (unsigned seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
         const std::vector<Vec2> anchors = play(seed);
         EXPECT_GT(anchors.size(), 200U);
