@@ -189,7 +189,10 @@ Vec2 PairTester::parting_move(const PlacedShape& a, const PlacedShape& b) {
     for (float allowance = rounding_at(largest_coordinate(b.shape.bounds(b.pose)));;
          allowance *= 2) {
         const Vec2 move = way.direction * (way.distance + allowance);
-        if (!overlap(a, {b.shape, {b.pose.position + move, b.pose.rotation}})) return move;
+        const PlacedShape moved{b.shape, {b.pose.position + move, b.pose.rotation}};
+        // An engine overlooks a slight overlap, so the native geometry has to agree.
+        const bool engine_agrees = detector_ == nullptr || !overlap(a, moved);
+        if (engine_agrees && !PairTester{}.overlap(a, moved)) return move;
     }
 }
 

@@ -206,8 +206,10 @@ Figure FigureMaker::unposed(std::size_t kind) {
     if (name == "box") {
         return figure_of(RotatedRect{within(5), {between(1, 50), between(1, 30)}, turn()});
     }
-    if (name == "polygon") return polygon_figure(star(static_cast<int>(between(3, 9)), 20, 20));
-    if (name == "many-sided") return polygon_figure(star(static_cast<int>(between(9, 18)), 20, 20));
+    if (name == "polygon" || name == "many-sided") {
+        const int count = static_cast<int>(name == "polygon" ? between(3, 9) : between(9, 18));
+        return polygon_figure(star(count, 20, 20));
+    }
     if (name == "concave") return polygon_figure(star(12, 5, 30));
     if (name == "with holes") {
         const std::vector<std::vector<Vec2>> rings{star(7, 24, 30), star(5, 14, 18), star(3, 3, 6)};

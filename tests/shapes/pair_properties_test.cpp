@@ -71,6 +71,15 @@ TEST_P(RandomPairs, ArePartedBySeparate) {
     });
 }
 
+TEST_P(RandomPairs, ArePartedBySeparateThoughRoundingNarrowsTheRoom) {
+    PairTests tests{BackendRegistry{}.find(GetParam())};
+    const Shape slot = Shape::compound({Rect{{-20, -50}, {10, 100}}, Rect{{10, -50}, {10, 100}}});
+    const Shape plug = Shape::box({19.97F, 10});
+    const Vec2 start = far_away + Vec2{1, 0};
+    const Vec2 move = tests.separate({slot, far_away}, {plug, start});
+    EXPECT_FALSE(overlaps({slot, far_away}, {plug, start + move}));
+}
+
 TEST_P(RandomPairs, HaveTheLeastDepthIfConvex) {
     PairTests tests{BackendRegistry{}.find(GetParam())};
     for_random_pairs(3, FigureMaker::convex_kinds, 10, [&](const Figure& a, const Figure& b) {
