@@ -37,6 +37,9 @@ thud_add_library(core
     sync/sprite_sync.cpp
     sync/sync_frame.cpp
     sync/sync_state.cpp
+    tiles/tile_geometry.cpp
+    tiles/tile_grid.cpp
+    tiles/way_out.cpp
     world/backend_schema.cpp
     world/body_checks.cpp
     world/body_table.cpp
@@ -48,6 +51,7 @@ thud_add_library(core
     world/kinematics.cpp
     world/loads.cpp
     world/one_way.cpp
+    world/piece_feed.cpp
     world/proximity.cpp
     world/simulation.cpp
     world/world.cpp
@@ -57,7 +61,8 @@ thud_add_library(core
     world/world_overlaps.cpp
     world/world_properties.cpp
     world/world_state.cpp
-    world/world_step.cpp)
+    world/world_step.cpp
+    world/world_tiles.cpp)
 target_include_directories(thud_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

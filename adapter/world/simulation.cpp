@@ -9,9 +9,6 @@
 namespace thud::detail {
 namespace {
 
-// Solvers need some thickness to tell which side of a point or segment a body is on.
-constexpr float stand_in_radius = 0.05F;
-
 BodyProperties properties_of(const BodyRecord& record) {
     return {.mass = record.dynamic() ? mass_of(record) : MassProperties{},
             .root_friction = std::sqrt(record.material.friction),
@@ -34,7 +31,7 @@ Vec2 center_of_mass(const BodyRecord& record) {
 }
 
 Simulation::Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
-                       BodyTable& bodies, JointTable& joints, ContactRules& rules)
+                       BodyTable& bodies, JointTable& joints, PairRules& rules)
     : make_simulator_(backend.make_simulator),
       settings_(settings),
       tuning_(std::move(tuning)),
@@ -46,6 +43,7 @@ void Simulation::start() {
     if (started()) return;
     simulator_ = make_simulator_(settings_, tuning_, rules_);
     if (!started()) throw Error("the backend's make_simulator returned no simulator");
+    feed_ = std::make_unique<PieceFeed>(*simulator_, settings_, bodies_, rules_);
     bodies_.for_each([&](BodyIndex body) { add(body); });
 }
 
@@ -66,6 +64,7 @@ void Simulation::remove(BodyIndex body) {
     bodies_[body].velocity = velocity(body);
     for (const JointIndex joint : joints_.of(body)) remove_joint(joint);
     simulator_->remove_body(body);
+    feed_->forget(body);
     held_[body] = false;
 }
 
@@ -77,27 +76,35 @@ void Simulation::update_properties(BodyIndex body) {
 }
 
 void Simulation::update_pieces(BodyIndex body) {
-    if (!holds(body) || bodies_[body].sensor) return;
-    convexes_.clear();
-    append_pieces(solid_of(bodies_[body].shape), everywhere, convexes_);
-    pieces_.clear();
-    for (Convex& convex : convexes_) {
-        if (convex.count <= 2 && convex.radius == 0) convex.radius = stand_in_radius;
-        pieces_.push_back({convex});
-    }
-    simulator_->set_pieces(body, 0, pieces_);
+    if (holds(body) && !bodies_[body].sensor) feed_->update(body);
+}
+
+void Simulation::update_tile(BodyIndex body, Cell cell) {
+    if (holds(body) && !bodies_[body].sensor) feed_->update_cell(body, cell);
+}
+
+void Simulation::tiles_changed_near(BodyIndex body) {
+    if (!holds(body) || !bodies_[body].dynamic()) return;
+    wake(body);
+    feed_->note_placement(body);
 }
 
 void Simulation::update_pose(BodyIndex body) {
-    if (holds(body)) simulator_->set_pose(body, bodies_[body].pose);
+    if (!holds(body)) return;
+    simulator_->set_pose(body, bodies_[body].pose);
+    feed_->note_placement(body);
 }
 
 void Simulation::wake(BodyIndex body) {
-    if (holds(body) && bodies_[body].dynamic()) simulator_->wake(body);
+    if (!holds(body) || !bodies_[body].dynamic()) return;
+    simulator_->wake(body);
+    feed_->note_motion(body);
 }
 
 void Simulation::apply_force(BodyIndex body, Vec2 force, float torque) {
-    if (holds(body)) simulator_->apply_force(body, force, torque);
+    if (!holds(body)) return;
+    simulator_->apply_force(body, force, torque);
+    feed_->note_force(body, force);
 }
 
 Velocity Simulation::velocity(BodyIndex body) const {
@@ -126,6 +133,7 @@ void Simulation::set_gravity(Vec2 gravity) {
 }
 
 const StepReport& Simulation::step() {
+    if (started()) feed_->prepare_step(report_.moved);
     report_.moved.clear();
     report_.changes.clear();
     if (started()) simulator_->step(report_);

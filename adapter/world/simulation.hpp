@@ -7,6 +7,7 @@
 
 #include "joints/joint_table.hpp"
 #include "world/body_table.hpp"
+#include "world/piece_feed.hpp"
 
 namespace thud::detail {
 
@@ -15,7 +16,7 @@ namespace thud::detail {
 class Simulation {
 public:
     Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
-               BodyTable& bodies, JointTable& joints, ContactRules& rules);
+               BodyTable& bodies, JointTable& joints, PairRules& rules);
 
     /// Call before a body becomes dynamic. If it throws, nothing has changed.
     void start();
@@ -30,6 +31,10 @@ public:
     void update_properties(BodyIndex body);
     /// Also after a change of filter.
     void update_pieces(BodyIndex body);
+    /// The same for a tile grid, of which only this cell has changed.
+    void update_tile(BodyIndex body, Cell cell);
+    /// Wakes the body, and frees it if it has been walled in.
+    void tiles_changed_near(BodyIndex body);
     void update_pose(BodyIndex body);
     void wake(BodyIndex body);
     void apply_force(BodyIndex body, Vec2 force, float torque);
@@ -56,12 +61,12 @@ private:
     Tuning tuning_;
     BodyTable& bodies_;
     JointTable& joints_;
-    ContactRules& rules_;
+    PairRules& rules_;
     std::unique_ptr<Simulator> simulator_;
     std::vector<bool> held_;
     StepReport report_;
-    std::vector<Convex> convexes_;
-    std::vector<Piece> pieces_;
+    /// Made with the simulator.
+    std::unique_ptr<PieceFeed> feed_;
 };
 
 /// With the body's density, and zero inertia if its rotation is fixed.

@@ -7,6 +7,7 @@
 #include <thud/pair_tests.hpp>
 #include <thud/pixel_mask.hpp>
 #include <thud/sprite_sync.hpp>
+#include <thud/tile_grid.hpp>
 #include <thud/world.hpp>
 
 #ifdef THUD_HAS_FILES
