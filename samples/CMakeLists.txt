@@ -26,5 +26,6 @@ function(thud_add_sample name)
         SAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/${name}")
 endfunction()
 
+thud_add_sample(maze)
 thud_add_sample(stacking)
 thud_add_sample(shooter)
