@@ -16,6 +16,7 @@ thud_add_library(files
     scene_player.cpp
     shape_table.cpp
     text_file.cpp
+    tiles_table.cpp
     value.cpp
 )
 target_link_libraries(thud_files PUBLIC thud::core PRIVATE tomlplusplus::tomlplusplus)

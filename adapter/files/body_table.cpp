@@ -49,10 +49,6 @@ void read_scale(const Value& value, SceneBody& body) {
     body.def.shape = value.blame([&] { return body.def.shape.scaled(body.scale); });
 }
 
-void read_one_way(const Value& value, SceneBody& /*body*/) {
-    if (value.flag()) value.unsupported("one_way bodies");
-}
-
 struct BodyKey {
     std::string_view name;
     void (*read)(const Value&, SceneBody&);
@@ -77,7 +73,7 @@ constexpr auto body_keys = std::to_array<BodyKey>({
     {"angular_damping", read_real<&BodyDef::angular_damping>},
     {"gravity_scale", read_real<&BodyDef::gravity_scale>},
     {"sensor", read_flag<&BodyDef::sensor>},
-    {"one_way", read_one_way},
+    {"one_way", read_flag<&BodyDef::one_way>},
     {"enabled", read_flag<&BodyDef::enabled>},
     {"group", read_filter<std::int32_t, &Filter::group>},
     {"category", read_filter<std::uint32_t, &Filter::category>},

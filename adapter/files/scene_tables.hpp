@@ -13,6 +13,7 @@ namespace thud::files {
 [[nodiscard]] Shape read_shape(const Value& table);
 [[nodiscard]] Shape read_mask(const Value& table);
 [[nodiscard]] Shape read_outline(const Value& table);
+[[nodiscard]] Shape read_tiles(const Value& table);
 [[nodiscard]] Color read_color(const Value& value);
 [[nodiscard]] std::vector<SceneBody> read_bodies(const Value& array);
 [[nodiscard]] std::vector<SceneJoint> read_joints(const Value& array,

@@ -86,7 +86,7 @@ const std::vector<ShapeType>& shape_types() {
         {"chain", {"points", "closed"}, read_chain},
         {"mask", {"image", "threshold", "anchor"}, read_mask},
         {"outline", {"image", "threshold", "tolerance", "anchor"}, read_outline},
-        {"tiles", {"size", "rows", "anchor"}, nullptr},
+        {"tiles", {"size", "rows", "anchor"}, read_tiles},
     };
     return types;
 }

@@ -20,6 +20,8 @@ float move_into(float cell_min, float cell_max, float body_min, float body_max, 
 }  // namespace
 
 Cell TileGeometry::nearest_empty(Cell start, Vec2 point, Vec2 down) const {
+    // From the very edge of a cell, the straight way out would tie with a slanted one.
+    point = lerp(point, grid_.corner_of(start) + grid_.cell_size_ / 2, 0.1F);
     Cell best = start;
     float least = std::numeric_limits<float>::max();
     const auto consider = [&](int right, int along) {

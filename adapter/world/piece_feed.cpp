@@ -53,7 +53,8 @@ void PieceFeed::update_cell(BodyIndex body, Cell cell) {
     Grid& grid = grid_of(body);
     grid.tiles = TileGeometry::of(bodies_[body].shape);
     const std::size_t chunk = grid.tiles->chunk_of(cell);
-    if (grid.chunks[chunk].loaded) load(grid, chunk);
+    Chunk& state = grid.chunks[chunk];
+    if (state.loaded && !std::exchange(state.edited, true)) grid.edited.push_back(chunk);
 }
 
 void PieceFeed::forget(BodyIndex body) {
@@ -100,6 +101,8 @@ void PieceFeed::prepare_step(std::span<const MovedBody> moved) {
         if (entries_[body].roams && (entries_[body].placed || place_all_)) free_from_tiles(body);
     }
     for (Grid& grid : grids_) {
+        for (const std::size_t chunk : grid.edited) load(grid, chunk);
+        grid.edited.clear();
         if (!grid.streamed()) continue;
         for (const BodyIndex body : noted_) load_around(grid, body);
         if (grid.loaded.size() > 2 * grid.loaded_after_sweep + spare_chunks) unload_unwanted(grid);
@@ -137,6 +140,7 @@ PieceFeed::Grid& PieceFeed::grid_of(BodyIndex body) {
 
 void PieceFeed::load(Grid& grid, std::size_t chunk) {
     Chunk& state = grid.chunks[chunk];
+    state.edited = false;
     if (!std::exchange(state.loaded, true)) grid.loaded.push_back(chunk);
     convexes_.clear();
     grid.tiles->append_chunk(chunk, convexes_);

@@ -51,6 +51,7 @@ private:
         std::uint32_t tags = 0;
         bool loaded = false;
         bool wanted = false;
+        bool edited = false;
     };
 
     /// A tile grid on a body that is not dynamic. Chunk N is batch N + 1.
@@ -59,6 +60,8 @@ private:
         const TileGeometry* tiles = nullptr;
         std::vector<Chunk> chunks{};
         std::vector<std::size_t> loaded{};
+        /// Handed over again before the next step, once however many of their cells changed.
+        std::vector<std::size_t> edited{};
         std::size_t loaded_after_sweep = 0;
 
         /// A small grid is loaded whole, and costs nothing in a step.

@@ -72,6 +72,7 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
     if (announced && !tagged) return;
 
     part_concentric_circles(*contact);
+    if (tagged) sharpen_corner(*contact);
     const ProposedContact measured = measure(*contact);
     if (tagged && !rules_->accepts(measured)) {
         refuse(*contact);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <box2d/b2_circle_shape.h>
+#include <box2d/b2_contact.h>
 #include <box2d/b2_polygon_shape.h>
 
 namespace thud::box2d2 {
@@ -19,11 +20,15 @@ b2CircleShape circle_at(b2Vec2 center, float radius) {
 }
 
 /// How a corner moves outward when both of its faces do so by one unit.
-Vec2 miter_at(const Convex& polygon, std::size_t corner) {
+Vec2 miter_of(Vec2 normal_before, Vec2 normal_after) {
     constexpr float sharpest = 1e-12F;
-    const Vec2 sum =
-        polygon.normals[corner] + polygon.normals[(corner + polygon.count - 1) % polygon.count];
+    const Vec2 sum = normal_before + normal_after;
     return sum * (2 / std::max(length_squared(sum), sharpest));
+}
+
+Vec2 miter_at(const Convex& polygon, std::size_t corner) {
+    return miter_of(polygon.normals[(corner + polygon.count - 1) % polygon.count],
+                    polygon.normals[corner]);
 }
 
 /// How far to draw a polygon's faces in to make room for its skin, in meters. Box2D's continuous
@@ -84,6 +89,35 @@ void attach_stand_in(b2Body& body, b2FixtureDef material, const Convex& piece, V
         attach(circle_at(units.meters(center - origin), units.meters(piece.radius)));
     }
     if (piece.count == 2) attach(polygon_for(shaft_of(piece), origin, units));
+}
+
+void sharpen_corner(b2Contact& contact) {
+    const b2Fixture& a = *contact.GetFixtureA();
+    const b2Fixture& b = *contact.GetFixtureB();
+    if (a.GetType() != b2Shape::e_polygon || b.GetType() != b2Shape::e_circle) return;
+    const auto& polygon = *static_cast<const b2PolygonShape*>(a.GetShape());
+    b2Manifold& manifold = *contact.GetManifold();
+    const b2Vec2* const end = polygon.m_vertices + polygon.m_count;
+    const b2Vec2* const vertex = std::find(polygon.m_vertices, end, manifold.localPoint);
+    if (vertex == end) return;
+
+    const auto index = static_cast<int32>(vertex - polygon.m_vertices);
+    const b2Vec2 after = polygon.m_normals[index];
+    const b2Vec2 before = polygon.m_normals[(index + polygon.m_count - 1) % polygon.m_count];
+    const float inset = polygon.m_radius - overhang;
+    const b2Vec2 corner =
+        *vertex + inset * to_engine(miter_of(from_engine(before), from_engine(after)));
+    b2Vec2 normal =
+        a.GetBody()->GetLocalPoint(b.GetBody()->GetWorldPoint(manifold.points[0].localPoint)) -
+        corner;
+    if (b2Dot(normal, manifold.localNormal) <= 0 || normal.Normalize() == 0) return;
+    if (b2Cross(after, normal) >= 0 && b2Dot(after, normal) > 0) {
+        normal = after;
+    } else if (b2Cross(before, normal) <= 0 && b2Dot(before, normal) > 0) {
+        normal = before;
+    }
+    manifold.localNormal = normal;
+    manifold.localPoint = corner - inset * normal;
 }
 
 void shift_stand_in(b2Fixture& fixture, b2Vec2 offset) {

@@ -20,6 +20,10 @@ inline constexpr float resting_overlap = b2_linearSlop;
 void attach_stand_in(b2Body& body, b2FixtureDef material, const Convex& piece, Vec2 origin,
                      Units units, std::vector<b2Fixture*>& fixtures);
 
+/// A polygon's skin rounds its corners, which leaves a groove wherever two pieces join. This gives
+/// a circle's contact with such a corner the normal that the true outline has.
+void sharpen_corner(b2Contact& contact);
+
 /// Moves a fixture within its body, by `offset` meters.
 void shift_stand_in(b2Fixture& fixture, b2Vec2 offset);
 

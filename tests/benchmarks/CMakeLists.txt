@@ -10,6 +10,9 @@ thud_add_executable(thud_benchmark
 target_include_directories(thud_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(thud_benchmark PRIVATE thud::thud CLI11::CLI11 fmt::fmt)
 
+thud_add_executable(thud_benchmark_tiles tile_maps.cpp)
+target_link_libraries(thud_benchmark_tiles PRIVATE thud::thud fmt::fmt)
+
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 set_source_files_properties(report.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -131,8 +131,8 @@ TEST_F(SceneFile, NamesTheLineOfABadBodyKey) {
              {"color = '#12345'", "color"},
              {"color = '#12345g'", "color"},
              {"color = [1.0, 0.0, 0.0]", "integers"},
-             {"one_way = true", "does not support one_way"},
              {"[[joint]]", "needs the key 'type'"},
+             {"one_way = 1", "one_way"},
              {"[[map]]", "does not support [[map]]"},
          }) {
         EXPECT_ERROR(ball_with(each.first), "scene.toml:4: ", each.second);
@@ -157,7 +157,8 @@ TEST_F(SceneFile, NamesTheLineOfABadShape) {
              {"type = 'polygon', points = [[0, 0], [1, 1], [2, 2]]", "polygon"},
              {"type = 'polygon', points = [[0, 0], [9, 9], [9, 0], [0, 9]]", "cross itself"},
              {"type = 'chain', points = [[0, 0]]", "two different points"},
-             {"type = 'tiles'", "does not support the shape type 'tiles'"},
+             {"type = 'tiles', size = [8, 8], rows = ['##', '#']", "row 2"},
+             {"type = 'tiles', size = [8, 0], rows = ['#']", "height"},
          }) {
         EXPECT_ERROR(shape(each.first), "scene.toml:2: ", each.second);
     }

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "files/scratch.hpp"
 #include "tiles/levels.hpp"
 
 namespace thud::test {
@@ -51,6 +52,22 @@ TEST(TileGrid, ConvertsBetweenCellsAndTheWorld) {
     EXPECT_EQ(grid.cell_at({95, 270}, world.pose(body)), (Cell{-1, 1}));
 }
 
+#ifdef THUD_HAS_FILES
+TEST(TileGrid, InASceneIsCentredWithItsFirstRowOnTop) {
+    const Scratch scratch;
+    for (const std::string y_axis : {"down", "up"}) {
+        const Scene scene = load_scene(scratch.write(
+            "scene.toml",
+            "world.y_axis = '" + y_axis + "'\n[[body]]\none_way = true\n" +
+                "shape = { type = 'tiles', size = [10, 8], rows = ['#...', '....'] }"));
+        const float lowest = y_axis == "down" ? -8 : 0;
+        EXPECT_EQ(scene.bodies.at(0).def.shape.bounds(),
+                  (Bounds{{-20, lowest}, {-10, lowest + 8}}));
+        EXPECT_TRUE(scene.bodies.at(0).def.one_way);
+    }
+}
+#endif
+
 THUD_ON_EVERY_BACKEND(RandomTiles);
 
 TEST_P(RandomTiles, OverlapsEqualThoseOfOneShapeForEachCell) {
@@ -70,6 +87,7 @@ TEST_P(RandomTiles, OverlapsEqualThoseOfOneShapeForEachCell) {
             return shape.moved({-90, 35}).scaled(scale).rotated(degrees(scale.x > 1 ? 25 : 0));
         };
         World world = new_world();
+        World reference = new_world();
         TileGrid grid(35, 20, {12, 8});
         std::vector<BodyId> cells;
         for (int index = 0; index < 35 * 20; ++index) {
@@ -79,15 +97,15 @@ TEST_P(RandomTiles, OverlapsEqualThoseOfOneShapeForEachCell) {
             grid.set(cell, tile);
             const Shape own = tile.is_solid() ? Shape::box({12, 8}).moved({6, 4}) : tile.shape();
             cells.push_back(
-                world.create(level_of(place(own.moved(grid.center_of(cell) - Vec2{6, 4})))));
+                reference.create(level_of(place(own.moved(grid.center_of(cell) - Vec2{6, 4})))));
         }
         const BodyId level = world.create(level_of(place(grid)));
         const BodyId probe = world.create({.motion = Motion::kinematic});
         const Bounds all = world.bounds(level);
         float area = 0;
         for (const BodyId cell : cells) {
-            area += world.shape(cell).area();
-            EXPECT_TRUE(contains(grown(all, 0.01F), world.bounds(cell)));
+            area += reference.shape(cell).area();
+            EXPECT_TRUE(contains(grown(all, 0.01F), reference.bounds(cell)));
         }
         EXPECT_NEAR(world.shape(level).area(), area, area * 1e-4F);
 
@@ -102,15 +120,14 @@ TEST_P(RandomTiles, OverlapsEqualThoseOfOneShapeForEachCell) {
                 return trial % 2 == 0 ? Shape::box(size + Vec2{extra, extra} * 2)
                                       : Shape::circle(size.x / 2 + extra);
             };
-            const auto reference = [&](float extra) {
-                world.set_shape(probe, shape_with(extra));
-                return std::ranges::any_of(
-                    cells, [&](BodyId cell) { return world.overlaps(cell, probe); });
+            const auto cells_hit = [&](float extra) {
+                return !reference.bodies_overlapping(shape_with(extra), world.pose(probe)).empty();
             };
-            const bool expected = reference(-0.1F);
-            if (expected != reference(0.1F)) continue;
+            const bool expected = cells_hit(-0.1F);
+            if (expected != cells_hit(0.1F)) continue;
             world.set_shape(probe, shape_with(0));
-            ASSERT_EQ(world.overlaps(level, probe), expected) << trial;
+            world.detect();
+            ASSERT_EQ(!world.contacts(probe).empty(), expected) << trial;
             hits += expected ? 1 : 0;
         }
         EXPECT_THAT(hits, testing::AllOf(testing::Gt(40), testing::Lt(180)));

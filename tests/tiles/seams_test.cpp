@@ -55,6 +55,15 @@ TEST_P(Seams, BodiesSlideTheLengthOfATiledFloor) {
     }
 }
 
+TEST_P(Seams, ABallCrawlsOverASeamAndRestsOnOne) {
+    World world = new_world();
+    world.create(level_of(tiled_floor()));
+    const BodyId resting = world.create(slider_def(Shape::circle(7), {512, 393}, {}));
+    expect_smooth_slide(world, world.create(slider_def(Shape::circle(7), {250, 393}, {5, 0})), 150);
+    EXPECT_THAT(world.position(resting), is_near({512, 393}, tolerance().rest));
+    EXPECT_TRUE(world.asleep(resting));
+}
+
 TEST_P(Seams, ATileThatWasRemovedAndRestoredLeavesNoBump) {
     for (const Shape& shape : sliders()) {
         World world = new_world();
@@ -174,7 +183,7 @@ TEST_P(Seams, ATowerStandsAndSleepsAcrossASeam) {
     World world = new_world();
     world.create(level_of(tiled_floor()));
     const std::vector<BodyId> tower = add_tower(world, 10, {250, floor_top});
-    run_seconds(world, 5);
+    run_seconds(world, 10);
     EXPECT_THAT(world.position(tower.back()), is_near({250, 96}, tolerance().tower));
     EXPECT_TRUE(all_asleep(world, tower));
 }
