@@ -10,8 +10,8 @@ namespace thud::detail {
 namespace {
 
 // In radians. A normal that leans less than this over a seam gives no hop that can be seen.
-constexpr float least_lean = 0.003F;
-// Two faces that rest on each other may differ by this much, and an engine picks either normal.
+constexpr float least_lean = 0.001F;
+// Two faces that lie on each other may differ by this much, and an engine picks either normal.
 constexpr float most_face_tilt = 0.05F;
 
 // Pieces this near to each other, in pixels, are joined.
@@ -58,18 +58,19 @@ bool Seams::carries_on(const Shape& shape, Vec2 point, Vec2 normal) {
 }
 
 bool Seams::is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
-                     const std::array<Vec2, 2>& points) {
+                     const std::array<Vec2, 2>& points, float gap) {
     if (piece.count > 1) {
         const std::size_t face = farthest_along(piece.view().normals, normal);
         const Vec2 outward = piece.normals[face];
-        const bool two_points = points[0] != points[1];
+        const bool lying = points[0] != points[1] && gap <= 0;
         if (dot(outward, normal) > 0 &&
-            magnitude(cross(outward, normal)) < (two_points ? most_face_tilt : least_lean)) {
+            magnitude(cross(outward, normal)) < (lying ? most_face_tilt : least_lean)) {
             const auto hidden = [&](Vec2 point) {
                 return carries_on(shape, point_on_face(piece, face, point), outward);
             };
             return hidden(points[0]) &&
-                   (!two_points || (hidden(points[1]) && hidden(lerp(points[0], points[1], 0.5F))));
+                   (points[0] == points[1] ||
+                    (hidden(points[1]) && hidden(lerp(points[0], points[1], 0.5F))));
         }
     }
     const Vec2 corner = piece.vertices[farthest_along(piece.view().vertices, normal)];
@@ -89,9 +90,9 @@ bool Seams::is_wedged(const Shape& shape, const Shape& other, const Pose& other_
         for (const Convex& part : other_pieces_) {
             const Manifold found = collide(piece.view(), part.view(), other_in_shape, 0);
             if (found.count == 0) continue;
-            const bool ghost =
-                is_ghost(shape, piece, normalized(found.axis),
-                         {found.points[0].position, found.points[found.count - 1].position});
+            const bool ghost = is_ghost(
+                shape, piece, normalized(found.axis),
+                {found.points[0].position, found.points[found.count - 1].position}, found.gap);
             float& deepest = ghost ? ghost_depth : true_depth;
             deepest = std::max(deepest, -found.gap);
         }

@@ -15,7 +15,7 @@ public:
     /// Whether the shape carries on past `piece` in the direction of a contact's unit `normal`,
     /// which points out of the piece.
     [[nodiscard]] bool is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
-                                const std::array<Vec2, 2>& points);
+                                const std::array<Vec2, 2>& points, float gap);
 
     /// Whether `other` is more than `depth` into the shape, and its deepest contact is a ghost. A
     /// sharp corner that lands right on a seam has no other kind, and would sink without them.

@@ -22,7 +22,8 @@ bool ContactScreen::accepts_on(const Side& side, const ProposedContact& contact)
     const bool ghost = !record.dynamic() &&
                        seams_.is_ghost(shape, piece, unrotate(side.frame.rotation, side.normal),
                                        {to_local(side.frame, contact.points[0]),
-                                        to_local(side.frame, contact.points[1])});
+                                        to_local(side.frame, contact.points[1])},
+                                       contact.gap);
     if (record.one_way) {
         return one_way_.holds({side.body, side.other, side.tag, side.normal, contact.gap, ghost},
                               piece);

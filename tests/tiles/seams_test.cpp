@@ -55,6 +55,16 @@ TEST_P(Seams, BodiesSlideTheLengthOfATiledFloor) {
     }
 }
 
+TEST_P(Seams, AFastBoxThatIsFreeToTurnDoesNotTrip) {
+    for (const float speed : {400.0F, 950.0F, 1888.8F, 2600.0F}) {
+        World world = new_world();
+        world.create(level_of(tiled_floor(loose_square())));
+        BodyDef def = slider_def(Shape::box({14, 14}), {30, 393}, {speed, 0});
+        def.fixed_rotation = false;
+        expect_smooth_slide(world, world.create(def), 60);
+    }
+}
+
 TEST_P(Seams, ABallCrawlsOverASeamAndRestsOnOne) {
     World world = new_world();
     world.create(level_of(tiled_floor()));
