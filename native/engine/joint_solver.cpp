@@ -18,7 +18,7 @@ constexpr float max_closing_speed = 20;
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr Wrench turning{0, 0, 1, 1};
 
-struct Direction {
+struct JointDirection {
     Wrench wrench{};
     /// The change of speed that a unit impulse makes. Zero if nothing can move this way.
     double yield = 0;
@@ -75,7 +75,7 @@ public:
         begin(constants);
         hold_rigid_directions();
         if (const double given = joint_.limit_total; given != 0) {
-            const Direction direction = freedom().direction;
+            const JointDirection direction = freedom().direction;
             apply(direction, std::clamp(impulse_for(direction, 0), std::min(-given, 0.0),
                                         std::max(-given, 0.0)));
         }
@@ -85,7 +85,7 @@ public:
 private:
     /// The direction that limits act in, and how far it is to each.
     struct Freedom {
-        Direction direction{};
+        JointDirection direction{};
         double room_below = unbounded;
         double room_above = unbounded;
     };
@@ -132,7 +132,7 @@ private:
                p.on_a * q.on_a * a_.inverse_inertia + p.on_b * q.on_b * b_.inverse_inertia;
     }
 
-    [[nodiscard]] double speed(const Direction& direction) const {
+    [[nodiscard]] double speed(const JointDirection& direction) const {
         const Wrench& along = direction.wrench;
         const Row& a = rows_.velocity[a_.row];
         const Row& b = rows_.velocity[b_.row];
@@ -140,11 +140,11 @@ private:
                along.on_b * b.angular - along.on_a * a.angular + response(along, change_);
     }
 
-    [[nodiscard]] double impulse_for(const Direction& direction, double wanted) const {
+    [[nodiscard]] double impulse_for(const JointDirection& direction, double wanted) const {
         return direction.yield > 0 ? (wanted - speed(direction)) / direction.yield : 0;
     }
 
-    void apply(const Direction& direction, double impulse) {
+    void apply(const JointDirection& direction, double impulse) {
         change_ = change_ + direction.wrench * impulse;
     }
 
@@ -155,7 +155,7 @@ private:
     }
 
     /// What is left of `wrench` that disturbs no direction held so far.
-    [[nodiscard]] Direction independent(Wrench wrench) const {
+    [[nodiscard]] JointDirection independent(Wrench wrench) const {
         double goal = 0;
         for (std::size_t i = 0; i < held_count_; ++i) {
             const double share = response(wrench, held_[i].wrench) / held_[i].yield;
@@ -172,7 +172,7 @@ private:
     }
 
     void hold(const Wrench& wrench, float error) {
-        Direction direction = independent(wrench);
+        JointDirection direction = independent(wrench);
         if (direction.yield <= 0) return;
         direction.goal -= closing_speed(error);
         apply(direction, impulse_for(direction, direction.goal) * (1 - constants_.leak));
@@ -199,7 +199,7 @@ private:
             return {independent(along(stretch.axis)), unbounded, -stretch.excess};
         }
         const bool slides = has_axis(spec_.kind);
-        const Direction direction = independent(slides ? along(pose_.axis) : turning);
+        const JointDirection direction = independent(slides ? along(pose_.axis) : turning);
         if (!spec_.limited) return {direction};
         const float position = slides ? dot(pose_.axis, pose_.span) : pose_.angle;
         return {direction, position - spec_.min, spec_.max - position};
@@ -210,7 +210,7 @@ private:
         const auto allowed = [&](double room) {
             return room > 0 ? room / constants_.substep_seconds : closing_speed(room);
         };
-        const Direction& direction = free.direction;
+        const JointDirection& direction = free.direction;
         const double raise = impulse_for(direction, direction.goal - allowed(free.room_below));
         const double lower = impulse_for(direction, direction.goal + allowed(free.room_above));
         const double impulse =
@@ -220,7 +220,7 @@ private:
     }
 
     /// Returns the motor's impulse, of which `so_far` has been applied. A leak would let it creep.
-    double drive(const Direction& direction, double so_far) {
+    double drive(const JointDirection& direction, double so_far) {
         const double most = double{spec_.drive.strength} * constants_.substep_seconds;
         const double impulse =
             std::clamp(so_far + impulse_for(direction, spec_.drive.speed), -most, most);
@@ -230,7 +230,7 @@ private:
 
     // Explicit in position, which keeps its energy, and implicit in speed. It is no stiffer than a
     // rigid joint, which is as much as the substep can follow.
-    void spring(const Direction& direction, float stretch) {
+    void spring(const JointDirection& direction, float stretch) {
         const double seconds = constants_.substep_seconds;
         const double severity = spec_.stiffness * seconds * seconds * direction.yield *
                                 constants_.leak / constants_.push_rate;
@@ -249,7 +249,7 @@ private:
 
     // The motor and the suspension both turn the chassis, so each must see the other's push.
     void suspend_wheel() {
-        const Direction spin = independent(turning);
+        const JointDirection spin = independent(turning);
         apply(spin, joint_.wheel_drive);
         const Freedom free = freedom();
         spring(free.direction, dot(pose_.axis, pose_.span));
@@ -267,7 +267,7 @@ private:
     JointPose pose_{};
     /// The impulse that the rows' velocities have yet to be given.
     Wrench change_{};
-    std::array<Direction, 3> held_{};
+    std::array<JointDirection, 3> held_{};
     std::size_t held_count_ = 0;
 };
 

@@ -288,6 +288,17 @@ public:
         }
     }
 
+    /// Joints that fight fling bodies about, and a very fast body makes an engine's steps slow.
+    void step_and_stop_runaways() {
+        world_.step();
+        for (const BodyId body : world_.bodies()) {
+            const float spin = std::abs(world_.spin(body).radians());
+            if (length(world_.velocity(body)) < 5000 && spin < 100) continue;
+            world_.set_velocity(body, {});
+            world_.set_spin(body, {});
+        }
+    }
+
 private:
     bool coin() { return random_() % 2 == 0; }
     float between(float low, float high) {
@@ -331,7 +342,8 @@ TEST_P(JointUpkeep, RandomEditsLeaveJointsSoundAndRepeatExactly) {
         std::vector<Vec2> anchors;
         for (int round = 0; round < 200; ++round) {
             meddler.meddle();
-            run_steps(world, round % 50 == 49 ? 60 : round % 3);
+            const int steps = round % 50 == 49 ? 60 : round % 3;
+            for (int step = 0; step < steps; ++step) meddler.step_and_stop_runaways();
             for (const JointId joint : world.joints()) {
                 const JointState state = world.joint_state(joint);
                 EXPECT_TRUE(world.contains(state.body) &&
@@ -342,7 +354,7 @@ TEST_P(JointUpkeep, RandomEditsLeaveJointsSoundAndRepeatExactly) {
         }
         return anchors;
     };
-    for (unsigned seed = 1; seed <= 4; ++seed) {
+    for (unsigned seed = 1; seed <= 8; ++seed) {
         SCOPED_TRACE(seed);
         const std::vector<Vec2> anchors = play(seed);
         EXPECT_GT(anchors.size(), 200U);
