@@ -37,6 +37,8 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
     const float least_closing = 1e-5F * length(travel);
     Pose pose = start;
     double fraction = 0;
+    // The shapes cannot touch before every line that parted them has closed.
+    double earliest = 0;
     for (int advance = 0; advance < most_advances; ++advance) {
         const std::optional<Separation> now = native_separation(padded, mover, pose, any_distance);
         if (!now) return std::nullopt;
@@ -47,11 +49,19 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
             return SweepHit{0, now->point, now->normal, -now->gap};
         }
         if (closing <= least_closing) return std::nullopt;
+        const double closes = fraction + (now->gap + padded.radius - obstacle.radius) / closing;
         if (now->gap < -0.75F * sweep_depth) {
-            const double touch = fraction + (now->gap + padded.radius - obstacle.radius) / closing;
-            return SweepHit{static_cast<float>(std::clamp(touch, 0.0, 1.0)),
-                            now->point - now->normal * (0.5F * now->gap), now->normal};
+            SweepHit hit{static_cast<float>(std::clamp(std::max(closes, earliest), 0.0, 1.0)),
+                         now->point - now->normal * (0.5F * now->gap), now->normal};
+            // Just past a corner, the shallowest side is not the one that was met.
+            if ((earliest - closes) * closing > 0.01F * sweep_depth) {
+                const Pose at_touch{start.position + travel * hit.fraction, start.rotation};
+                const auto met = native_separation(padded, mover, at_touch, any_distance);
+                if (met && -dot(met->normal, travel) > least_closing) hit.normal = met->normal;
+            }
+            return hit;
         }
+        earliest = std::max(earliest, closes);
         const float step = (now->gap + sweep_depth) / closing;
         fraction += step;
         if (fraction > 1) return std::nullopt;
