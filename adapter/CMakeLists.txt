@@ -11,6 +11,12 @@ thud_add_library(core
     joints/joint_table.cpp
     joints/simulated_joints.cpp
     joints/world_joints.cpp
+    mover/clearance.cpp
+    mover/move.cpp
+    mover/mover.cpp
+    mover/pusher.cpp
+    mover/surroundings.cpp
+    mover/walk.cpp
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp

@@ -30,6 +30,7 @@ Pose coasted(const Pose& pose, const Velocity& velocity, float seconds) {
 
 void Kinematics::coast(BodyIndex body) {
     drives_[body].mode = Mode::coasting;
+    note_stride(bodies_[body].velocity.linear * simulation_.settings().step_seconds);
 }
 
 void Kinematics::cancel_target(BodyIndex body) {
@@ -41,6 +42,11 @@ void Kinematics::cancel_target(BodyIndex body) {
 Pose Kinematics::target_of(BodyIndex body) {
     const bool seeking = drives_.contains(body) && drives_[body].mode == Mode::seeking;
     return seeking ? drives_[body].target : bodies_[body].pose;
+}
+
+Pose Kinematics::next_pose(BodyIndex body) {
+    if (!drives_.contains(body) || drives_[body].mode != Mode::coasting) return target_of(body);
+    return coasted(bodies_[body].pose, bodies_[body].velocity, simulation_.settings().step_seconds);
 }
 
 bool Kinematics::plan(Drive& drive, int steps_left) {
@@ -63,12 +69,15 @@ bool Kinematics::plan(Drive& drive, int steps_left) {
         simulation_.update_pose(drive.body);
         simulation_.set_velocity(drive.body, record.velocity);
     }
+    note_stride(drive.mode == Mode::coasting ? record.velocity.linear * seconds
+                                             : drive.target.position - next.position);
     if (next != record.pose) moves_.push_back({drive.body, next});
     return drive.mode == Mode::seeking || record.velocity != Velocity{};
 }
 
 std::span<const MovedBody> Kinematics::plan_step(int steps_left) {
     moves_.clear();
+    longest_stride_ = 0;
     drives_.keep_if([&](Drive& drive) { return plan(drive, steps_left); });
     return moves_;
 }

@@ -18,6 +18,7 @@ public:
 
     void move_to(BodyIndex body, const Pose& target, Lasting lasting) {
         drives_[body] = {body, Mode::seeking, lasting, target};
+        note_stride(target.position - bodies_[body].pose.position);
     }
     /// Has the body go on at the velocity in its record, in place of any target.
     void coast(BodyIndex body);
@@ -26,6 +27,10 @@ public:
     void forget(BodyIndex body) { drives_.remove(body); }
     /// Where the body is headed, or else where it is.
     [[nodiscard]] Pose target_of(BodyIndex body);
+    /// The same, but one step on for a body that is coasting.
+    [[nodiscard]] Pose next_pose(BodyIndex body);
+    /// No body's `next_pose` is farther than this from its position, in x or in y.
+    [[nodiscard]] float longest_stride() const { return longest_stride_; }
 
     /// Works out the coming step, of which `steps_left` remain in this call, and tells the
     /// simulator. Returns where the bodies will be after it.
@@ -43,11 +48,13 @@ private:
 
     /// Returns whether the body still moves.
     bool plan(Drive& drive, int steps_left);
+    void note_stride(Vec2 stride) { longest_stride_ = std::max(longest_stride_, max_norm(stride)); }
 
     BodyTable& bodies_;
     Simulation& simulation_;
     BodyList<Drive> drives_;
     std::vector<MovedBody> moves_;
+    float longest_stride_ = 0;
 };
 
 }  // namespace thud::detail

@@ -13,6 +13,8 @@
 
 namespace thud::detail {
 
+struct Movers;
+
 /// The parts of a world, and the edits that touch several of them.
 struct WorldState {
     /// `config` is valid.
@@ -43,6 +45,8 @@ struct WorldState {
     ContactTracker contacts{bodies, rules, simulation, proximity, tester};
 
     Handlers handlers;
+    /// Null until the first `move_and_slide`.
+    std::shared_ptr<Movers> movers;
 
     StepClock clock{config.steps_per_second};
     std::uint64_t step_count = 0;

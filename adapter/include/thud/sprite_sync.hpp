@@ -99,6 +99,8 @@ public:
     /// `World::advance`, which serves every sync of the world: call it on one of them, once a
     /// frame. Throws `Error` if the game has given a sprite a pose that the world refuses.
     int advance(double frame_seconds) { return sync_.world().advance(frame_seconds); }
+    /// Throws `Error` if the world has gone.
+    [[nodiscard]] World& world() const { return sync_.world(); }
 
     /// Null if the sprite has no body here.
     [[nodiscard]] BodyId body(const Sprite& sprite) const {

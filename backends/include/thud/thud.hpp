@@ -4,6 +4,7 @@
 
 #include <thud/backends.hpp>
 #include <thud/limits.hpp>
+#include <thud/mover.hpp>
 #include <thud/pair_tests.hpp>
 #include <thud/pixel_mask.hpp>
 #include <thud/sprite_sync.hpp>
