@@ -27,5 +27,6 @@ function(thud_add_sample name)
 endfunction()
 
 thud_add_sample(maze)
+thud_add_sample(platformer)
 thud_add_sample(stacking)
 thud_add_sample(shooter)
