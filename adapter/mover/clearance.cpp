@@ -143,6 +143,21 @@ bool settle_against(const Surroundings& around, const Stance& stance, const Obst
     return true;
 }
 
+// Returns whether it found a place that suits every obstacle.
+bool settle(const Surroundings& around, const Stance& stance, Vec2& position) {
+    constexpr int most_passes = 8;
+    Vec2 last_side{};
+    for (int pass = 0; pass < most_passes; ++pass) {
+        bool moved = false;
+        for (const Obstacle& obstacle : around.obstacles()) {
+            if (around.owner(obstacle).motion == Motion::dynamic) continue;
+            moved = settle_against(around, stance, obstacle, position, last_side) || moved;
+        }
+        if (!moved) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::optional<Vec2> nearest_free_place(Surroundings& around, const Stance& stance, Vec2 from,
@@ -153,16 +168,13 @@ std::optional<Vec2> nearest_free_place(Surroundings& around, const Stance& stanc
 Vec2 settled_position(Surroundings& around, const Stance& stance, Vec2 at) {
     around.cover(grown(around.bounds_at(at), 1));
     Vec2 position = around.origin() + at;
-    constexpr int most_passes = 8;
-    Vec2 last_side{};
-    bool moved = true;
-    for (int pass = 0; pass < most_passes && std::exchange(moved, false); ++pass) {
-        for (const Obstacle& obstacle : around.obstacles()) {
-            if (around.owner(obstacle).motion == Motion::dynamic) continue;
-            moved = settle_against(around, stance, obstacle, position, last_side) || moved;
-        }
-    }
-    return position;
+    if (settle(around, stance, position)) return position;
+    // It is jammed in a cleft too narrow for a hair on each side, so try a little way back.
+    constexpr float way_back = 0.1F;
+    Vec2 short_of_it = position - normalized(at) * std::min(way_back, length(at));
+    const Vec2 back = short_of_it - position;
+    const bool free = !around.cast(position - around.origin(), back);
+    return free && settle(around, stance, short_of_it) ? short_of_it : position;
 }
 
 }  // namespace thud::detail

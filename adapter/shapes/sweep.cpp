@@ -24,6 +24,14 @@ void keep_earlier(std::optional<SweepHit>& first, const std::optional<SweepHit>&
     if (earlier) first = hit;
 }
 
+Vec2 normal_met(const ConvexView& obstacle, const ConvexView& mover, const Pose& start, Vec2 travel,
+                const SweepHit& hit) {
+    const Pose at_touch{start.position + travel * hit.fraction, start.rotation};
+    const std::optional<Separation> met =
+        native_separation(obstacle, mover, at_touch, any_distance);
+    return met && -dot(met->normal, travel) > 1e-5F * length(travel) ? met->normal : hit.normal;
+}
+
 }  // namespace
 
 // The signed distance of two convex shapes is convex along any line, so Newton's method comes at
@@ -55,9 +63,7 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
                          now->point - now->normal * (0.5F * now->gap), now->normal};
             // Just past a corner, the shallowest side is not the one that was met.
             if ((earliest - closes) * closing > 0.01F * sweep_depth) {
-                const Pose at_touch{start.position + travel * hit.fraction, start.rotation};
-                const auto met = native_separation(padded, mover, at_touch, any_distance);
-                if (met && -dot(met->normal, travel) > least_closing) hit.normal = met->normal;
+                hit.normal = normal_met(padded, mover, start, travel, hit);
             }
             return hit;
         }

@@ -1,4 +1,5 @@
 #include <limits>
+#include <random>
 
 #include "mover/walker.hpp"
 #include "sync/sprites.hpp"

@@ -1,3 +1,5 @@
+#include <thud/tile_grid.hpp>
+
 #include "mover/walker.hpp"
 
 namespace thud::test {
@@ -102,7 +104,11 @@ std::vector<Shape> hills_made_every_way() {
         }
     }
     outline.insert(outline.end(), {{640, 500}, {0, 500}});
-    return {Shape::chain(hills()), Shape::polygon(outline), Shape::compound(slices)};
+    // Solid tiles hold up one shaped tile that reaches over them all.
+    TileGrid grid{40, 27, {16, 16}};
+    for (int column = 0; column < 40; ++column) grid.set({column, 25}, Tile::solid());
+    grid.set({0, 0}, Tile::shaped(Shape::compound(slices)));
+    return {Shape::chain(hills()), Shape::polygon(outline), Shape::compound(slices), grid};
 }
 
 void cross_hills(World world, const Shape& ground, const Shape& figure, Vec2 origin, float speed) {
