@@ -84,7 +84,8 @@ TEST_P(RandomTiles, OverlapsEqualThoseOfOneShapeForEachCell) {
 
     for (const Vec2 scale : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{2, -0.5F}}) {
         const auto place = [&](const Shape& shape) {
-            return shape.moved({-90, 35}).scaled(scale).rotated(degrees(scale.x > 1 ? 25 : 0));
+            return shape.moved({-90, 35}).scaled(scale).rotated(
+                degrees(25 * (magnitude(scale.x) - 1)));
         };
         World world = new_world();
         World reference = new_world();
