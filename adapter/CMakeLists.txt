@@ -1,4 +1,6 @@
 thud_add_library(core
+    debug/debug_canvas.cpp
+    debug/debug_draw.cpp
     masks/image_frame.cpp
     masks/mask_data.cpp
     masks/mask_geometry.cpp

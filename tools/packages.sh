@@ -9,7 +9,7 @@ declare -ra build_packages=(
     fonts-dejavu-core libsdl2-dev libsdl2-image-dev
 )
 declare -ra test_packages=(
-    binutils libgtest-dev libgmock-dev xvfb xdotool
+    binutils libgtest-dev libgmock-dev xvfb xdotool libsfml-dev libgl1-mesa-dri qt6-base-dev
 )
 declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck)
 

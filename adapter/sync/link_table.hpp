@@ -26,9 +26,7 @@ struct Link {
     void* sprite = nullptr;
     BodyId body{};
     /// The sprite when the sync last read or wrote it. A difference is the game's doing.
-    Vec2 seen_position{};
-    float seen_radians = 0;
-    SpriteFrame seen_frame{};
+    SpriteReading seen{};
     /// That pose as the world holds it.
     Pose seen_pose{};
     Fit fit = Fit::rectangle;

@@ -3,18 +3,10 @@
 #include "sync/sync_state.hpp"
 
 namespace thud::detail {
-namespace {
-
-bool as_last_seen(const Link& link, const SpriteReading& reading) {
-    return reading.position == link.seen_position && reading.angle.radians() == link.seen_radians &&
-           reading.frame == link.seen_frame;
-}
-
-}  // namespace
 
 bool SyncState::simple(const Link& link, const SpriteReading& reading) const {
     return access_.look == nullptr && link.fit != Fit::upright_box &&
-           reading.frame == link.seen_frame;
+           reading.frame == link.seen.frame;
 }
 
 bool SyncState::gives_angle() const {
@@ -22,11 +14,12 @@ bool SyncState::gives_angle() const {
 }
 
 void SyncState::before_steps() {
+    steps_before_frame_ = world_->step_count();
     if (!polling_) return;
     for (std::size_t slot = 0; slot < links_.all().size();) {
         Link& link = links_.all()[slot];
         if (world_->contains(link.body)) {
-            poll(link);
+            if (access_.look != nullptr || !access_.reads_as(link.sprite, link.seen)) poll(link);
             ++slot;
         } else {
             links_.erase(link);
@@ -38,8 +31,8 @@ void SyncState::poll(Link& link) {
     const SpriteReading reading = access_.read(link.sprite);
     if (!simple(link, reading)) {
         poll_in_full(link, reading);
-    } else if (!as_last_seen(link, reading)) {
-        const bool turned = reading.angle.radians() != link.seen_radians;
+    } else if (reading != link.seen) {
+        const bool turned = reading.angle != link.seen.angle;
         move_body(link, reading.position, convert(reading.angle), turned);
         remember(link, reading, {reading.position, world_->destination(link.body).rotation});
     }
@@ -50,15 +43,14 @@ void SyncState::poll_in_full(Link& link, const SpriteReading& reading) {
     // Nothing can be written under a collapsed parent, so the body must wait for its sprite.
     const bool waiting = collapsed(before.parent) && world_->motion(link.body) == Motion::dynamic;
     const bool same_look = access_.look == nullptr || access_.look(link.sprite) == before;
-    if (same_look && as_last_seen(link, reading) && !waiting) return;
+    if (same_look && reading == link.seen && !waiting) return;
 
     const Survey found = survey(link);
     const Affine& parent = found.look.parent;
     const Vec2 position = found.placement.position;
-    const bool turned =
-        link.fit != Fit::upright_box &&
-        (reading.angle.radians() != link.seen_radians || parent.x_axis != before.parent.x_axis ||
-         parent.y_axis != before.parent.y_axis);
+    const bool turned = link.fit != Fit::upright_box && (reading.angle != link.seen.angle ||
+                                                         parent.x_axis != before.parent.x_axis ||
+                                                         parent.y_axis != before.parent.y_axis);
     if (waiting) {
         world_->set_velocity(link.body, {});
         world_->set_spin(link.body, {});
@@ -68,7 +60,7 @@ void SyncState::poll_in_full(Link& link, const SpriteReading& reading) {
     } else if (turned || position != link.seen_pose.position) {
         // A resize moves the pivot and changes the shape at once. Were the body to travel to the
         // new pivot, its shape would meanwhile reach where the sprite never was.
-        const Vec2 shift = reading.frame.anchor_to_pivot - link.seen_frame.anchor_to_pivot;
+        const Vec2 shift = reading.frame.anchor_to_pivot - link.seen.frame.anchor_to_pivot;
         if (shift != Vec2{} && world_->motion(link.body) == Motion::kinematic) {
             world_->teleport(link.body, world_->position(link.body) + map_vector(parent, shift));
         }
@@ -124,13 +116,24 @@ void SyncState::after_steps() {
         // A body that is only following its sprite must not drag it back to an in-between pose.
         if (link == nullptr || world_->destination(body) == link->seen_pose) continue;
         // A handler may have moved the sprite during the steps, as in a respawn.
-        if (polling_ && !as_last_seen(*link, access_.read(link->sprite))) {
+        if (polling_ && !access_.reads_as(link->sprite, link->seen)) {
             poll(*link);
             if (world_->destination(body) == link->seen_pose) continue;
         }
         write_sprite(*link);
     }
     if (access_.has_parent) hold_children();
+    const bool stopped = world_->paused() || world_->time_scale() == 0;
+    if (stopped && world_->step_count() == steps_before_frame_) catch_up_while_paused();
+}
+
+// Otherwise all that the game did to a kinematic sprite during a pause would be one great shove.
+void SyncState::catch_up_while_paused() {
+    for (Link& link : links_.all()) {
+        if (!world_->contains(link.body)) continue;
+        const Pose destination = world_->destination(link.body);
+        if (destination == link.seen_pose && destination != world_->pose(link.body)) teleport(link);
+    }
 }
 
 // A toolkit's setter can run game code that adds, removes or frees sprites, so the link is looked
@@ -173,7 +176,7 @@ bool SyncState::hold_against_parent(BodyId body) {
     if (link == nullptr || world_->motion(body) != Motion::dynamic) return false;
     const Affine parent = access_.look(link->sprite).parent;
     if (parent == link->extra->seen_look.parent || collapsed(parent)) return false;
-    if (!as_last_seen(*link, access_.read(link->sprite))) return false;
+    if (!access_.reads_as(link->sprite, link->seen)) return false;
     write_sprite(*link);
     return true;
 }

@@ -138,7 +138,7 @@ SyncState::Survey SyncState::survey(const Link& link) const {
     if (link.fit == Fit::upright_box) found.placement = made_upright(found.placement);
 
     const Picture& picture = found.placement.picture;
-    bool stands = reading.frame == link.seen_frame;
+    bool stands = reading.frame == link.seen.frame;
     if (const LinkExtra* extra = link.extra.get()) {
         stands = alike(picture.to_body, extra->picture.to_body) &&
                  (picture.size == extra->picture.size || !extra->given.empty());
@@ -170,9 +170,7 @@ void SyncState::accept(Link& link, const Survey& found, Rotation rotation) {
 }
 
 void SyncState::remember(Link& link, const SpriteReading& reading, const Pose& pose) {
-    link.seen_position = reading.position;
-    link.seen_radians = reading.angle.radians();
-    link.seen_frame = reading.frame;
+    link.seen = reading;
     link.seen_pose = pose;
 }
 

@@ -69,6 +69,7 @@ private:
     void poll_in_full(Link& link, const SpriteReading& reading);
     void move_body(const Link& link, Vec2 position, Angle angle, bool turned);
     void teleport_body(BodyId body, Vec2 position, Angle angle);
+    void catch_up_while_paused();
     void write_sprite(const Link& link);
     bool hold_against_parent(BodyId body);
     void hold_children();
@@ -76,6 +77,7 @@ private:
     World* world_;
     SpriteAccess access_;
     LinkTable links_;
+    std::uint64_t steps_before_frame_ = 0;
     float teleport_distance_ = std::numeric_limits<float>::infinity();
     bool reversed_ = false;
     bool polling_ = true;

@@ -1,4 +1,5 @@
-// Crates drop and stack, and a click adds one. thud.toml, beside this file, picks the engine.
+// Crates drop and stack, and a click adds one. F1 shows their bodies. thud.toml, beside this file,
+// picks the engine.
 
 #include <algorithm>
 #include <array>
@@ -6,7 +7,7 @@
 #include <list>
 #include <string>
 
-#include <thud/thud.hpp>
+#include <thud/sdl2.hpp>
 
 #include "common/launch.hpp"
 #include "common/window.hpp"
@@ -14,17 +15,8 @@
 using sample::Sprite;
 using sample::sprite_centered_at;
 
-// SDL places a sprite by its top-left corner and turns it about its middle, in degrees.
 template <>
-struct thud::SpriteTraits<Sprite> {
-    static Vec2 position(const Sprite& s) { return {s.rect.x, s.rect.y}; }
-    static void set_position(Sprite& s, Vec2 to) { s.rect = {to.x, to.y, s.rect.w, s.rect.h}; }
-    static Vec2 size(const Sprite& s) { return {s.rect.w, s.rect.h}; }
-    static Vec2 anchor(const Sprite&) { return {0, 0}; }
-    static Vec2 pivot(const Sprite&) { return {0.5F, 0.5F}; }
-    static Angle angle(const Sprite& s) { return degrees(s.degrees); }
-    static void set_angle(Sprite& s, Angle to) { s.degrees = to.degrees(); }
-};
+struct thud::SpriteTraits<Sprite> : thud::sdl2::Traits<&Sprite::rect, &Sprite::degrees> {};
 
 namespace {
 
@@ -61,7 +53,12 @@ std::list<Sprite> play() {
     const auto fell_off = [&](const Sprite& s) { return s.rect.y > 700 && sync.remove(s); };
     const auto asleep = [&](const Sprite& s) { return world.asleep(sync.body(s)); };
 
+    SDL_Renderer* debug_renderer = nullptr;
+
     while (window.next_frame()) {
+        if (window.pressed(SDL_SCANCODE_F1)) {
+            debug_renderer = debug_renderer ? nullptr : SDL_GetRenderer(SDL_GetKeyboardFocus());
+        }
         for (const SDL_FPoint click : window.clicks()) {
             crates.push_back(sprite_centered_at(kinds[clicks++ % kinds.size()], click));
             sync.add(crates.back());
@@ -72,6 +69,7 @@ std::list<Sprite> play() {
         window.draw(sky);
         window.draw(ground);
         for (const Sprite& crate : crates) window.draw(crate);
+        if (debug_renderer != nullptr) thud::sdl2::debug_draw(world, debug_renderer);
         window.set_title("Thud on " + world.backend_name() + ": " + std::to_string(crates.size()) +
                          (std::ranges::all_of(crates, asleep) ? " crates at rest" : " crates"));
     }

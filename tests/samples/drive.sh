@@ -2,6 +2,9 @@
 # drive.sh PROGRAM STEP...
 # Runs a sample with --report on a virtual display of its own, and plays the steps as a user:
 #   "click X Y"     presses the left button there, in the window's pixels
+#   "down X Y"      presses it there and keeps it down
+#   "move X Y"      moves the pointer
+#   "up"            lets the button go
 #   "key KEY"       taps a key, by its X name: Left, space, a
 #   "hold KEY"      presses a key and keeps it down
 #   "release KEY"   lets it go
@@ -46,6 +49,7 @@ export DISPLAY=:$display
 
 # These keep the sample off the desktop that the tests were started from, and out of GPU drivers.
 export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export QT_QPA_PLATFORM=xcb QT_SCALE_FACTOR=1 LIBGL_ALWAYS_SOFTWARE=1
 export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
 (cd "$scratch" && exec "$program" --report) &
 sample=$!
@@ -55,6 +59,9 @@ for step in "$@"; do
     read -ra words <<<"$step"
     case ${words[0]} in
         click) xdotool mousemove --window "$window" "${words[1]}" "${words[2]}" click 1 ;;
+        down) xdotool mousemove --window "$window" "${words[1]}" "${words[2]}" mousedown 1 ;;
+        move) xdotool mousemove --window "$window" "${words[1]}" "${words[2]}" ;;
+        up) xdotool mouseup 1 ;;
         key) xdotool windowfocus --sync "$window" key "${words[1]}" ;;
         hold) xdotool windowfocus --sync "$window" keydown "${words[1]}" ;;
         release) xdotool keyup "${words[1]}" ;;

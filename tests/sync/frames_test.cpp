@@ -96,5 +96,55 @@ TEST_P(SpriteFrames, OneAdvanceServesEverySyncOfTheWorld) {
     EXPECT_EQ(sprites.sprite(widget_body), nullptr);
 }
 
+TEST_P(SpriteFrames, SlowMotionIsSmoothAndAPauseHoldsSpritesStill) {
+    World world = weightless_world();
+    Sprite puck;
+    SpriteSync<Sprite> sync{world};
+    sync.add(puck, {.velocity = {120, 0}});
+    play(world, 0.1);
+    const auto expect_each_frame_moves = [&](double pixels) {
+        for (int frame = 0; frame < 20; ++frame) {
+            const float before = puck.position.x;
+            sync.advance(1.0 / 60);
+            EXPECT_NEAR(puck.position.x - before, pixels, 0.01);
+        }
+    };
+    world.set_time_scale(0.13);
+    expect_each_frame_moves(0.26);
+    world.set_paused(true);
+    expect_each_frame_moves(0);
+    world.set_paused(false);
+    expect_each_frame_moves(0.26);
+    world.set_time_scale(3);
+    expect_each_frame_moves(6);
+}
+
+TEST_P(SpriteFrames, ASpriteMovedDuringAPauseShovesNothingAfterIt) {
+    for (const bool by_time_scale : {false, true}) {
+        World world = weightless_world();
+        Sprite paddle;
+        Sprite ball{.position = {250, 0}};
+        SpriteSync<Sprite> sync{world};
+        const BodyId body = sync.add(paddle, {.motion = Motion::kinematic});
+        sync.add(ball);
+        world.set_paused(!by_time_scale);
+        world.set_time_scale(by_time_scale ? 0 : 1);
+        paddle.position.x = 500;
+        sync.advance(0.1);
+        EXPECT_THAT(world.position(body), is_near({500, 0}, tolerance().query));
+
+        // A single step is still a step.
+        paddle.position.x = 501;
+        world.step();
+        EXPECT_THAT(world.velocity(body), is_near({60, 0}, tolerance().flight));
+
+        world.set_paused(false);
+        world.set_time_scale(1);
+        sync.advance(0.25);
+        EXPECT_THAT(ball.position, is_near({250, 0}, tolerance().query));
+        EXPECT_EQ(paddle.writes, 0);
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -209,5 +209,21 @@ TEST_P(GameMoves, AMovingSpriteIsNeverDrawnPartWayThroughATeleport) {
     }
 }
 
+TEST_P(GameMoves, AHandlerMayRespawnAFallingSprite) {
+    World world = new_world();
+    add_floor(world);
+    Sprite hero{.position = {0, 300}};
+    SpriteSync<Sprite> sync{world};
+    const BodyId body = sync.add(hero);
+    bool landed = false;
+    world.on_contact([&](const ContactEvent&) {
+        hero.position = {700, 10};
+        landed = true;
+    });
+    for (int frame = 0; frame < 60 && !landed; ++frame) sync.advance(1.0 / 30);
+    EXPECT_THAT(hero.position, is_near({700, 10}, tolerance().query));
+    EXPECT_THAT(world.position(body), is_near({700, 10}, tolerance().query));
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -1,6 +1,8 @@
 #include <array>
 #include <random>
 
+#include <thud/pixel_mask.hpp>
+
 #include "sync/node.hpp"
 
 namespace thud::test {
@@ -98,6 +100,38 @@ TEST_P(SpriteTrees, AGivenShapeLinesUpInAnyTreeWheneverItWasBound) {
             expect_marker_lines_up(world, body, node);
             EXPECT_THAT(node.in_world({}), is_near({30, 40}, tolerance().query));
         }
+    }
+}
+
+TEST_P(SpriteTrees, AMaskOfATrimmedFrameLinesUpPixelForPixel) {
+    constexpr int side = 6;
+    std::mt19937 random{9};
+    std::vector<std::uint8_t> pixels(std::size_t{4} * side * side);
+    for (std::uint8_t& byte : pixels) byte = static_cast<std::uint8_t>(random());
+    const PixelMask mask = PixelMask::from_rgba(pixels, side, side);
+
+    World world = weightless_world();
+    const Vec2 corner{3, 9};
+    TreeNode parent;
+    TreeNode node{
+        .size = {16, 16}, .trim = Bounds{corner, corner + Vec2{side, side}}, .parent = &parent};
+    SpriteSync<TreeNode> sync{world};
+    sync.add(node, {.motion = Motion::kinematic, .shape = mask});
+    for (int round = 0; round < 20; ++round) {
+        scramble(round % 2 == 0 ? node : parent, random);
+        world.step();
+        for (int pixel = 0; pixel < side * side; ++pixel) {
+            const int x = pixel % side;
+            const int y = pixel / side;
+            const Vec2 middle{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+            ASSERT_EQ(!world.bodies_at(node.drawn(corner + middle)).empty(), mask.solid(x, y))
+                << "round " << round << ", pixel " << pixel;
+        }
+    }
+
+    for (const Vec2 scale : {Vec2{}, {0, 1}, {0.02F, -0.02F}}) {
+        node.scale = scale;
+        EXPECT_NO_THROW(world.step());
     }
 }
 

@@ -1,0 +1,117 @@
+#pragma once
+
+// The SFML 2.5 binding. Link thud::sfml.
+
+#include <concepts>
+#include <vector>
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Shape.hpp>
+#include <SFML/Graphics/Transformable.hpp>
+#include <SFML/Graphics/VertexArray.hpp>
+
+#include <thud/debug_draw.hpp>
+#include <thud/thud.hpp>
+
+namespace thud::sfml {
+
+[[nodiscard]] inline Vec2 from_sfml(sf::Vector2f v) {
+    return {v.x, v.y};
+}
+[[nodiscard]] inline sf::Vector2f to_sfml(Vec2 v) {
+    return {v.x, v.y};
+}
+[[nodiscard]] inline Bounds from_sfml(const sf::FloatRect& r) {
+    return {{r.left, r.top}, {r.left + r.width, r.top + r.height}};
+}
+/// For a `parent` trait.
+[[nodiscard]] inline Affine from_sfml(const sf::Transform& transform) {
+    const float* m = transform.getMatrix();
+    return {{m[0], m[1]}, {m[4], m[5]}, {m[12], m[13]}};
+}
+
+/// Traits for any `sf::Transformable`. It has no size, so its body needs a shape, which is measured
+/// from its origin.
+struct TransformableTraits {
+    static constexpr YAxis y_axis = YAxis::down;
+
+    static Vec2 position(const sf::Transformable& t) { return from_sfml(t.getPosition()); }
+    static void set_position(sf::Transformable& t, Vec2 to) { t.setPosition(to.x, to.y); }
+    static Angle angle(const sf::Transformable& t) { return degrees(t.getRotation()); }
+    static void set_angle(sf::Transformable& t, Angle to) { t.setRotation(to.degrees()); }
+    static Vec2 scale(const sf::Transformable& t) { return from_sfml(t.getScale()); }
+};
+
+/// For one that has `getLocalBounds`: a sprite, a shape or a text.
+template <class Drawable>
+struct DrawableTraits : TransformableTraits {
+    /// Never zero, so that the origin can be given as a fraction of it.
+    static Vec2 size(const Drawable& d) {
+        return max_each(from_sfml(d.getLocalBounds()).size(), {limits::min_size, limits::min_size});
+    }
+    static Vec2 anchor(const Drawable& d) {
+        const Vec2 origin = from_sfml(d.getOrigin()) - from_sfml(d.getLocalBounds()).min;
+        const Vec2 whole = size(d);
+        return {origin.x / whole.x, origin.y / whole.y};
+    }
+};
+
+/// For a sprite, which SFML flips by giving its texture rectangle a negative width or height.
+template <class Sprite>
+struct TexturedTraits : DrawableTraits<Sprite> {
+    static Flip flip(const Sprite& s) {
+        return {s.getTextureRect().width < 0, s.getTextureRect().height < 0};
+    }
+};
+
+template <class T>
+concept Bounded = requires(const T& t) {
+    t.getLocalBounds();
+};
+template <class T>
+concept Textured = !std::derived_from<T, sf::Shape> && requires(const T& t) {
+    t.getTextureRect();
+};
+
+/// The polygon through a shape's points, ready for `SpriteSync::add`. It leaves out the outline.
+[[nodiscard]] inline Shape shape_of(const sf::Shape& shape) {
+    const Vec2 center = from_sfml(shape.getLocalBounds()).center();
+    std::vector<Vec2> points(shape.getPointCount());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i] = from_sfml(shape.getPoint(i)) - center;
+    }
+    return Shape::polygon(points);
+}
+
+/// Gathers lines, to be drawn in one call.
+class Canvas final : public DebugCanvas {
+public:
+    void line(Vec2 from, Vec2 to, DebugPart part) override {
+        const auto [red, green, blue] = color_of(part);
+        lines_.append({to_sfml(from), sf::Color{red, green, blue}});
+        lines_.append({to_sfml(to), sf::Color{red, green, blue}});
+    }
+
+    [[nodiscard]] const sf::VertexArray& lines() const { return lines_; }
+
+private:
+    sf::VertexArray lines_{sf::Lines};
+};
+
+/// Draws what is in the target's view, over whatever is there.
+inline void debug_draw(const World& world, sf::RenderTarget& target,
+                       const DebugOptions& options = {}) {
+    const sf::FloatRect view = target.getView().getInverseTransform().transformRect({-1, -1, 2, 2});
+    Canvas canvas;
+    thud::debug_draw(world, canvas, from_sfml(view), options);
+    target.draw(canvas.lines());
+}
+
+}  // namespace thud::sfml
+
+template <std::derived_from<sf::Transformable> T>
+struct thud::SpriteTraits<T>
+    : std::conditional_t<
+          !sfml::Bounded<T>, sfml::TransformableTraits,
+          std::conditional_t<sfml::Textured<T>, sfml::TexturedTraits<T>, sfml::DrawableTraits<T>>> {
+};
