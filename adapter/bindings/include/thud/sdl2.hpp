@@ -12,24 +12,24 @@
 
 namespace thud::sdl2 {
 
-template <class Rect>
-concept AnyRect = std::same_as<Rect, SDL_Rect> || std::same_as<Rect, SDL_FRect>;
+template <class SdlRect>
+concept AnyRect = std::same_as<SdlRect, SDL_Rect> || std::same_as<SdlRect, SDL_FRect>;
 
 /// Traits for a bare `SDL_Rect` or `SDL_FRect`, whose body stays upright.
-template <AnyRect Rect>
+template <AnyRect SdlRect>
 struct RectTraits {
     static constexpr YAxis y_axis = YAxis::down;
 
-    static Vec2 position(const Rect& r) { return vector(r.x, r.y); }
-    static void set_position(Rect& r, Vec2 to) {
+    static Vec2 position(const SdlRect& r) { return vector(r.x, r.y); }
+    static void set_position(SdlRect& r, Vec2 to) {
         r.x = coordinate(to.x);
         r.y = coordinate(to.y);
     }
-    static Vec2 size(const Rect& r) { return vector(r.w, r.h); }
-    static Vec2 anchor(const Rect& /*r*/) { return {0, 0}; }
+    static Vec2 size(const SdlRect& r) { return vector(r.w, r.h); }
+    static Vec2 anchor(const SdlRect& /*r*/) { return {0, 0}; }
 
 private:
-    using Number = decltype(Rect::x);
+    using Number = decltype(SdlRect::x);
 
     static Vec2 vector(Number x, Number y) {
         return {static_cast<float>(x), static_cast<float>(y)};
@@ -65,13 +65,13 @@ struct FlipTraits<member> {
 template <auto rect>
 struct DestinationTraits;
 
-template <class Sprite, class Rect, Rect Sprite::*rect>
+template <class Sprite, class SdlRect, SdlRect Sprite::*rect>
 struct DestinationTraits<rect> {
     static constexpr YAxis y_axis = YAxis::down;
 
-    static Vec2 position(const Sprite& s) { return RectTraits<Rect>::position(s.*rect); }
-    static void set_position(Sprite& s, Vec2 to) { RectTraits<Rect>::set_position(s.*rect, to); }
-    static Vec2 size(const Sprite& s) { return RectTraits<Rect>::size(s.*rect); }
+    static Vec2 position(const Sprite& s) { return RectTraits<SdlRect>::position(s.*rect); }
+    static void set_position(Sprite& s, Vec2 to) { RectTraits<SdlRect>::set_position(s.*rect, to); }
+    static Vec2 size(const Sprite& s) { return RectTraits<SdlRect>::size(s.*rect); }
     static Vec2 anchor(const Sprite& /*s*/) { return {0, 0}; }
     static Vec2 pivot(const Sprite& /*s*/) { return {0.5F, 0.5F}; }
 };
@@ -161,5 +161,5 @@ inline void debug_draw(const World& world, SDL_Renderer* renderer, Vec2 camera =
 
 }  // namespace thud::sdl2
 
-template <thud::sdl2::AnyRect Rect>
-struct thud::SpriteTraits<Rect> : thud::sdl2::RectTraits<Rect> {};
+template <thud::sdl2::AnyRect SdlRect>
+struct thud::SpriteTraits<SdlRect> : thud::sdl2::RectTraits<SdlRect> {};
