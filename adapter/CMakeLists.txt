@@ -19,6 +19,10 @@ thud_add_library(core
     mover/pusher.cpp
     mover/surroundings.cpp
     mover/walk.cpp
+    drag/drags.cpp
+    drag/shover.cpp
+    fast/fast_bodies.cpp
+    queries/world_queries.cpp
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp

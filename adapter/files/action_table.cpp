@@ -23,8 +23,8 @@ constexpr auto verbs = std::to_array<Verb>({
     {"enable", Type::enable},
     {"teleport", Type::teleport, &BodyDef::position},
     {"velocity", Type::velocity, &BodyDef::velocity},
-    {"drag"},
-    {"release"},
+    {"drag", Type::drag, &BodyDef::position},
+    {"release", Type::release},
     {"switch"},
 });
 
@@ -54,6 +54,9 @@ public:
             BodyDef changed = (*bodies_)[action.body].def;
             if (action.type == Type::velocity && changed.motion == Motion::fixed) {
                 name.fail("a static body cannot be given a velocity; make it kinematic");
+            }
+            if (action.type == Type::drag && changed.motion == Motion::fixed) {
+                name.fail("a static body cannot be dragged; make it dynamic or kinematic");
             }
             changed.*verb.target = action.to;
             to.blame([&] { validate(changed); });

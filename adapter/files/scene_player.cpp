@@ -120,6 +120,13 @@ void ScenePlayer::apply(const SceneAction& action) {
         case SceneAction::Type::velocity:
             world_.set_velocity(target, action.to);
             break;
+        case SceneAction::Type::drag:
+            if (!world_.held(target)) world_.grab(target, world_.position(target));
+            world_.drag(target, action.to);
+            break;
+        case SceneAction::Type::release:
+            world_.release(target);
+            break;
     }
 }
 

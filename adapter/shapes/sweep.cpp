@@ -37,10 +37,10 @@ Vec2 normal_met(const ConvexView& obstacle, const ConvexView& mover, const Pose&
 // The signed distance of two convex shapes is convex along any line, so Newton's method comes at
 // the first root from before it and never oversteps.
 std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& mover,
-                              const Pose& start, Vec2 travel, StartInside inside) {
+                              const Pose& start, Vec2 travel, StartInside inside, float depth) {
     // Two shapes without area never overlap, however squarely they cross.
     ConvexView padded = obstacle;
-    if (!has_area(obstacle) && !has_area(mover)) padded.radius = 1.5F * sweep_depth;
+    if (!has_area(obstacle) && !has_area(mover)) padded.radius = 1.5F * depth;
 
     const float least_closing = 1e-5F * length(travel);
     Pose pose = start;
@@ -51,14 +51,14 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
         const std::optional<Separation> now = native_separation(padded, mover, pose, any_distance);
         if (!now) return std::nullopt;
         const float closing = -dot(now->normal, travel);
-        if (advance == 0 && now->gap < -sweep_depth) {
-            const bool leads_deeper = closing > std::max(least_closing, sweep_depth);
+        if (advance == 0 && now->gap < -depth) {
+            const bool leads_deeper = closing > std::max(least_closing, depth);
             if (inside == StartInside::may_leave && !leads_deeper) return std::nullopt;
             return SweepHit{0, now->point, now->normal, -now->gap};
         }
         if (closing <= least_closing) return std::nullopt;
         const double closes = fraction + (now->gap + padded.radius - obstacle.radius) / closing;
-        if (now->gap < -0.75F * sweep_depth) {
+        if (now->gap < 0.25F * sweep_depth - depth) {
             SweepHit hit{static_cast<float>(std::clamp(std::max(closes, earliest), 0.0, 1.0)),
                          now->point - now->normal * (0.5F * now->gap), now->normal};
             // Just past a corner, the shallowest side is not the one that was met.
@@ -68,14 +68,14 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
             return hit;
         }
         earliest = std::max(earliest, closes);
-        const float step = (now->gap + sweep_depth) / closing;
+        const float step = (now->gap + depth) / closing;
         fraction += step;
         if (fraction > 1) return std::nullopt;
         const Vec2 before = pose.position;
         pose.position += travel * step;
         // Far from the obstacle's origin, rounding can swallow the last small advance.
-        if (dot(pose.position - before, now->normal) > -0.25F * (now->gap + sweep_depth)) {
-            return SweepHit{static_cast<float>(std::max(0.0, fraction - sweep_depth / closing)),
+        if (dot(pose.position - before, now->normal) > -0.25F * (now->gap + depth)) {
+            return SweepHit{static_cast<float>(std::max(0.0, fraction - depth / closing)),
                             now->point, now->normal};
         }
     }
@@ -83,8 +83,9 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
 }
 
 std::optional<SweepHit> Sweeper::sweep_piece(const Shape& obstacle, const Convex& piece,
-                                             const Pose& start, Vec2 travel, StartInside inside) {
-    const Bounds at_start = grown(bounds_of(piece.view(), start), 2 * sweep_depth);
+                                             const Pose& start, Vec2 travel, StartInside inside,
+                                             float depth) {
+    const Bounds at_start = grown(bounds_of(piece.view(), start), 2 * depth);
     const bool in_pieces = ShapeAccess::geometry(obstacle) != nullptr;
     const int stretches = in_pieces ? 1 + static_cast<int>(max_norm(travel) / stretch_length) : 1;
     const float share = 1 / static_cast<float>(stretches);
@@ -97,24 +98,25 @@ std::optional<SweepHit> Sweeper::sweep_piece(const Shape& obstacle, const Convex
         append_pieces(obstacle, swept(shifted(at_start, travel * from), travel * share),
                       obstacle_pieces_);
         for (const Convex& other : obstacle_pieces_) {
-            keep_earlier(first, detail::sweep(other.view(), piece.view(), start, travel, inside));
+            keep_earlier(first,
+                         detail::sweep(other.view(), piece.view(), start, travel, inside, depth));
         }
     }
     return first;
 }
 
 std::optional<SweepHit> Sweeper::sweep(const PlacedShape& obstacle, const PlacedShape& mover,
-                                       Vec2 travel, StartInside inside) {
+                                       Vec2 travel, StartInside inside, float depth) {
     const Pose start = to_local(obstacle.pose, mover.pose);
     const Bounds in_the_way = swept(obstacle.shape.bounds(to_local(mover.pose, obstacle.pose)),
                                     -unrotate(mover.pose.rotation, travel));
     mover_pieces_.clear();
-    append_pieces(mover.shape, grown(in_the_way, 2 * sweep_depth), mover_pieces_);
+    append_pieces(mover.shape, grown(in_the_way, 2 * depth), mover_pieces_);
 
     const Vec2 local_travel = unrotate(obstacle.pose.rotation, travel);
     std::optional<SweepHit> first;
     for (const Convex& piece : mover_pieces_) {
-        keep_earlier(first, sweep_piece(obstacle.shape, piece, start, local_travel, inside));
+        keep_earlier(first, sweep_piece(obstacle.shape, piece, start, local_travel, inside, depth));
     }
     if (first) {
         first->point = to_world(obstacle.pose, first->point);

@@ -40,6 +40,8 @@ struct BodyRecord {
     bool sensor = false;
     bool one_way = false;
     bool enabled = false;
+    /// Held in place by a drag.
+    bool pinned = false;
     /// Whether it is in the list behind `World::moved`.
     bool listed_as_moved = false;
     Shape shape{};

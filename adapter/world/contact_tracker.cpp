@@ -111,6 +111,13 @@ void ContactTracker::take_change(const ContactChange& change) {
     }
 }
 
+void ContactTracker::note_brush(ContactChange change) {
+    for (const bool touching : {true, false}) {
+        change.touching = touching;
+        take_change(change);
+    }
+}
+
 void ContactTracker::test_nearby(IdPair pair) {
     if (!rules_.may_collide(pair.a, pair.b)) return;
     if (!tester_.overlap(placed(pair.a, pair), placed(pair.b, pair))) return;

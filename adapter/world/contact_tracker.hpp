@@ -26,6 +26,10 @@ public:
     void update(std::span<const ContactChange> changes, bool simulated_too, std::uint64_t step,
                 std::vector<ContactEvent>& events);
 
+    /// Shared code found two bodies touching in this step, which the engine may not have seen.
+    /// They are in contact until they are measured apart. Call just before `update`.
+    void note_brush(ContactChange change);
+
     /// Ends the body's contacts now. The events come with the next update.
     void end_contacts(BodyIndex body);
     /// Has the next update measure the body's contacts.

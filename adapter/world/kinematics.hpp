@@ -25,6 +25,9 @@ public:
     /// Drops a target that the body has not reached, and the velocity that was taking it there.
     void cancel_target(BodyIndex body);
     void forget(BodyIndex body) { drives_.remove(body); }
+    [[nodiscard]] bool coasting(BodyIndex body) {
+        return drives_.contains(body) && drives_[body].mode == Mode::coasting;
+    }
     /// Where the body is headed, or else where it is.
     [[nodiscard]] Pose target_of(BodyIndex body);
     /// The same, but one step on for a body that is coasting.

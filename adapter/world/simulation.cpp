@@ -9,11 +9,18 @@
 namespace thud::detail {
 namespace {
 
+// A held body is put back after each step, and must give way to nothing in between.
+MassProperties simulated_mass(const BodyRecord& record) {
+    if (!record.dynamic()) return {};
+    const MassProperties mass = mass_of(record);
+    return record.pinned ? MassProperties{1e4F * mass.mass, mass.center, 0} : mass;
+}
+
 BodyProperties properties_of(const BodyRecord& record) {
-    return {.mass = record.dynamic() ? mass_of(record) : MassProperties{},
+    return {.mass = simulated_mass(record),
             .root_friction = std::sqrt(record.material.friction),
             .restitution = record.material.restitution,
-            .gravity_scale = record.material.gravity_scale};
+            .gravity_scale = record.pinned ? 0 : record.material.gravity_scale};
 }
 
 }  // namespace

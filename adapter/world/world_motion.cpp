@@ -47,6 +47,7 @@ void change_velocity(WorldState& state, BodyIndex body, const Velocity& velocity
     }
     state.simulation.set_velocity(body, velocity);
     if (motion == Motion::kinematic) state.kinematics.coast(body);
+    if (motion == Motion::dynamic) state.fast_bodies.suspect(body);
 }
 
 const BodyRecord& dynamic_record(WorldState& state, BodyId body, std::string_view action) {
@@ -62,7 +63,7 @@ void kick(WorldState& state, BodyIndex body, Vec2 impulse, Vec2 arm) {
     velocity.linear += impulse / mass.mass;
     if (mass.inertia > 0) velocity.angular += cross(arm, impulse) / mass.inertia;
     detail::check_velocity(velocity);
-    state.simulation.set_velocity(body, velocity);
+    change_velocity(state, body, velocity);
 }
 
 Vec2 arm_to(const BodyRecord& record, Vec2 point) {

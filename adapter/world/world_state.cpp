@@ -18,16 +18,20 @@ WorldState::WorldState(Config given, const Backend& backend, const SimulationSet
                        Tuning tuning)
     : config(std::move(given)),
       detector(make_detector(backend, settings)),
-      simulation(backend, settings, std::move(tuning), bodies, joints, rules) {}
+      simulation(backend, settings, std::move(tuning), bodies, joints, rules),
+      fast_bodies(*this, backend.sweeps_dynamic_pairs) {}
 
 void WorldState::attach(BodyIndex body) {
     proximity.add(body);
     simulation.add(body);
     loads.track(body);
+    if (bodies[body].dynamic()) fast_bodies.suspect(body);
     disturb_surroundings(body);
 }
 
 void WorldState::detach(BodyIndex body) {
+    drags.release(body, Release::dropped);
+    fast_bodies.forget(body);
     disturb(body);
     simulation.remove(body);
     proximity.remove(body);

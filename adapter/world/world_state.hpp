@@ -5,6 +5,8 @@
 
 #include <thud/world.hpp>
 
+#include "drag/drags.hpp"
+#include "fast/fast_bodies.hpp"
 #include "world/contact_tracker.hpp"
 #include "world/handlers.hpp"
 #include "world/kinematics.hpp"
@@ -32,6 +34,22 @@ struct WorldState {
     void disturb_surroundings(BodyIndex body);
     void set_enabled(BodyIndex body, bool enabled);
 
+    /// The step just taken has brought the body from `previous` to the pose in its record.
+    void note_move(BodyIndex body, const Pose& previous) {
+        bodies[body].previous = previous;
+        bodies[body].moved_in_step = static_cast<std::uint32_t>(step_count);
+        list_as_moved(body);
+        proximity.note_change(body);
+    }
+
+    void list_as_moved(BodyIndex body) {
+        if (!std::exchange(bodies[body].listed_as_moved, true)) moved.push_back(bodies.id_of(body));
+    }
+
+    [[nodiscard]] bool moved_in_last_step(BodyIndex body) const {
+        return bodies[body].moved_in_step == static_cast<std::uint32_t>(step_count);
+    }
+
     Config config;
     BodyTable bodies;
     JointTable joints;
@@ -44,6 +62,8 @@ struct WorldState {
     Loads loads{bodies, simulation};
     ContactTracker contacts{bodies, rules, simulation, proximity, tester};
 
+    FastBodies fast_bodies;
+    Drags drags{*this};
     Handlers handlers;
     /// Null until the first `move_and_slide`.
     std::shared_ptr<Movers> movers;

@@ -42,29 +42,19 @@ void tell_listeners(WorldState& state, void (FrameListener::*hook)()) {
     }
 }
 
-bool moved_in_last_step(const WorldState& state, const BodyRecord& record) {
-    return record.moved_in_step == static_cast<std::uint32_t>(state.step_count);
-}
-
-void list_as_moved(WorldState& state, BodyIndex body) {
-    if (!std::exchange(state.bodies[body].listed_as_moved, true)) {
-        state.moved.push_back(state.bodies.id_of(body));
-    }
-}
-
 // Bodies that moved in the last step are still being drawn on their way.
 void restart_moved_list(WorldState& state) {
     std::erase_if(state.moved, [&](BodyId body) {
         if (!state.bodies.contains(body)) return true;
         BodyRecord& record = state.bodies[body.index];
-        record.listed_as_moved = moved_in_last_step(state, record);
+        record.listed_as_moved = state.moved_in_last_step(body.index);
         return !record.listed_as_moved;
     });
 }
 
 void list_teleported_as_moved(WorldState& state) {
     for (const BodyId body : state.teleported) {
-        if (state.bodies.contains(body)) list_as_moved(state, body.index);
+        if (state.bodies.contains(body)) state.list_as_moved(body.index);
     }
     state.teleported.clear();
 }
@@ -90,10 +80,7 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
             record.velocity = {};
             continue;
         }
-        record.previous = std::exchange(record.pose, move.pose);
-        record.moved_in_step = static_cast<std::uint32_t>(state.step_count);
-        list_as_moved(state, move.body);
-        state.proximity.note_change(move.body);
+        state.note_move(move.body, std::exchange(record.pose, move.pose));
     }
 }
 
@@ -103,19 +90,24 @@ void report_contacts(WorldState& state, std::span<const ContactChange> changes,
     state.contacts.update(changes, simulated_too, state.step_count, state.events);
     // Before the handlers, whose edits could clear a joint's load.
     detail::break_overloaded_joints(state);
+    state.fast_bodies.after_contacts();
     state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
 }
 
 void run_step(WorldState& state, int steps_left) {
     state.handlers.run_step_handlers();
     wake_disturbed_regions(state);
+    state.drags.before_step();
     const std::span<const MovedBody> kinematic_moves = state.kinematics.plan_step(steps_left);
     detail::wake_running_motors(state);
+    state.fast_bodies.before_step(kinematic_moves);
     state.loads.apply();
     const StepReport& report = state.simulation.step();
     ++state.step_count;
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
+    state.fast_bodies.after_step(kinematic_moves, report.moved);
+    state.drags.after_step();
     state.rules.one_way().finish_step(state.step_count);
     report_contacts(state, report.changes, false);
 }
@@ -200,7 +192,7 @@ std::span<const BodyId> World::moved() const {
 
 Pose World::drawn_pose(BodyId body) const {
     const BodyRecord& record = state_->bodies.at(body);
-    if (!moved_in_last_step(*state_, record)) return record.pose;
+    if (!state_->moved_in_last_step(body.index)) return record.pose;
     return interpolate(record.previous, record.pose, state_->clock.fraction());
 }
 

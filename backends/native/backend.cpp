@@ -76,7 +76,8 @@ Backend native_backend() {
         .make_simulator =
             [](const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules) {
                 return std::make_unique<NativeSimulator>(settings, tuning, rules);
-            }};
+            },
+        .sweeps_dynamic_pairs = true};
 }
 
 }  // namespace thud

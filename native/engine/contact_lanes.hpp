@@ -21,7 +21,12 @@ enum Field : std::uint8_t {
     inverse_inertia_a,
     inverse_inertia_b,
     friction,
-    restitution,
+    /// One of these two is zero. Bodies in flight bounce at once. One that lands on a body at rest
+    /// bounces at the end of the step, when whatever is under that body has taken the blow.
+    instant_restitution,
+    late_restitution,
+    /// The speed that an instant bounce adds, to make up for flight being stepped.
+    rebound_gain,
     /// The gap times the acceleration that closes it, for the speed at the moment of impact.
     fall_energy,
 

@@ -32,6 +32,8 @@ struct Approach {
     Vec2 center_b;
     Vec2 travel;
     float turn_travel = 0;
+    /// Of `a` alone, if it is dynamic and so might be stopped short.
+    Vec2 own_travel_a{};
 };
 
 Approach approach_of(const State& state, const Collider& a, const Collider& b) {
@@ -46,7 +48,8 @@ Approach approach_of(const State& state, const Collider& a, const Collider& b) {
             .center_b = center_b,
             .travel = unrotate(body_a.rotation, travel_b.linear - travel_a.linear),
             .turn_travel = std::min(magnitude(travel_a.angular), 1.0F) * a.turn_reach +
-                           std::min(magnitude(travel_b.angular), 1.0F) * b.turn_reach};
+                           std::min(magnitude(travel_b.angular), 1.0F) * b.turn_reach,
+            .own_travel_a = body_a.dynamic() ? unrotate(body_a.rotation, travel_a.linear) : Vec2{}};
 }
 
 // Slides `b` along its path to where it would hit (Mirtich's conservative advancement). A contact
@@ -56,7 +59,8 @@ Impact find_impact(const Collider& collider_a, const Collider& collider_b, const
     const ConvexView a = collider_a.convex.view();
     const ConvexView b = collider_b.convex.view();
     const Vec2 travel = approach.travel;
-    const float reach = margin + approach.turn_travel + sum_norm(travel);
+    const float reach =
+        margin + approach.turn_travel + sum_norm(travel) + sum_norm(approach.own_travel_a);
     const auto collide_after = [&](Vec2 advance) {
         return collide(a, b, {approach.b_in_a.position + advance, approach.b_in_a.rotation}, reach);
     };
@@ -187,6 +191,27 @@ std::array<float, 2> carried_impulses(const WarmStart& before, std::uint32_t cou
                            : std::array{0.0F, before.impulses[0]};
 }
 
+void write_bounce(const State& state, const Body& a, const Body& b, const Measurement& measurement,
+                  Lane lane) {
+    const float restitution = std::max(a.restitution, b.restitution);
+    lane[instant_restitution] = lane[late_restitution] = 0;
+    if (restitution == 0) return;
+
+    const auto at_rest = [&](const Body& body) {
+        return body.supported &&
+               max_norm(state.rows.velocity[body.row].linear) < state.settings.bounce_speed();
+    };
+    const bool late = a.dynamic() && (at_rest(a) || at_rest(b));
+    lane[late ? late_restitution : instant_restitution] = restitution;
+    const float closing =
+        dot(measurement.axis, state.acceleration_of(a) - state.acceleration_of(b));
+    lane[fall_energy] = std::max(measurement.least_gap(), 0.0F) * closing;
+    // In semi-implicit Euler steps, the velocity is half a step behind the position.
+    const float half_step =
+        0.5F * state.settings.step_seconds / SimulationSettings::flight_substeps;
+    lane[rebound_gain] = (1 + restitution) * closing * half_step;
+}
+
 // A contact is kept as measured while its bodies barely move, which saves the narrow phase and
 // stops tall stacks from buckling. The idea is Erin Catto's contact recycling, from Box2D.
 void write_drift_limits(const State& state, const Collider& a, const Collider& b,
@@ -218,11 +243,15 @@ Measurement measure(const State& state, IdPair colliders) {
         follow_deflection(state, colliders, approach, impact);
     }
     const auto& [manifold, advance] = impact;
-    const auto& [b_in_a, center_b, travel, turn_travel] = approach;
+    const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a] = approach;
     if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return {};
 
     Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis)};
-    const float closing = std::max(-dot(manifold.axis, travel), 0.0F);
+    // Either body may be stopped by a third, as when a stack lands, and the other then runs into
+    // it.
+    const float closing_of_a = dot(manifold.axis, own_travel_a);
+    const float closing_of_b = -dot(manifold.axis, travel) - closing_of_a;
+    const float closing = std::max(closing_of_a, 0.0F) + std::max(closing_of_b, 0.0F);
     for (std::uint32_t i = 0; i < manifold.count; ++i) {
         const ManifoldPoint& point = manifold.points[i];
         const float gap_now = point.gap - dot(manifold.axis, advance);
@@ -254,9 +283,7 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     lane[inverse_inertia_a] = a.inverse_inertia;
     lane[inverse_inertia_b] = b.inverse_inertia;
     lane[friction] = a.root_friction * b.root_friction;
-    lane[restitution] = std::max(a.restitution, b.restitution);
-    lane[fall_energy] = std::max(measurement.least_gap(), 0.0F) *
-                        dot(axis, state.acceleration_of(a) - state.acceleration_of(b));
+    write_bounce(state, a, b, measurement, lane);
     lane[reported] = contact.reported ? 1 : 0;
     write_drift_limits(state, collider_a, collider_b, measurement, lane);
 

@@ -9,6 +9,8 @@
 namespace thud::native {
 namespace {
 
+constexpr int late_bounce_passes = 4;
+
 SolverConstants constants_for(const State& state) {
     const SimulationSettings& settings = state.settings;
     const float substep = settings.step_seconds / static_cast<float>(state.substeps);
@@ -85,18 +87,22 @@ void move_bodies(State& state, float substep, StepReport& report) {
 void solve(State& state, StepReport& report) {
     const SolverConstants constants = constants_for(state);
     begin_step(state, constants.substep_seconds);
+    std::vector<std::uint32_t>& touched = state.scratch.ids;
+    touched.clear();
     begin_joints(state);
     warm_start_joints(state);
-    warm_start_contacts(state.lanes, state.rows);
+    const Bounciness bounciness = warm_start_contacts(state.lanes, state.rows);
     for (int substep = 1; substep <= state.substeps; ++substep) {
+        if (bounciness.instant) bounce_contacts(state.lanes, state.rows, constants, touched);
         push_joints(state, constants);
         push_contacts(state.lanes, state.rows, constants);
         end_substep(state.rows, substep < state.substeps);
     }
-    std::vector<std::uint32_t>& touched = state.scratch.ids;
-    touched.clear();
     settle_joints(state, constants);
     settle_contacts(state.lanes, state.rows, constants, {touched, state.outdated});
+    for (int pass = 0; bounciness.late && pass < late_bounce_passes; ++pass) {
+        refine_contacts(state.lanes, state.rows, constants);
+    }
     move_bodies(state, constants.substep_seconds, report);
     report_touches(state, touched, report);
 }

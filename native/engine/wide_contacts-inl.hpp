@@ -47,6 +47,10 @@ public:
         hn::Store(value, Floats{}, &block_.fields[which][first_lane_]);
     }
 
+    [[nodiscard]] HWY_INLINE bool any(std::size_t which) const {
+        return !hn::AllTrue(Floats{}, get(which) == splat(0));
+    }
+
     /// Returns the sum.
     HWY_INLINE Wide add(std::size_t which, Wide value) const {  // NOLINT(*-use-nodiscard)
         const Wide sum = get(which) + value;

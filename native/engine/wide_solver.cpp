@@ -30,6 +30,7 @@ HWY_INLINE void run(ContactLanes& lanes, const Pass& pass) {
 
 struct WarmStartPass {
     Row* velocities;
+    Bounciness& found;
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
@@ -39,6 +40,57 @@ struct WarmStartPass {
         contacts.store(velocity, velocities);
         contacts.set_points(total_impulse, {splat(0), splat(0)});
         contacts.set(field(tangent, total_impulse), splat(0));
+        found.instant |= contacts.any(instant_restitution);
+        found.late |= contacts.any(late_restitution);
+    }
+};
+
+// More opening speed than any contact could want, so that its point is left alone.
+HWY_INLINE Wide ample() {
+    return splat(1e7F);
+}
+
+struct BouncePass {
+    Rows& rows;
+    SolverConstants constants;
+    std::vector<std::uint32_t>& touched;
+    bool& bounced;
+
+    template <int PointCount>
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+        if (!contacts.any(instant_restitution)) return;
+        const Wide bounciness = contacts.get(instant_restitution);
+        const PerPoint gaps = contacts.get_points(gap) * splat(1 / constants.substep_seconds) +
+                              contacts.opening(contacts.load(rows.travel.data()));
+        // `previous` is what the last pass solved; `velocity` already has the warm start added.
+        WidePair solved = contacts.load(rows.previous.data());
+        const PerPoint opening = contacts.opening(solved);
+        const Wide gain = contacts.get(rebound_gain);
+        const auto hit = [&](Wide gap_per_substep, Wide speed) {
+            return hn::And(hn::And(bounciness > splat(0), speed < splat(-constants.bounce_speed)),
+                           gap_per_substep + speed < hn::Abs(gain));
+        };
+        const auto first_hits = hit(gaps.first, opening.first);
+        const auto second_hits = hit(gaps.second, opening.second);
+        const auto hits = hn::Or(first_hits, second_hits);
+        if (hn::AllFalse(Floats{}, hits)) return;
+        bounced = true;
+
+        const PerPoint surplus = opening * (bounciness + splat(1)) - PerPoint{gain, gain};
+        const PerPoint impulses = contacts.solve_normal(
+            {splat(0), splat(0)}, {hn::IfThenElse(first_hits, surplus.first, ample()),
+                                   hn::IfThenElse(second_hits, surplus.second, ample())});
+        contacts.apply_normal(impulses, solved);
+        const Wide sideways = contacts.solve_friction(splat(0), impulses, solved);
+        contacts.store(solved, rows.previous.data());
+        // Changing both alike keeps the bounce out of the next warm start.
+        WidePair velocity = contacts.load(rows.velocity.data());
+        contacts.apply_normal(impulses, velocity);
+        contacts.apply_tangent(sideways, velocity);
+        contacts.store(velocity, rows.velocity.data());
+
+        contacts.list(hn::And(hits, contacts.get(reported) == splat(0)), touched);
+        contacts.set(reported, hn::IfThenElse(hits, splat(1), contacts.get(reported)));
     }
 };
 
@@ -77,10 +129,10 @@ struct PushPass {
     }
 };
 
-struct SettlePass {
+// Working on the whole step's impulse lets this pass take back as much as was given.
+struct RefinePass {
     Rows& rows;
     SolverConstants constants;
-    SettledContacts settled;
 
     [[nodiscard]] HWY_INLINE Wide rebound(Wide opening_before, Wide bounciness, Wide fall) const {
         const Wide approach = hn::Neg(opening_before);
@@ -92,17 +144,45 @@ struct SettlePass {
 
     template <int PointCount>
     [[nodiscard]] HWY_INLINE PerPoint rebounds(const WideContacts<PointCount>& contacts) const {
-        const Wide bounciness = contacts.get(restitution);
-        if (hn::AllTrue(Floats{}, bounciness == splat(0))) return {splat(0), splat(0)};
+        if (!contacts.any(late_restitution)) return {splat(0), splat(0)};
+        const Wide bounciness = contacts.get(late_restitution);
         const PerPoint before = contacts.opening(contacts.load(rows.initial.data()));
         const Wide fall = contacts.get(fall_energy);
         return {rebound(before.first, bounciness, fall), rebound(before.second, bounciness, fall)};
     }
 
-    // A point that never pushed and is still clear is left alone, to keep its speed for a bounce.
-    [[nodiscard]] static HWY_INLINE Wide wanted_opening(Wide pushed, Wide gap_now, Wide bounce) {
-        return hn::IfThenElse(hn::Or(pushed > splat(0), gap_now <= splat(0)), bounce, splat(-1e7F));
+    // A point that has not pushed is left alone, to keep its speed for a bounce. One that has, and
+    // is clear again, may close: it only loses speed that the push gave it.
+    [[nodiscard]] static HWY_INLINE Wide surplus(Wide pushed, Wide gap_now, Wide opening,
+                                                 Wide bounce) {
+        const auto clear = hn::And(gap_now > splat(0.01F), bounce == splat(0));
+        const Wide if_pushed = hn::IfThenElse(clear, at_least_zero(opening), opening - bounce);
+        return hn::IfThenElse(pushed > splat(0), if_pushed, ample());
     }
+
+    template <int PointCount>
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+        const PerPoint before = contacts.get_points(total_impulse);
+        const PerPoint gaps = contacts.get_points(gap);
+        const PerPoint bounce = rebounds(contacts);
+        WidePair velocity = contacts.load(rows.velocity.data());
+        const PerPoint opening = contacts.opening(velocity);
+        const PerPoint after = contacts.solve_normal(
+            before, {surplus(before.first, gaps.first, opening.first, bounce.first),
+                     surplus(before.second, gaps.second, opening.second, bounce.second)});
+        contacts.apply_normal(after - before, velocity);
+        const Wide sideways =
+            contacts.solve_friction(contacts.get(field(tangent, total_impulse)), after, velocity);
+        contacts.store(velocity, rows.velocity.data());
+        contacts.set_points(total_impulse, after);
+        contacts.set(field(tangent, total_impulse), sideways);
+    }
+};
+
+struct SettlePass {
+    Rows& rows;
+    SolverConstants constants;
+    SettledContacts settled;
 
     template <int PointCount>
     HWY_INLINE void track_drift(const WideContacts<PointCount>& contacts,
@@ -125,18 +205,8 @@ struct SettlePass {
         contacts.set_points(gap, gaps);
         track_drift(contacts, travel);
 
-        // Working on the whole step's impulse lets the pass take back as much as was given.
         const PerPoint before = contacts.get_points(total_impulse);
-        const PerPoint bounce = rebounds(contacts);
-        const PerPoint wanted{wanted_opening(before.first, gaps.first, bounce.first),
-                              wanted_opening(before.second, gaps.second, bounce.second)};
-        WidePair velocity = contacts.load(rows.velocity.data());
-        const PerPoint after = contacts.solve_normal(before, contacts.opening(velocity) - wanted);
-        contacts.apply_normal(after - before, velocity);
-        contacts.set(
-            field(tangent, total_impulse),
-            contacts.solve_friction(contacts.get(field(tangent, total_impulse)), after, velocity));
-        contacts.store(velocity, rows.velocity.data());
+        RefinePass{rows, constants}(contacts);
 
         const auto touching = hn::Or(before.first + before.second > splat(0),
                                      hn::Min(gaps.first, gaps.second) < splat(-1e-3F));
@@ -156,8 +226,25 @@ HWY_INLINE void end_substep_at(Tag tag, Rows& rows, std::size_t offset, bool ano
     hn::StoreU(velocity, tag, previous);
 }
 
-void warm_start_on_target(ContactLanes& lanes, Rows& rows) {
-    run(lanes, WarmStartPass{rows.velocity.data()});
+Bounciness warm_start_on_target(ContactLanes& lanes, Rows& rows) {
+    Bounciness found;
+    run(lanes, WarmStartPass{rows.velocity.data(), found});
+    return found;
+}
+
+void bounce_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
+                      std::vector<std::uint32_t>& touched) {
+    // One bounce can set off another within the substep.
+    constexpr int most_rounds = 4;
+    bool bounced = true;
+    for (int round = 0; bounced && round < most_rounds; ++round) {
+        bounced = false;
+        run(lanes, BouncePass{rows, constants, touched, bounced});
+    }
+}
+
+void refine_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
+    run(lanes, RefinePass{rows, constants});
 }
 
 void push_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
@@ -189,12 +276,23 @@ HWY_AFTER_NAMESPACE();
 namespace thud::native {
 
 HWY_EXPORT(warm_start_on_target);
+HWY_EXPORT(bounce_on_target);
+HWY_EXPORT(refine_on_target);
 HWY_EXPORT(push_on_target);
 HWY_EXPORT(end_substep_on_target);
 HWY_EXPORT(settle_on_target);
 
-void warm_start_contacts(ContactLanes& lanes, Rows& rows) {
-    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(lanes, rows);
+Bounciness warm_start_contacts(ContactLanes& lanes, Rows& rows) {
+    return HWY_DYNAMIC_DISPATCH(warm_start_on_target)(lanes, rows);
+}
+
+void bounce_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
+                     std::vector<std::uint32_t>& touched) {
+    HWY_DYNAMIC_DISPATCH(bounce_on_target)(lanes, rows, constants, touched);
+}
+
+void refine_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
+    HWY_DYNAMIC_DISPATCH(refine_on_target)(lanes, rows, constants);
 }
 
 void push_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {

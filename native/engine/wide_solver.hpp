@@ -27,8 +27,19 @@ struct SettledContacts {
     std::vector<std::uint32_t>& outdated;
 };
 
+/// Which kinds of restitution any contact has.
+struct Bounciness {
+    bool instant = false;
+    bool late = false;
+};
+
 /// Applies the impulses that the last step ended with.
-void warm_start_contacts(ContactLanes& lanes, Rows& rows);
+[[nodiscard]] Bounciness warm_start_contacts(ContactLanes& lanes, Rows& rows);
+
+/// Bounces the contacts that would close in the coming substep, one collision at a time, so that
+/// no energy is made. Appends those that have not been reported to `touched`.
+void bounce_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
+                     std::vector<std::uint32_t>& touched);
 
 /// One substep's pass: corrects each impulse so that gaps do not close past zero.
 void push_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants);
@@ -37,9 +48,12 @@ void push_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& const
 /// velocity: that is gravity plus every impulse, so it warm starts without visiting a contact.
 void end_substep(Rows& rows, bool another_follows);
 
-/// The last pass: takes back the speed that pushing shapes apart gave them, adds the bounce, and
+/// The last pass: takes back the speed that pushing shapes apart gave them, adds late bounces, and
 /// carries each gap over to the next step.
 void settle_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
                      SettledContacts settled);
+
+/// Repeats the last pass's impulses, for late bounces to reach what lies behind.
+void refine_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants);
 
 }  // namespace thud::native

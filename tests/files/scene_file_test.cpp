@@ -173,7 +173,7 @@ TEST_F(SceneFile, NamesTheLineOfABadAction) {
     for (const auto& each : Cases{
              {"at = -1\ndo = 'enable'\nbody = 'ball'", "at must be from 0"},
              {"do = 'destory'\nat = 1\nbody = 'ball'", "did you mean 'destroy'"},
-             {"do = 'drag'\nat = 1\nbody = 'ball'", "does not support the action 'drag'"},
+             {"do = 'drag'\nat = 1\nbody = 'ball'", "'to'"},
              {"body = 'bal'\nat = 1\ndo = 'enable'", "did you mean 'ball'"},
              {"to = [0, 0]\nat = 1\ndo = 'enable'\nbody = 'ball'", "unknown key 'to'"},
              {"to = [1e9, 0]\nat = 1\ndo = 'teleport'\nbody = 'ball'", "position"},

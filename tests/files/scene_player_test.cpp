@@ -22,6 +22,22 @@ TEST(StepsIn, RoundsUpButForgivesDecimalFractions) {
     EXPECT_ERROR(steps_in(-1, {}), "-1");
 }
 
+TEST_P(Playing, DragsABodyByItsPositionUntilItIsReleased) {
+    const Scratch scratch;
+    const Scene scene = load_scene(scratch.write("scene.toml", R"(
+        body = [{ name = "ball", shape = { type = "circle", radius = 8 } },
+                { motion = "static", position = [101, 0], shape = { type = "box", size = [2, 400] } }]
+        action = [
+            { at = 0, do = "drag", body = "ball", to = [500, -50] },
+            { at = 1, do = "release", body = "ball" },
+        ])"));
+    ScenePlayer player(scene, new_world());
+    play_to(player, 60);
+    EXPECT_THAT(player.world().position(player.id("ball")), is_near({92, -50}, tolerance().query));
+    play_to(player, 90);
+    EXPECT_GT(player.world().position(player.id("ball")).y, 50);
+}
+
 TEST_P(Playing, AppliesEachActionBeforeTheStepThatStartsThen) {
     const Scratch scratch;
     const Scene scene = load_scene(scratch.write("scene.toml", R"(

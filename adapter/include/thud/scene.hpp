@@ -56,14 +56,14 @@ struct SceneJoint {
 
 /// An `[[action]]` table: scripted input.
 struct SceneAction {
-    enum class Type : std::uint8_t { destroy, disable, enable, teleport, velocity };
+    enum class Type : std::uint8_t { destroy, disable, enable, teleport, velocity, drag, release };
 
     /// In seconds. It is applied before the first step that starts at or after this time.
     double at = 0;
     Type type = Type::destroy;
     /// An index into `Scene::bodies`.
     std::size_t body = 0;
-    /// The position for `teleport`, or the velocity for `velocity`.
+    /// The position for `teleport` or `drag`, or the velocity for `velocity`.
     Vec2 to{};
     /// `FILE:LINE`, for messages.
     std::string origin{};

@@ -42,6 +42,9 @@ struct Backend {
     std::function<std::unique_ptr<Simulator>(const SimulationSettings&, const Tuning& tuning,
                                              ContactRules& rules)>
         make_simulator{};
+    /// Whether the simulator keeps a fast body from passing through dynamic ones, and a fast
+    /// kinematic one from skipping them. If not, the world sweeps for that.
+    bool sweeps_dynamic_pairs = false;
 };
 
 /// The schemas of the backends that Thud ships.

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+
+#include "drag/shover.hpp"
+
+namespace thud::detail {
+
+/// The bodies that the game holds. Each step, a held body is swept toward its pointer, and the
+/// simulator then sees it standing still there, too heavy for anything to budge: it is pinned. One
+/// that has joints is pulled instead, so that they hold.
+class Drags {
+public:
+    explicit Drags(WorldState& state) : state_(state), shover_(state) {}
+
+    void grab(BodyIndex body, Vec2 pointer, DragMode mode);
+    void set_pointer(BodyIndex body, Vec2 pointer) { holds_[body].pointer = pointer; }
+    [[nodiscard]] bool holds(BodyIndex body) const { return holds_.contains(body); }
+    /// Does nothing if the body is not held.
+    void release(BodyIndex body, Release release);
+
+    void before_step();
+    /// Call once the records have the simulator's poses.
+    void after_step();
+
+private:
+    struct Hold {
+        BodyIndex body = 0;
+        DragMode mode = DragMode::push;
+        /// The point that is held, in the body's frame.
+        Vec2 grip{};
+        Vec2 pointer{};
+        /// Where the sweep left it.
+        Pose pose{};
+        /// The last few steps' moves, since pointers report less evenly than steps run.
+        std::array<Vec2, 4> moves{};
+    };
+
+    void set_pinned(BodyIndex body, bool pinned);
+    void follow(Hold& hold);
+    void pull(const Hold& hold);
+    void find_riders(BodyIndex body, Vec2 up);
+    [[nodiscard]] Velocity velocity_of(const Hold& hold) const;
+
+    WorldState& state_;
+    Shover shover_;
+    BodyList<Hold> holds_;
+    std::vector<BodyIndex> riders_;
+};
+
+}  // namespace thud::detail

@@ -1,0 +1,263 @@
+#include "fast/fast_bodies.hpp"
+
+#include <algorithm>
+
+#include "shapes/mass.hpp"
+#include "shapes/primitive.hpp"
+#include "world/world_state.hpp"
+
+namespace thud::detail {
+namespace {
+
+// In pixels. Engines without speculative contacts see only shapes that overlap.
+constexpr float bite = 0.05F;
+constexpr float least_thickness = 0.1F;
+
+// Forgives the little that a sliding body sinks into its floor.
+constexpr float sliding_depth = 0.25F;
+
+bool outruns_itself(const BodyRecord& record, Vec2 travel) {
+    const float distance = sum_norm(travel);
+    if (distance <= least_thickness || record.shape.empty()) return false;
+    const Vec2 size = record.shape.bounds().size();
+    return distance > std::min(size.x, size.y);
+}
+
+// A disc well inside the body. A body that tumbles along a wall is not tunnelling, though a
+// straight sweep of its whole shape would say so; one whose core enters the wall is.
+Primitive core_of(const Shape& shape) {
+    const auto core_of_piece = [&](const ConvexView& piece) {
+        const Vec2 center = mass_of(piece).center;
+        float room = piece.vertices.size() > 2 ? std::numeric_limits<float>::max() : piece.radius;
+        for (std::size_t i = 0; piece.vertices.size() > 2 && i < piece.vertices.size(); ++i) {
+            room = std::min(room, dot(piece.normals[i], piece.vertices[i] - center));
+        }
+        // A centred disc cannot tumble, so nearly all of it will do.
+        const bool disc = piece.vertices.size() == 1 && center == mass_of(shape).center;
+        return Primitive{.first = center,
+                         .radius = std::max(0.5F * room, disc ? room - sliding_depth : 0),
+                         .kind = Primitive::Kind::circle};
+    };
+    const Geometry* geometry = ShapeAccess::geometry(shape);
+    if (geometry == nullptr) return core_of_piece(convex_of(ShapeAccess::primitive(shape)).view());
+    if (const std::optional<ConvexView> whole = geometry->convex()) return core_of_piece(*whole);
+
+    Primitive largest{.radius = -1};
+    for (const Convex& piece : shape.pieces()) {
+        largest = std::ranges::max(largest, core_of_piece(piece.view()), {}, &Primitive::radius);
+    }
+    return largest;
+}
+
+}  // namespace
+
+void FastBodies::find_near(BodyIndex body, Layer layer, const Bounds& region) {
+    near_.clear();
+    const bool may_have_moved = layer == Layer::kinematic || layer == Layer::sensor;
+    state_.proximity.query(layer, grown(region, may_have_moved ? kinematic_reach_ : 0), near_);
+    std::erase_if(near_, [&](BodyIndex other) {
+        return other == body || !state_.rules.may_collide(body, other);
+    });
+    std::ranges::sort(near_);
+}
+
+Vec2 FastBodies::coming_travel(BodyIndex body) const {
+    return state_.simulation.velocity(body).linear * state_.simulation.settings().step_seconds;
+}
+
+// A fast paddle skips over a slow ball just as a fast ball does over a paddle.
+void FastBodies::note_kinematic(const MovedBody& move) {
+    const BodyRecord& record = state_.bodies[move.body];
+    const Vec2 travel = move.pose.position - record.pose.position;
+    kinematic_reach_ = std::max(kinematic_reach_, max_norm(travel));
+    if (engine_sweeps_ || !state_.simulation.started() || record.sensor) return;
+    if (!outruns_itself(record, travel)) return;
+    find_near(move.body, Layer::dynamic, swept(record.bounds(), travel));
+    for (const BodyIndex body : near_) suspect(body);
+}
+
+void FastBodies::find_impact(BodyIndex body, Layer layer, std::optional<Obstacle>& first) {
+    const BodyRecord& record = state_.bodies[body];
+    const Vec2 travel = coming_travel(body);
+    find_near(body, layer, swept(record.bounds(), travel));
+    for (const BodyIndex other : near_) {
+        const Vec2 others_travel = coming_travel(other);
+        if (!outruns_itself(record, travel - others_travel)) continue;
+        const std::optional<SweepHit> hit =
+            sweeper_.sweep(state_.bodies[other].placed_solid(), record.placed_solid(),
+                           travel - others_travel, StartInside::may_leave, sliding_depth);
+        if (!hit || state_.rules.one_way().lets_through(other, body, hit->normal)) continue;
+        if (!first || hit->fraction < first->hit.fraction) first = {other, *hit, others_travel};
+    }
+}
+
+void FastBodies::give_head_start(BodyIndex body) {
+    BodyRecord& record = state_.bodies[body];
+    std::optional<Obstacle> first;
+    find_impact(body, Layer::fixed, first);
+    find_impact(body, Layer::kinematic, first);
+    if (first || !engine_sweeps_) find_impact(body, Layer::dynamic, first);
+    if (!first || first->hit.start_depth > 0 || head_starts_.contains(first->body)) return;
+    if (engine_sweeps_ && state_.bodies[first->body].dynamic()) return;
+
+    const Vec2 start = record.pose.position;
+    const float fraction = first->hit.fraction;
+    const Vec2 impact = start + coming_travel(body) * fraction - first->hit.normal * bite;
+    head_starts_[body] = {body, fraction, impact - first->travel * fraction, impact};
+    record.pose.position = head_starts_[body].placed;
+    state_.simulation.update_pose(body);
+    state_.simulation.wake(body);
+    record.pose.position = start;
+}
+
+void FastBodies::before_step(std::span<const MovedBody> kinematic_moves) {
+    kinematic_reach_ = 0;
+    for (const MovedBody& move : kinematic_moves) note_kinematic(move);
+
+    fast_.clear();
+    suspects_.keep_if([&](const Suspect& suspect) {
+        const BodyRecord& record = state_.bodies[suspect.body];
+        const bool free_solid =
+            record.dynamic() && record.enabled && !record.sensor && !record.pinned;
+        const Vec2 reach{2 * kinematic_reach_, 0};
+        // A head start would stretch its joints.
+        if (free_solid && state_.joints.of(suspect.body).empty() &&
+            outruns_itself(record, abs_each(coming_travel(suspect.body)) + reach)) {
+            fast_.push_back(suspect.body);
+        }
+        return false;
+    });
+    std::ranges::sort(fast_);
+    for (const BodyIndex body : fast_) give_head_start(body);
+}
+
+// The other body is taken to have moved in a straight line through the step.
+std::optional<FastBodies::Obstacle> FastBodies::sweep_past(const PlacedShape& mover, Vec2 travel,
+                                                           const Leg& leg, BodyIndex other,
+                                                           StartInside inside, float depth) {
+    const BodyRecord& record = state_.bodies[other];
+    const Vec2 whole =
+        state_.moved_in_last_step(other) ? record.pose.position - record.previous.position : Vec2{};
+    const PlacedShape obstacle{
+        record.sensor ? record.shape : solid_of(record.shape),
+        {record.pose.position - whole * (1 - leg.from), record.pose.rotation}};
+    const Vec2 others_travel = whole * (leg.until - leg.from);
+    const std::optional<SweepHit> hit =
+        sweeper_.sweep(obstacle, mover, travel - others_travel, inside, depth);
+    if (!hit) return std::nullopt;
+    return Obstacle{other, *hit, others_travel};
+}
+
+// Returns the body's last leg.
+FastBodies::Leg FastBodies::wind_back(BodyIndex body) {
+    BodyRecord& record = state_.bodies[body];
+    if (!head_starts_.contains(body)) return {record.previous, record.pose.position};
+
+    const HeadStart head_start = head_starts_[body];
+    // A body that something has since stopped is not wound back from it.
+    const Vec2 flight = record.pose.position - head_start.placed;
+    const float pace = dot(coming_travel(body), flight) / std::max(length_squared(flight), 1e-12F);
+    const float excess = head_start.fraction * std::clamp(pace, 0.0F, 1.0F);
+    const Pose flown =
+        interpolate({head_start.placed, record.previous.rotation}, record.pose, 1 - excess);
+    record.pose = {flown.position + (head_start.impact - head_start.placed), flown.rotation};
+    report_passages(body, {record.previous, head_start.impact, 0, head_start.fraction});
+    return {
+        {head_start.impact, record.previous.rotation}, record.pose.position, head_start.fraction};
+}
+
+void FastBodies::stop_at_walls(BodyIndex body, Leg& leg) {
+    BodyRecord& record = state_.bodies[body];
+    const Primitive disc = core_of(solid_of(record.shape));
+    const Shape core = ShapeAccess::make(disc);
+    const Vec2 core_travel = to_world(record.pose, disc.first) - to_world(leg.start, disc.first);
+
+    std::optional<Obstacle> first;
+    for (const Layer layer : {Layer::fixed, Layer::kinematic}) {
+        find_near(body, layer, swept(core.bounds(leg.start), core_travel));
+        for (const BodyIndex other : near_) {
+            const auto found =
+                sweep_past({core, leg.start}, core_travel, leg, other, StartInside::may_leave);
+            if (!found || state_.rules.one_way().lets_through(other, body, found->hit.normal))
+                continue;
+            if (!first || found->hit.fraction < first->hit.fraction) first = found;
+        }
+    }
+    if (!first) return;
+
+    const Vec2 travel = leg.end - leg.start.position;
+    const auto whole = sweep_past({solid_of(record.shape), leg.start}, travel, leg, first->body,
+                                  StartInside::may_leave, sliding_depth);
+    if (whole && whole->hit.fraction < first->hit.fraction) first = whole;
+    const Vec2 sink = first->hit.start_depth > 0 ? Vec2{} : first->hit.normal * -bite;
+    leg.end =
+        leg.start.position + (travel - first->travel) * first->hit.fraction + first->travel + sink;
+    record.pose = {leg.end, leg.start.rotation};
+}
+
+// A pair that is only detected, and that met and parted between two steps, still gets its events.
+void FastBodies::report_passages(BodyIndex body, const Leg& leg) {
+    const BodyRecord& record = state_.bodies[body];
+    const Vec2 travel = leg.end - leg.start.position;
+    const float seconds = state_.simulation.settings().step_seconds * (leg.until - leg.from);
+    if (seconds <= 0) return;
+    for (const Layer layer : all_layers) {
+        const bool simulated = layer != Layer::sensor && !record.sensor &&
+                               (record.dynamic() || layer == Layer::dynamic);
+        if (simulated) continue;
+        find_near(body, layer, swept(record.shape.bounds(leg.start), travel));
+        for (const BodyIndex other : near_) {
+            const auto found =
+                sweep_past({record.shape, leg.start}, travel, leg, other, StartInside::hits);
+            if (!found || found->hit.start_depth > 0) continue;
+            if (state_.rules.one_way().lets_through(other, body, found->hit.normal)) continue;
+            state_.contacts.note_brush(
+                {.a = other,
+                 .b = body,
+                 .point = found->hit.point + found->travel * found->hit.fraction,
+                 .axis = found->hit.normal,
+                 .relative_velocity = (travel - found->travel) / seconds});
+            passers_.push_back(body);
+        }
+    }
+}
+
+void FastBodies::after_step(std::span<const MovedBody> kinematic_moves,
+                            std::span<const MovedBody> dynamic_moves) {
+    const auto was_fast = [&](BodyIndex body) {
+        const BodyRecord& record = state_.bodies[body];
+        return record.enabled &&
+               (outruns_itself(record, record.pose.position - record.previous.position) ||
+                head_starts_.contains(body));
+    };
+    fast_.clear();
+    for (const MovedBody& move : dynamic_moves) {
+        if (was_fast(move.body)) fast_.push_back(move.body);
+    }
+    // A sprite that the game puts somewhere may be wrapping round the screen, so it is not swept.
+    for (const MovedBody& move : kinematic_moves) {
+        if (state_.kinematics.coasting(move.body) && was_fast(move.body))
+            fast_.push_back(move.body);
+    }
+    std::ranges::sort(fast_);
+
+    for (const BodyIndex body : fast_) {
+        BodyRecord& record = state_.bodies[body];
+        const Pose simulated = record.pose;
+        Leg leg = wind_back(body);
+        if (record.dynamic() && !record.sensor) stop_at_walls(body, leg);
+        report_passages(body, leg);
+        if (record.dynamic()) suspect(body);
+        if (record.pose == simulated) continue;
+        state_.simulation.update_pose(body);
+        state_.proximity.note_change(body);
+    }
+    head_starts_.keep_if([](const HeadStart& /*used*/) { return false; });
+}
+
+void FastBodies::after_contacts() {
+    for (const BodyIndex body : passers_) state_.proximity.note_change(body);
+    passers_.clear();
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "shapes/sweep.hpp"
+#include "world/body_list.hpp"
+#include "world/proximity.hpp"
+
+namespace thud::detail {
+
+struct WorldState;
+
+/// Keeps a body that covers more than its own thickness in one step from skipping what is in its
+/// way. The engine still solves every collision: before the step, such a body is put where it will
+/// first hit; after it, the body is wound back by the time that this saved, and stopped at any wall
+/// that it crossed on the rebound. A slow body costs one comparison.
+class FastBodies {
+public:
+    FastBodies(WorldState& state, bool engine_sweeps)
+        : state_(state), engine_sweeps_(engine_sweeps) {}
+
+    /// The body's speed has been set from outside the simulator.
+    void suspect(BodyIndex body) { suspects_[body].body = body; }
+    void forget(BodyIndex body) { suspects_.remove(body); }
+
+    void before_step(std::span<const MovedBody> kinematic_moves);
+    /// Call once the records have their new poses.
+    void after_step(std::span<const MovedBody> kinematic_moves,
+                    std::span<const MovedBody> dynamic_moves);
+    /// Call once the step's contacts are up to date.
+    void after_contacts();
+
+private:
+    struct Suspect {
+        BodyIndex body = 0;
+    };
+
+    /// A straight part of a body's path, between two fractions of the step.
+    struct Leg {
+        Pose start{};
+        Vec2 end{};
+        float from = 0;
+        float until = 1;
+    };
+
+    struct HeadStart {
+        BodyIndex body = 0;
+        /// Of the step.
+        float fraction = 0;
+        /// Where the simulator began the step: against the obstacle before that had moved.
+        Vec2 placed{};
+        /// Where the body really is at `fraction`.
+        Vec2 impact{};
+    };
+
+    struct Obstacle {
+        BodyIndex body = 0;
+        SweepHit hit{};
+        /// During the sweep.
+        Vec2 travel{};
+    };
+
+    [[nodiscard]] Vec2 coming_travel(BodyIndex body) const;
+    void note_kinematic(const MovedBody& move);
+    void find_impact(BodyIndex body, Layer layer, std::optional<Obstacle>& first);
+    void give_head_start(BodyIndex body);
+
+    [[nodiscard]] Leg wind_back(BodyIndex body);
+    void stop_at_walls(BodyIndex body, Leg& leg);
+    void report_passages(BodyIndex body, const Leg& leg);
+    /// Leaves in `near_` the bodies of the layer that `body` may meet within `region`.
+    void find_near(BodyIndex body, Layer layer, const Bounds& region);
+    [[nodiscard]] std::optional<Obstacle> sweep_past(const PlacedShape& mover, Vec2 travel,
+                                                     const Leg& leg, BodyIndex other,
+                                                     StartInside inside, float depth = sweep_depth);
+
+    WorldState& state_;
+    bool engine_sweeps_;
+    BodyList<Suspect> suspects_;
+    BodyList<HeadStart> head_starts_;
+    /// The farthest that a kinematic body moves in this step.
+    float kinematic_reach_ = 0;
+    /// Bodies whose contacts began in passing, and must be tested again even if they stop.
+    std::vector<BodyIndex> passers_;
+    std::vector<BodyIndex> fast_;
+    std::vector<BodyIndex> near_;
+    Sweeper sweeper_;
+};
+
+}  // namespace thud::detail

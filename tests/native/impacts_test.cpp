@@ -1,0 +1,83 @@
+#include <random>
+
+#include "support/support.hpp"
+
+namespace thud::test {
+namespace {
+
+World native_world(Vec2 gravity = {0, default_gravity}) {
+    return make_world({.backend = "native", .gravity = gravity});
+}
+
+// The highest that the body gets in the coming steps.
+float least_y(World& world, BodyId body, int steps) {
+    float least = floor_top;
+    for (int step = 0; step < steps; ++step) {
+        world.step();
+        least = std::min(least, world.position(body).y);
+    }
+    return least;
+}
+
+TEST(NativeImpacts, AnElasticBallKeepsItsHeightForAMinute) {
+    World world = native_world();
+    add_floor(world);
+    const BodyId ball = world.create(
+        {.shape = Shape::circle(8), .position = {0, floor_top - 208}, .restitution = 1});
+    run_seconds(world, 58);
+    EXPECT_NEAR(least_y(world, ball, 120), floor_top - 208, 3);
+}
+
+TEST(NativeImpacts, ABallBouncesOffARestingCrateAsOffTheFloor) {
+    World world = native_world();
+    add_floor(world);
+    add_tower(world, 1);
+    constexpr float touching = floor_top - crate_size - 10;
+    const BodyId ball = world.create(
+        {.shape = Shape::circle(10), .position = {0, touching - 200}, .restitution = 0.8F});
+    run_steps(world, 45);
+    EXPECT_NEAR(least_y(world, ball, 55), touching - 200 * 0.64F, 5);
+}
+
+TEST(NativeImpacts, AnElasticCrowdNeitherGainsEnergyNorLosesMuch) {
+    World world = native_world({});
+    for (const float side : {-210.0F, 210.0F}) {
+        world.create(
+            {.motion = Motion::fixed, .shape = Shape::box({20, 440}), .position = {side, 0}});
+        world.create(
+            {.motion = Motion::fixed, .shape = Shape::box({440, 20}), .position = {0, side}});
+    }
+    std::mt19937 random(1);
+    const auto speed = [&] { return static_cast<float>(random() % 4000) - 2000; };
+    for (int row = -3; row <= 3; ++row) {
+        for (int column = -3; column <= 3; ++column) {
+            world.create(
+                {.shape = Shape::circle(10),
+                 .position = Vec2{static_cast<float>(column), static_cast<float>(row)} * 50,
+                 .velocity = {speed(), speed()},
+                 .friction = 0,
+                 .restitution = 1});
+        }
+    }
+    const auto energy = [&] {
+        double sum = 0;
+        for (const BodyId body : world.bodies()) sum += length_squared(world.velocity(body));
+        return sum;
+    };
+    const double before = energy();
+    run_seconds(world, 10);
+    EXPECT_THAT(energy() / before, testing::AllOf(testing::Gt(0.9), testing::Lt(1.001)));
+}
+
+TEST(NativeImpacts, ATallStackThatLandsInOnePieceDoesNotSpringBack) {
+    World world = native_world();
+    add_floor(world);
+    const BodyId top = add_tower(world, 20, {0, floor_top}, 2).back();
+    run_steps(world, 20);
+    constexpr float ideal = resting_y - 19 * crate_size;
+    EXPECT_GT(least_y(world, top, 120), ideal - 1);
+    EXPECT_NEAR(world.position(top).y, ideal, 1.5);
+}
+
+}  // namespace
+}  // namespace thud::test
