@@ -104,7 +104,8 @@ bool only_grazes(const Manifold& manifold, const Collider& a, const Collider& b,
 
 // A body that lands on one tile slides along it for the rest of the step, so it never reaches the
 // buried side of the next. If scenery stops `b` before `impact`, this looks along the bent path.
-void follow_deflection(const State& state, IdPair colliders, Approach& approach, Impact& impact) {
+// Returns whether it did.
+bool follow_deflection(const State& state, IdPair colliders, Approach& approach, Impact& impact) {
     const Collider& a = state.colliders[colliders.a];
     const Collider& b = state.colliders[colliders.b];
     const float margin = state.contact_margin();
@@ -143,7 +144,7 @@ void follow_deflection(const State& state, IdPair colliders, Approach& approach,
         axis = first_axis;
         landing = first_advance;
     });
-    if (axis == Vec2{}) return;
+    if (axis == Vec2{}) return false;
 
     const Vec2 rest = approach.travel - landing;
     Approach slide = approach;
@@ -152,6 +153,7 @@ void follow_deflection(const State& state, IdPair colliders, Approach& approach,
     impact = find_impact(a, b, slide, margin);
     impact.advance += landing;
     approach.travel = landing + slide.travel;
+    return true;
 }
 
 bool accepted(const State& state, const Collider& a, const Collider& b,
@@ -201,7 +203,7 @@ void write_bounce(const State& state, const Body& a, const Body& b, const Measur
         return body.supported &&
                max_norm(state.rows.velocity[body.row].linear) < state.settings.bounce_speed();
     };
-    const bool late = a.dynamic() && (at_rest(a) || at_rest(b));
+    const bool late = measurement.hidden || (a.dynamic() && (at_rest(a) || at_rest(b)));
     lane[late ? late_restitution : instant_restitution] = restitution;
     const float closing =
         dot(measurement.axis, state.acceleration_of(a) - state.acceleration_of(b));
@@ -238,15 +240,14 @@ Measurement measure(const State& state, IdPair colliders) {
 
     Approach approach = approach_of(state, a, b);
     Impact impact = find_impact(a, b, approach, margin);
-    if (!body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
-        impact.manifold.count > 0) {
-        follow_deflection(state, colliders, approach, impact);
-    }
+    const bool hidden = !body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
+                        impact.manifold.count > 0 &&
+                        follow_deflection(state, colliders, approach, impact);
     const auto& [manifold, advance] = impact;
     const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a] = approach;
     if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return {};
 
-    Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis)};
+    Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis), .hidden = hidden};
     // Either body may be stopped by a third, as when a stack lands, and the other then runs into
     // it.
     const float closing_of_a = dot(manifold.axis, own_travel_a);

@@ -53,6 +53,8 @@ struct Measurement {
     Vec2 axis{};
     std::array<Point, 2> points{};
     std::uint32_t count = 0;
+    /// Something else is in the way, and will be hit first.
+    bool hidden = false;
 
     [[nodiscard]] const Point& last() const { return points[count - 1]; }
     [[nodiscard]] float least_gap() const { return std::min(points[0].gap, last().gap); }
