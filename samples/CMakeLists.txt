@@ -1,3 +1,5 @@
+add_subdirectory(toolkits)
+
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(THUD_SDL QUIET IMPORTED_TARGET sdl2>=2.0.10 SDL2_image)

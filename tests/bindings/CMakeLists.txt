@@ -1,5 +1,5 @@
 # Each toolkit's tests are compiled only if its binding is there.
-foreach(binding sdl2 sfml)
+foreach(binding sdl2 sfml qt)
     if(TARGET thud::${binding})
         target_sources(test_bindings PRIVATE ${binding}/${binding}_test.cpp)
         target_link_libraries(test_bindings PRIVATE thud::${binding})
@@ -8,3 +8,14 @@ foreach(binding sdl2 sfml)
     endif()
 endforeach()
 
+find_program(THUD_XVFB Xvfb)
+find_program(THUD_XDOTOOL xdotool)
+foreach(sample qt_widgets qt_scene sfml_shapes)
+    if(TARGET sample_${sample} AND THUD_XVFB AND THUD_XDOTOOL)
+        add_dependencies(test_bindings sample_${sample})
+        list(APPEND samples ${sample})
+    endif()
+endforeach()
+list(JOIN samples "," samples)
+target_compile_definitions(test_bindings PRIVATE THUD_TOOLKIT_SAMPLES="${samples}"
+    THUD_SAMPLES_DIR="$<TARGET_FILE_DIR:test_bindings>")

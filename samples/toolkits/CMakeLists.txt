@@ -1,0 +1,15 @@
+# Builds NAME.cpp as bin/NAME, if its binding is there.
+function(thud_add_toolkit_sample name binding)
+    if(NOT TARGET ${binding} OR NOT TARGET thud::files)
+        message(STATUS "Thud: the ${name} sample needs ${binding} and thud::files, so it is left out")
+        return()
+    endif()
+    thud_add_executable(sample_${name} ${name}.cpp)
+    set_target_properties(sample_${name} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(sample_${name} PRIVATE ${binding})
+    target_compile_definitions(sample_${name} PRIVATE SAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()
+
+thud_add_toolkit_sample(qt_widgets thud::qt)
+thud_add_toolkit_sample(qt_scene thud::qt)
+thud_add_toolkit_sample(sfml_shapes thud::sfml)

@@ -1,0 +1,155 @@
+#include <array>
+#include <memory>
+
+#include <QApplication>
+#include <QGraphicsItem>
+#include <QGraphicsScene>
+#include <QPainter>
+#include <QWidget>
+
+#include <thud/qt.hpp>
+
+#include "sync/sprites.hpp"
+
+namespace thud::test {
+namespace {
+
+class QtBinding : public BackendTest {
+protected:
+    static void run(qt::Stage& stage, int seconds) {
+        for (int frame = 0; frame < 60 * seconds; ++frame) stage.advance(1.0 / 60);
+    }
+
+    static QWidget* box_in(QWidget& desk, QPoint corner) {
+        auto* box = new QWidget{&desk};
+        box->setGeometry({corner, QSize{40, 30}});
+        box->show();
+        return box;
+    }
+
+private:
+    std::array<std::string, 3> words_{"test", "-platform", "offscreen"};
+    std::array<char*, 4> argv_{words_[0].data(), words_[1].data(), words_[2].data()};
+    int argc_ = 3;
+    QApplication application_{argc_, argv_.data()};
+};
+
+INSTANTIATE_TEST_SUITE_P(On, QtBinding, testing::ValuesIn(backend_names()),
+                         [](const auto& backend) { return backend.param; });
+
+TEST_P(QtBinding, WidgetsFollowResizesAndFallWhenTheirSupportIsHiddenOrDeleted) {
+    QWidget desk;
+    desk.resize(400, 300);
+    desk.show();
+    qt::WidgetStage stage{desk, new_world()};
+    QWidget* below = box_in(desk, {340, 200});
+    QWidget* above = box_in(desk, {340, 100});
+    const BodyId support = stage.add(*below);
+    stage.add(*above);
+    run(stage, 2);
+    EXPECT_EQ(below->pos(), QPoint(340, 270));
+    EXPECT_EQ(above->pos(), QPoint(340, 240));
+
+    below->hide();
+    run(stage, 2);
+    EXPECT_EQ(above->y(), 270);
+    above->move(340, 100);
+    below->show();
+    run(stage, 2);
+    EXPECT_EQ(above->y(), 240);
+
+    delete below;
+    EXPECT_FALSE(stage.world().contains(support));
+    desk.resize(200, 150);
+    run(stage, 2);
+    EXPECT_EQ(above->pos(), QPoint(160, 120));
+    desk.resize(200, 500);
+    above->resize(40, 50);
+    run(stage, 2);
+    EXPECT_EQ(above->y(), 450);
+
+    QWidget stranger;
+    EXPECT_ERROR(stage.add(stranger), "parent", "container");
+}
+
+TEST_P(QtBinding, TheStageAndItsContainerMayGoInEitherOrder) {
+    for (const bool stage_first : {false, true}) {
+        auto desk = std::make_unique<QWidget>();
+        desk->show();
+        auto stage = std::make_unique<qt::WidgetStage>(*desk, new_world());
+        stage->add(*box_in(*desk, {}));
+        stage->set_debug_drawing(true);
+        run(*stage, 1);
+        if (stage_first) {
+            stage.reset();
+            EXPECT_EQ(desk->findChildren<QWidget*>().size(), 1);
+        } else {
+            desk.reset();
+            run(*stage, 1);
+            EXPECT_EQ(stage->world().body_count(), stage->walls().size());
+            EXPECT_FALSE(stage->debug_drawing());
+        }
+    }
+}
+
+TEST_P(QtBinding, AnItemsBodyCoversWhatQtDrawsUntilItIsDeleted) {
+    QGraphicsScene scene;
+    QGraphicsItem* group = scene.addRect(0, 0, 1, 1);
+    group->setPos(300, 200);
+    group->setRotation(20);
+    group->setTransform(QTransform::fromScale(2, 1));
+    auto* item = new QGraphicsRectItem{-5, 8, 40, 20, group};
+    item->setPos(30, -10);
+    item->setTransformOriginPoint(12, 3);
+    item->setScale(1.5);
+    qt::SceneStage stage{scene, new_world(), {.walls = false}};
+    const BodyId body = stage.add(*item, {.spin = degrees(70)});
+
+    for (const QTransform& own : {QTransform{}, QTransform{-1, 0.3, 0, 1, 9, 4}}) {
+        item->setTransform(own);
+        const qreal top = item->sceneBoundingRect().top();
+        run_steps(stage.world(), 30);
+        const QRectF drawn = item->sceneBoundingRect();
+        const Bounds bounds = stage.world().bounds(body);
+        EXPECT_NEAR(bounds.min.x, drawn.left(), tolerance().query);
+        EXPECT_NEAR(bounds.min.y, drawn.top(), tolerance().query);
+        EXPECT_NEAR(bounds.max.x, drawn.right(), tolerance().query);
+        EXPECT_NEAR(bounds.max.y, drawn.bottom(), tolerance().query);
+        EXPECT_GT(drawn.top(), top + 50);
+    }
+    item->setTransform(QTransform::fromScale(0, 1));
+    EXPECT_NO_THROW(run(stage, 1));
+    delete group;
+    EXPECT_EQ(stage.world().body_count(), 0U);
+}
+
+TEST_P(QtBinding, BothStagesDrawTheirBodiesOnRequest) {
+    const DebugColor color = color_of(DebugPart::asleep);
+    const QColor asleep{color.red, color.green, color.blue};
+
+    QWidget desk;
+    desk.resize(200, 100);
+    desk.show();
+    qt::WidgetStage widgets{desk, new_world()};
+    widgets.add(*box_in(desk, {50, 60}));
+    QGraphicsScene scene{0, 0, 200, 100};
+    qt::SceneStage items{scene, new_world()};
+    items.add(*scene.addRect(50, 60, 40, 30, Qt::NoPen));
+
+    for (const bool on : {true, false}) {
+        widgets.set_debug_drawing(on);
+        items.set_debug_drawing(on);
+        run(widgets, 2);
+        run(items, 2);
+        EXPECT_EQ(desk.grab().toImage().pixelColor(70, 70) == asleep, on);
+
+        QImage picture{200, 100, QImage::Format_RGB32};
+        picture.fill(Qt::black);
+        QPainter painter{&picture};
+        scene.render(&painter);
+        EXPECT_EQ(picture.pixelColor(70, 70) == asleep, on);
+    }
+}
+
+}  // namespace
+}  // namespace thud::test
