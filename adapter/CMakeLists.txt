@@ -38,7 +38,6 @@ thud_add_library(core
     shapes/sweep.cpp
     shapes/triangulation.cpp
     shapes/way_out.cpp
-    queries/world_queries.cpp
     support/checks.cpp
     support/math.cpp
     support/names.cpp
