@@ -16,6 +16,7 @@ foreach(needed thud::files CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Pk
 endforeach()
 
 thud_add_executable(thud_command
+    thud/command_line.cpp
     thud/json_report.cpp
     thud/main.cpp
     thud/muted_stdout.cpp
@@ -34,4 +35,5 @@ thud_add_executable(thud_command
 set_target_properties(thud_command PROPERTIES OUTPUT_NAME thud)
 target_link_libraries(thud_command PRIVATE
     thud::thud CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::cairo)
-target_compile_definitions(thud_command PRIVATE THUD_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(thud/command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS THUD_VERSION="${PROJECT_VERSION}")

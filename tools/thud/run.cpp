@@ -1,5 +1,8 @@
 #include "run.hpp"
 
+#include <filesystem>
+#include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -7,9 +10,18 @@
 #include "output_file.hpp"
 #include "picture/renderer.hpp"
 #include "reports.hpp"
+#include "scene_options.hpp"
 
 namespace thud::command {
 namespace {
+
+struct RunOptions {
+    SceneOptions input;
+    bool json = false;
+    bool quiet = false;
+    std::optional<std::filesystem::path> trace;
+    std::optional<std::filesystem::path> png;
+};
 
 /// Refuses an output that would replace an input or another output.
 void check_outputs(const RunOptions& options, const Scene& scene) {
@@ -29,8 +41,7 @@ void check_outputs(const RunOptions& options, const Scene& scene) {
     }
 }
 
-}  // namespace
-
+/// Writes the files asked for, and returns the text for standard output.
 std::string run_scene(const RunOptions& options) {
     Scene scene = load(options.input);
     const std::uint64_t steps = steps_to_run(options.input, scene);
@@ -76,6 +87,30 @@ std::string run_scene(const RunOptions& options) {
 
     if (options.json) return json_report(player, events);
     return options.quiet ? std::string() : table_report(player);
+}
+
+}  // namespace
+
+Command run_command() {
+    const auto options = std::make_shared<RunOptions>();
+    return {
+        "run",
+        "Simulate a scene and report how it ends",
+        {
+            scene_argument(options->input),
+            backend_option(options->input),
+            config_option(options->input),
+            steps_option(options->input),
+            seconds_option(options->input),
+            switch_option("--json", "Print bodies, contacts and events as JSON", options->json),
+            switch_option("--quiet", "Leave out the table", options->quiet),
+            {"--trace", "FILE", "Write every body at every step as CSV", store_in(options->trace)},
+            {"--png", "FILE", "Draw the last step", store_in(options->png)},
+        },
+        [options] {
+            print_result(run_scene(*options));
+            return exit_done;
+        }};
 }
 
 }  // namespace thud::command

@@ -1,22 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-
-#include "scene_options.hpp"
+#include "command_line.hpp"
 
 namespace thud::command {
 
-struct RunOptions {
-    SceneOptions input;
-    bool json = false;
-    bool quiet = false;
-    std::optional<std::filesystem::path> trace;
-    std::optional<std::filesystem::path> png;
-};
-
-/// `thud run`: writes the files asked for, and returns the text for standard output.
-[[nodiscard]] std::string run_scene(const RunOptions& options);
+/// `thud run`: simulates a scene, writes the files asked for and reports how it ends.
+[[nodiscard]] Command run_command();
 
 }  // namespace thud::command

@@ -11,6 +11,31 @@ constexpr double default_seconds = 10;
 
 }  // namespace
 
+Option scene_argument(SceneOptions& options) {
+    return {"SCENE", "FILE", "The scene, a TOML file", store_in(options.scene)};
+}
+
+Option backend_option(SceneOptions& options) {
+    return {"--backend", "NAME", "Beats THUD_BACKEND, --config and the scene",
+            store_in(options.backend)};
+}
+
+Option config_option(SceneOptions& options) {
+    return {"--config", "FILE", "A config whose keys beat the scene's [world] table",
+            store_in(options.config)};
+}
+
+Option steps_option(SceneOptions& options) {
+    return {"--steps", "N", "Steps to run; 0 reports the scene as placed",
+            [&](const std::string& text) { options.steps = parse_whole_number("--steps", text); }};
+}
+
+Option seconds_option(SceneOptions& options) {
+    return {"--seconds", "S", "Time to run; by default, 10 s past the last action",
+            [&](const std::string& text) { options.seconds = parse_number("--seconds", text); },
+            "--steps"};
+}
+
 Scene load(const SceneOptions& options) {
     Scene scene = load_scene(options.scene);
     if (options.config) scene.world = layer_config(std::move(scene.world), *options.config);

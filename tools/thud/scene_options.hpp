@@ -7,6 +7,8 @@
 
 #include <thud/scene.hpp>
 
+#include "command_line.hpp"
+
 namespace thud::command {
 
 /// The flags of every command that plays a scene.
@@ -17,6 +19,14 @@ struct SceneOptions {
     std::optional<std::uint64_t> steps;
     std::optional<double> seconds;
 };
+
+// Each of these stores into `options`, which must outlive it.
+[[nodiscard]] Option scene_argument(SceneOptions& options);
+[[nodiscard]] Option backend_option(SceneOptions& options);
+[[nodiscard]] Option config_option(SceneOptions& options);
+[[nodiscard]] Option steps_option(SceneOptions& options);
+/// Goes after `steps_option`, which it excludes.
+[[nodiscard]] Option seconds_option(SceneOptions& options);
 
 /// The scene, with `--config`, `THUD_BACKEND` and `--backend` laid over its settings in that order.
 [[nodiscard]] Scene load(const SceneOptions& options);
