@@ -23,6 +23,10 @@ bool outruns_itself(const BodyRecord& record, Vec2 travel) {
     return distance > std::min(size.x, size.y);
 }
 
+bool outran_itself(const BodyRecord& record) {
+    return outruns_itself(record, record.pose.position - record.previous.position);
+}
+
 // A disc well inside the body. A body that tumbles along a wall is not tunnelling, though a
 // straight sweep of its whole shape would say so; one whose core enters the wall is.
 Primitive core_of(const Shape& shape) {
@@ -196,7 +200,7 @@ void FastBodies::stop_at_walls(BodyIndex body, Leg& leg) {
 }
 
 // A pair that is only detected, and that met and parted between two steps, still gets its events.
-void FastBodies::report_passages(BodyIndex body, const Leg& leg) {
+void FastBodies::report_passages(BodyIndex body, const Leg& leg, bool sensors_only) {
     const BodyRecord& record = state_.bodies[body];
     const Vec2 travel = leg.end - leg.start.position;
     const float seconds = state_.simulation.settings().step_seconds * (leg.until - leg.from);
@@ -204,7 +208,7 @@ void FastBodies::report_passages(BodyIndex body, const Leg& leg) {
     for (const Layer layer : all_layers) {
         const bool simulated = layer != Layer::sensor && !record.sensor &&
                                (record.dynamic() || layer == Layer::dynamic);
-        if (simulated) continue;
+        if (simulated || (sensors_only && layer != Layer::sensor)) continue;
         find_near(body, layer, swept(record.shape.bounds(leg.start), travel));
         for (const BodyIndex other : near_) {
             const auto found =
@@ -222,22 +226,13 @@ void FastBodies::report_passages(BodyIndex body, const Leg& leg) {
     }
 }
 
-void FastBodies::after_step(std::span<const MovedBody> kinematic_moves,
-                            std::span<const MovedBody> dynamic_moves) {
-    const auto was_fast = [&](BodyIndex body) {
-        const BodyRecord& record = state_.bodies[body];
-        return record.enabled &&
-               (outruns_itself(record, record.pose.position - record.previous.position) ||
-                head_starts_.contains(body));
-    };
+void FastBodies::after_step(std::span<const MovedBody> dynamic_moves) {
     fast_.clear();
     for (const MovedBody& move : dynamic_moves) {
-        if (was_fast(move.body)) fast_.push_back(move.body);
-    }
-    // A sprite that the game puts somewhere may be wrapping round the screen, so it is not swept.
-    for (const MovedBody& move : kinematic_moves) {
-        if (state_.kinematics.coasting(move.body) && was_fast(move.body))
+        const BodyRecord& record = state_.bodies[move.body];
+        if (record.enabled && (outran_itself(record) || head_starts_.contains(move.body))) {
             fast_.push_back(move.body);
+        }
     }
     std::ranges::sort(fast_);
 
@@ -245,14 +240,30 @@ void FastBodies::after_step(std::span<const MovedBody> kinematic_moves,
         BodyRecord& record = state_.bodies[body];
         const Pose simulated = record.pose;
         Leg leg = wind_back(body);
-        if (record.dynamic() && !record.sensor) stop_at_walls(body, leg);
+        if (!record.sensor) stop_at_walls(body, leg);
         report_passages(body, leg);
-        if (record.dynamic()) suspect(body);
+        suspect(body);
         if (record.pose == simulated) continue;
         state_.simulation.update_pose(body);
         state_.proximity.note_change(body);
     }
     head_starts_.keep_if([](const HeadStart& /*used*/) { return false; });
+}
+
+void FastBodies::report_kinematic_passages(std::span<const MovedBody> kinematic_moves) {
+    using Path = Kinematics::Path;
+    fast_.clear();
+    for (const MovedBody& move : kinematic_moves) {
+        const BodyRecord& record = state_.bodies[move.body];
+        if (record.enabled && outran_itself(record)) fast_.push_back(move.body);
+    }
+    std::ranges::sort(fast_);
+    for (const BodyIndex body : fast_) {
+        const BodyRecord& record = state_.bodies[body];
+        if (const Path path = state_.kinematics.path_of(body); path != Path::unknown) {
+            report_passages(body, {record.previous, record.pose.position}, path == Path::sliding);
+        }
+    }
 }
 
 void FastBodies::after_contacts() {

@@ -27,8 +27,8 @@ public:
 
     void before_step(std::span<const MovedBody> kinematic_moves);
     /// Call once the records have their new poses.
-    void after_step(std::span<const MovedBody> kinematic_moves,
-                    std::span<const MovedBody> dynamic_moves);
+    void after_step(std::span<const MovedBody> dynamic_moves);
+    void report_kinematic_passages(std::span<const MovedBody> kinematic_moves);
     /// Call once the step's contacts are up to date.
     void after_contacts();
 
@@ -69,7 +69,7 @@ private:
 
     [[nodiscard]] Leg wind_back(BodyIndex body);
     void stop_at_walls(BodyIndex body, Leg& leg);
-    void report_passages(BodyIndex body, const Leg& leg);
+    void report_passages(BodyIndex body, const Leg& leg, bool sensors_only = false);
     /// Leaves in `near_` the bodies of the layer that `body` may meet within `region`.
     void find_near(BodyIndex body, Layer layer, const Bounds& region);
     [[nodiscard]] std::optional<Obstacle> sweep_past(const PlacedShape& mover, Vec2 travel,

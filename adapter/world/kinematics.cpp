@@ -26,10 +26,16 @@ Pose coasted(const Pose& pose, const Velocity& velocity, float seconds) {
     return next;
 }
 
+// Uneven frames change the length of a stride by a few times; a jump is far longer, or turns back.
+bool carries_on(Vec2 before, Vec2 stride) {
+    constexpr float most_growth = 4;
+    return dot(before, stride) > 0 && max_norm(stride) <= most_growth * max_norm(before);
+}
+
 }  // namespace
 
 void Kinematics::coast(BodyIndex body) {
-    drives_[body].mode = Mode::coasting;
+    drives_[body] = {.body = body, .path = Path::straight};
     note_stride(bodies_[body].velocity.linear * simulation_.settings().step_seconds);
 }
 
@@ -40,7 +46,7 @@ void Kinematics::cancel_target(BodyIndex body) {
 }
 
 Pose Kinematics::target_of(BodyIndex body) {
-    const bool seeking = drives_.contains(body) && drives_[body].mode == Mode::seeking;
+    const bool seeking = drives_.contains(body) && drives_[body].has_target();
     return seeking ? drives_[body].target : bodies_[body].pose;
 }
 
@@ -49,36 +55,63 @@ Pose Kinematics::next_pose(BodyIndex body) {
     return coasted(bodies_[body].pose, bodies_[body].velocity, simulation_.settings().step_seconds);
 }
 
-bool Kinematics::plan(Drive& drive, int steps_left) {
+Pose Kinematics::seek(Drive& drive, int steps_left) {
+    const Pose& pose = bodies_[drive.body].pose;
+    const Pose next = steps_left == 1
+                          ? drive.target
+                          : interpolate(pose, drive.target, 1 / static_cast<float>(steps_left));
+    if (drive.mode == Mode::sent && drive.path == Path::unknown &&
+        carries_on(drive.stride, next.position - pose.position)) {
+        drive.path = Path::straight;
+    }
+    drive.mode = steps_left == 1 ? Mode::arrived : Mode::seeking;
+    return next;
+}
+
+bool Kinematics::plan(Drive& drive, int steps_left, float overrun) {
     BodyRecord& record = bodies_[drive.body];
     const float seconds = simulation_.settings().step_seconds;
-    Pose next = record.pose;
-    if (drive.mode == Mode::seeking) {
-        if (drive.lasting == Lasting::one_step) steps_left = 1;
-        next = steps_left == 1
-                   ? drive.target
-                   : interpolate(record.pose, drive.target, 1 / static_cast<float>(steps_left));
-        record.velocity = velocity_between(record.pose, next, seconds);
-        if (steps_left == 1) drive.mode = Mode::arrived;
-    } else if (drive.mode == Mode::arrived) {
-        record.velocity = {};
-    } else if (record.enabled) {
-        next = coasted(record.pose, record.velocity, seconds);
+    const Pose pose = record.pose;
+    const Pose timed = drive.trailing ? drive.timed : pose;
+    Pose next = pose;
+    if (drive.mode == Mode::coasting) {
+        if (record.enabled) next = coasted(pose, record.velocity, seconds);
+        drive.timed = next;
+        note_stride(record.velocity.linear * seconds);
+    } else {
+        float steps_to_target = 1;
+        if (drive.has_target()) {
+            const bool for_frame = drive.lasting == Lasting::one_call;
+            if (for_frame) steps_to_target = static_cast<float>(steps_left) + overrun;
+            next = seek(drive, for_frame ? steps_left : 1);
+        }
+        drive.timed =
+            steps_to_target == 1 ? next : interpolate(timed, drive.target, 1 / steps_to_target);
+        record.velocity = velocity_between(timed, drive.timed, seconds);
+        note_stride(drive.target.position - next.position);
+    }
+    drive.trailing = drive.timed != next;
+    drive.stride = next.position - pose.position;
+
+    if (simulation_.started() && !record.sensor && (drive.trailing || timed != pose)) {
+        record.pose = timed;
+        moves_.push_back({drive.body, drive.timed});
+        shown_moves_.push_back({drive.body, pose, next});
+    } else if (next != pose) {
+        moves_.push_back({drive.body, next});
     }
     if (simulation_.started()) {
         simulation_.update_pose(drive.body);
         simulation_.set_velocity(drive.body, record.velocity);
     }
-    note_stride(drive.mode == Mode::coasting ? record.velocity.linear * seconds
-                                             : drive.target.position - next.position);
-    if (next != record.pose) moves_.push_back({drive.body, next});
-    return drive.mode == Mode::seeking || record.velocity != Velocity{};
+    return drive.has_target() || drive.trailing || record.velocity != Velocity{};
 }
 
-std::span<const MovedBody> Kinematics::plan_step(int steps_left) {
+std::span<const MovedBody> Kinematics::plan_step(int steps_left, float overrun) {
     moves_.clear();
+    shown_moves_.clear();
     longest_stride_ = 0;
-    drives_.keep_if([&](Drive& drive) { return plan(drive, steps_left); });
+    drives_.keep_if([&](Drive& drive) { return plan(drive, steps_left, overrun); });
     return moves_;
 }
 

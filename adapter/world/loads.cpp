@@ -13,6 +13,12 @@ float damped_share(float damping, float seconds) {
     return decay > 0 ? static_cast<float>(-std::expm1(-decay) / decay) : 1;
 }
 
+// Exactly `from` if the two are equal, so that a steady force is the same at any frame rate.
+Push blend(const Push& from, const Push& to, float share) {
+    return {from.force + (to.force - from.force) * share,
+            from.torque + (to.torque - from.torque) * share};
+}
+
 }  // namespace
 
 void Loads::add_force(BodyIndex body, const Push& push, Lasting lasting) {
@@ -56,19 +62,25 @@ Push Loads::with_damping(BodyIndex body, const Push& push) const {
                 damped_share(material.angular_damping, settings.step_seconds)};
 }
 
-void Loads::apply() {
+void Loads::apply(float in_earlier_frames) {
     for (Load& load : loads_) {
-        const Push push = load.for_call + std::exchange(load.for_step, {});
+        const Push push = blend(load.for_call, load.earlier, in_earlier_frames) +
+                          std::exchange(load.for_step, {});
         if (simulation_.asleep(load.body)) continue;
         const Push total = is_damped(load.body) ? with_damping(load.body, push) : push;
         simulation_.apply_force(load.body, total.force, total.torque);
     }
 }
 
-void Loads::clear_forces() {
+void Loads::clear_forces(const FrameSpan& frame) {
+    float earlier_share = 1;
+    if (frame.on_clock) {
+        earlier_share =
+            frame.steps == 0 && frame.overrun > 0 ? frame.head_start / frame.overrun : 0;
+    }
     loads_.keep_if([&](Load& load) {
-        load.for_call = {};
-        return is_damped(load.body) || load.for_step.force != Vec2{} || load.for_step.torque != 0;
+        load.earlier = blend(std::exchange(load.for_call, {}), load.earlier, earlier_share);
+        return is_damped(load.body) || load.for_step != Push{} || load.earlier != Push{};
     });
 }
 

@@ -9,6 +9,8 @@ namespace thud::detail {
 struct Push {
     Vec2 force{};
     float torque = 0;
+
+    friend bool operator==(const Push&, const Push&) = default;
 };
 
 constexpr Push operator+(const Push& a, const Push& b) {
@@ -27,16 +29,18 @@ public:
     void track(BodyIndex body);
     void forget(BodyIndex body) { loads_.remove(body); }
 
-    /// Before each step.
-    void apply();
+    /// Before each step, of which the share `in_earlier_frames` went by before this call.
+    void apply(float in_earlier_frames);
     /// After each call's steps.
-    void clear_forces();
+    void clear_forces(const FrameSpan& frame);
 
 private:
     struct Load {
         BodyIndex body = 0;
         Push for_call{};
         Push for_step{};
+        /// The mean of `for_call` over the part of the coming step that earlier frames covered.
+        Push earlier{};
     };
 
     [[nodiscard]] bool is_damped(BodyIndex body) const;

@@ -9,6 +9,16 @@ namespace thud::detail {
 /// For how many steps something that the game asks for holds.
 enum class Lasting : std::uint8_t { one_call, one_step };
 
+/// How a call to `advance` or `step` lies across the steps. A frame's ends seldom fall on theirs.
+struct FrameSpan {
+    int steps = 0;
+    /// The share of a step that had gone by when the frame began, and that has when it ends.
+    float head_start = 0;
+    float overrun = 0;
+    /// False for `step`, which takes none of the frames' time.
+    bool on_clock = false;
+};
+
 /// Turns frame times into a count of fixed steps (Fiedler, "Fix Your Timestep!").
 class StepClock {
 public:
@@ -16,8 +26,8 @@ public:
 
     [[nodiscard]] double step_seconds() const { return 1 / steps_per_second_; }
 
-    /// Returns how many steps have fallen due.
-    int add_frame(double seconds) {
+    FrameSpan add_frame(double seconds) {
+        const float head_start = begun_share();
         constexpr double longest_frame = 0.25;
         // Without this, a frame of 1/60 s as a float would now and then run no step, then two.
         constexpr double rounding = 1e-5;
@@ -26,8 +36,8 @@ public:
         owed_ += paused ? 0 : steps * time_scale;
         const double due = std::floor(owed_ + rounding);
         owed_ -= due;
-        if (!paused && time_scale > 0) fraction_ = static_cast<float>(std::max(owed_, 0.0));
-        return static_cast<int>(due);
+        if (!paused && time_scale > 0) fraction_ = begun_share();
+        return {static_cast<int>(due), head_start, begun_share(), true};
     }
 
     /// Has bodies drawn where they are, as after a single step.
@@ -40,6 +50,8 @@ public:
     bool paused = false;
 
 private:
+    [[nodiscard]] float begun_share() const { return static_cast<float>(std::max(owed_, 0.0)); }
+
     double steps_per_second_;
     /// In steps.
     double owed_ = 0;

@@ -11,6 +11,7 @@ namespace thud {
 namespace {
 
 using detail::BodyRecord;
+using detail::FrameSpan;
 using detail::WorldState;
 
 // Marks the world as stepping, until the call returns or a listener throws.
@@ -84,6 +85,13 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
     }
 }
 
+void show_kinematic_moves(WorldState& state) {
+    for (const detail::Kinematics::ShownMove& move : state.kinematics.shown_moves()) {
+        state.bodies[move.body].pose = move.to;
+        state.note_move(move.body, move.from);
+    }
+}
+
 void report_contacts(WorldState& state, std::span<const ContactChange> changes,
                      bool simulated_too) {
     const std::size_t first = state.events.size();
@@ -94,33 +102,36 @@ void report_contacts(WorldState& state, std::span<const ContactChange> changes,
     state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
 }
 
-void run_step(WorldState& state, int steps_left) {
+void run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.handlers.run_step_handlers();
     wake_disturbed_regions(state);
     state.drags.before_step();
-    const std::span<const MovedBody> kinematic_moves = state.kinematics.plan_step(steps_left);
+    const std::span<const MovedBody> kinematic_moves =
+        state.kinematics.plan_step(frame.steps - step, frame.overrun);
     detail::wake_running_motors(state);
     state.fast_bodies.before_step(kinematic_moves);
-    state.loads.apply();
+    state.loads.apply(step == 0 ? frame.head_start : 0);
     const StepReport& report = state.simulation.step();
     ++state.step_count;
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
-    state.fast_bodies.after_step(kinematic_moves, report.moved);
+    state.fast_bodies.after_step(report.moved);
     state.drags.after_step();
     state.rules.one_way().finish_step(state.step_count);
+    show_kinematic_moves(state);
+    state.fast_bodies.report_kinematic_passages(kinematic_moves);
     report_contacts(state, report.changes, false);
 }
 
-void run_steps(WorldState& state, int count) {
+void run_steps(WorldState& state, const FrameSpan& frame) {
     state.events.clear();
     state.broken_joints.clear();
     restart_moved_list(state);
-    if (count == 0) wake_disturbed_regions(state);
+    if (frame.steps == 0) wake_disturbed_regions(state);
     state.lasting = detail::Lasting::one_step;
-    for (int steps_left = count; steps_left > 0; --steps_left) run_step(state, steps_left);
+    for (int step = 0; step < frame.steps; ++step) run_step(state, frame, step);
     state.lasting = detail::Lasting::one_call;
-    state.loads.clear_forces();
+    state.loads.clear_forces(frame);
     list_teleported_as_moved(state);
     tell_listeners(state, &FrameListener::after_steps);
     state.handlers.finish();
@@ -134,16 +145,16 @@ int World::advance(double frame_seconds) {
     }
     const SteppingScope scope(*state_);
     tell_listeners(*state_, &FrameListener::before_steps);
-    const int count = state_->clock.add_frame(frame_seconds);
-    run_steps(*state_, count);
-    return count;
+    const FrameSpan frame = state_->clock.add_frame(frame_seconds);
+    run_steps(*state_, frame);
+    return frame.steps;
 }
 
 void World::step() {
     const SteppingScope scope(*state_);
     tell_listeners(*state_, &FrameListener::before_steps);
     state_->clock.show_latest();
-    run_steps(*state_, 1);
+    run_steps(*state_, {.steps = 1});
 }
 
 void World::detect() {

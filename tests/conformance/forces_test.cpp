@@ -70,10 +70,44 @@ TEST_P(Forces, AForceActsThroughEveryStepOfAnAdvance) {
     World world = weightless_world();
     const BodyId crate = world.create(crate_at({0, 0}));
     world.apply_force(crate, {600 * crate_mass, 0});
-    const int steps = world.advance(0.06);
-    ASSERT_GE(steps, 3);
+    ASSERT_EQ(world.advance(0.06), 3);
+    EXPECT_NEAR(world.velocity(crate).x, 30, tolerance().flight);
     world.advance(0.06);
-    EXPECT_NEAR(world.velocity(crate).x, 10 * steps, tolerance().flight);
+    EXPECT_NEAR(world.velocity(crate).x, 600 * 0.06, tolerance().flight);
+}
+
+TEST_P(Forces, AForceActsForItsFrameEvenIfThatRunsNoStep) {
+    for (int forced_frame = 0; forced_frame < 6; ++forced_frame) {
+        World world = weightless_world();
+        const BodyId crate = world.create(crate_at({0, 0}));
+        for (int frame = 0; frame < 12; ++frame) {
+            if (frame == forced_frame) {
+                world.apply_force(crate, {1440 * crate_mass, 0});
+                world.apply_torque(crate, 144 * crate_inertia);
+            }
+            world.advance(1.0 / 144);
+        }
+        EXPECT_NEAR(world.velocity(crate).x, 10, tolerance().flight) << forced_frame;
+        EXPECT_NEAR(world.spin(crate).radians(), 1, 0.001) << forced_frame;
+    }
+}
+
+TEST_P(Forces, ASteadyForceGivesTheSameBitsAtAnyFrameRateAndNothingDuringAPause) {
+    std::vector<Vec2> ends;
+    for (const int frames_per_second : {30, 60, 144}) {
+        World world = weightless_world();
+        const BodyId crate = world.create(crate_at({0, 0}));
+        for (int frame = 0; frame < frames_per_second; ++frame) {
+            world.set_paused(true);
+            world.apply_force(crate, {0, 5000 * crate_mass});
+            world.advance(0.1);
+            world.set_paused(false);
+            world.apply_force(crate, {77.7F * crate_mass, 0});
+            world.advance(1.0 / frames_per_second);
+        }
+        ends.push_back(world.position(crate));
+    }
+    EXPECT_THAT(ends, testing::Each(Vec2{ends[0].x, 0}));
 }
 
 TEST_P(Forces, AForceCanHoldABodyAgainstGravity) {

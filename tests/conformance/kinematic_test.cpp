@@ -119,6 +119,33 @@ TEST_P(Kinematic, MoveToCarriesARiderByFriction) {
     EXPECT_THAT(world.position(rider), is_near(Vec2{0, resting_y} + travel, tolerance().rest));
 }
 
+TEST_P(Kinematic, MoveToInEachFrameIsSteadyAndCarriesARiderAtAnyFrameRate) {
+    const std::vector<std::vector<double>> rhythms{
+        {1.0 / 30}, {1.0 / 50}, {1.0 / 75}, {1.0 / 144}, {0.010, 0.023}, {0.016, 0.0174, 0.0166}};
+    for (const Vec2 velocity : {Vec2{200, 0}, Vec2{200, -120}, Vec2{-200, 120}}) {
+        for (const std::vector<double>& rhythm : rhythms) {
+            SCOPED_TRACE(testing::Message() << rhythm[0] << " s, rising at " << -velocity.y);
+            World world = new_world();
+            const BodyId platform = add_platform(world);
+            const BodyId rider = world.create(crate_at({0, resting_y}));
+            world.set_velocity(rider, velocity);
+            double seconds = 0;
+            for (std::size_t frame = 0; seconds < 2; ++frame) {
+                seconds += rhythm[frame % rhythm.size()];
+                const Vec2 target = Vec2{0, floor_top} + velocity * static_cast<float>(seconds);
+                world.move_to(platform, target);
+                if (world.advance(rhythm[frame % rhythm.size()]) == 0) continue;
+                ASSERT_EQ(world.position(platform), target);
+                ASSERT_THAT(world.velocity(platform), is_near(velocity, 0.1F));
+                ASSERT_EQ(count_ends(world.events()), 0);
+            }
+            const Vec2 carried = velocity * (static_cast<float>(world.step_count()) / 60);
+            EXPECT_THAT(world.position(rider),
+                        is_near(Vec2{0, resting_y} + carried, tolerance().rest));
+        }
+    }
+}
+
 TEST_P(Kinematic, ATurningOneTiltsItsRider) {
     World world = new_world();
     const BodyId platform = world.create(

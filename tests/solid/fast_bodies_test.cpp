@@ -1,3 +1,5 @@
+#include <thud/mover.hpp>
+
 #include "support/support.hpp"
 
 namespace thud::test {
@@ -140,6 +142,48 @@ TEST_P(FastBodies, AThinSensorSeesABodyThatCrossesItWithinOneStep) {
         world.set_velocity(bullet, {});
         EXPECT_EQ(count_ends(run_steps(world, 1)), 1);
     }
+}
+
+TEST_P(FastBodies, AHandMovedBulletIsSeenOnItsWayButNotWhenItWrapsRoundTheScreen) {
+    for (const int frames_per_second : {30, 60, 144}) {
+        for (const bool with_physics : {false, true}) {
+            World world = weightless_world();
+            if (with_physics) world.create(crate_at({0, 500}));
+            world.create({.motion = Motion::fixed,
+                          .shape = Shape::box({2, 100}),
+                          .position = {777, 0},
+                          .sensor = true});
+            const BodyId bullet =
+                world.create({.motion = Motion::kinematic, .shape = Shape::circle(2)});
+            int begins = 0;
+            world.on_contact([&](const ContactEvent& event) {
+                if (!event.began()) return;
+                ++begins;
+                EXPECT_THAT(event.point, is_near({776, 0}, 0.02F));
+            });
+            for (int frame = 1; frame <= 2 * frames_per_second; ++frame) {
+                const int x = frame * 3600 / frames_per_second % 1200;
+                world.move_to(bullet, {static_cast<float>(x), 0});
+                world.advance(1.0 / frames_per_second);
+            }
+            EXPECT_EQ(begins, 6) << frames_per_second;
+        }
+    }
+}
+
+TEST_P(FastBodies, AMoverIsSeenByAThinSensorAndNotByTheWallThatItRounds) {
+    World world = weightless_world();
+    world.create({.motion = Motion::fixed, .shape = Shape::box({20, 200}), .position = {30, 0}});
+    const BodyId line = world.create({.motion = Motion::fixed,
+                                      .shape = Shape::box({1000, 2}),
+                                      .position = {0, 200},
+                                      .sensor = true});
+    const BodyId hero = world.create({.motion = Motion::kinematic, .shape = Shape::box({8, 8})});
+    move_and_slide(world, hero, {0, 150});
+    ASSERT_EQ(move_and_slide(world, hero, {300, 150}).position, (Vec2{300, 300}));
+    const std::vector<ContactEvent> events = run_steps(world, 2);
+    ASSERT_EQ(events.size(), 2U);
+    EXPECT_TRUE(events[0].involves(line));
 }
 
 TEST_P(FastBodies, ASensorBehindAWallDoesNotSeeTheBallThatBouncedOffIt) {
