@@ -51,6 +51,7 @@ thud_add_library(core
     tiles/tile_geometry.cpp
     tiles/tile_grid.cpp
     tiles/way_out.cpp
+    world/adjoining_bodies.cpp
     world/backend_schema.cpp
     world/body_checks.cpp
     world/body_table.cpp

@@ -74,6 +74,7 @@ constexpr auto body_keys = std::to_array<BodyKey>({
     {"gravity_scale", read_real<&BodyDef::gravity_scale>},
     {"sensor", read_flag<&BodyDef::sensor>},
     {"one_way", read_flag<&BodyDef::one_way>},
+    {"seamless", read_flag<&BodyDef::seamless>},
     {"enabled", read_flag<&BodyDef::enabled>},
     {"group", read_filter<std::int32_t, &Filter::group>},
     {"category", read_filter<std::uint32_t, &Filter::category>},

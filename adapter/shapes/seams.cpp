@@ -48,10 +48,15 @@ std::size_t farthest_along(std::span<const Vec2> vectors, Vec2 direction) {
 
 }  // namespace
 
+void Seams::gather(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces) {
+    pieces.clear();
+    append_pieces(shape, region, pieces);
+    if (adjoining_ != nullptr) adjoining_->append_pieces(region, pieces);
+}
+
 bool Seams::carries_on(const Shape& shape, Vec2 point, Vec2 normal) {
     const float weld = weld_distance(point);
-    neighbours_.clear();
-    append_pieces(shape, Bounds::around(point, {weld, weld}), neighbours_);
+    gather(shape, Bounds::around(point, {weld, weld}), neighbours_);
     return std::ranges::any_of(neighbours_, [&](const Convex& neighbour) {
         return rises_from(neighbour, point, normal, weld) && reaches(neighbour, point, weld);
     });
@@ -79,8 +84,7 @@ bool Seams::is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
 
 bool Seams::is_wedged(const Shape& shape, const Shape& other, const Pose& other_in_shape,
                       float depth) {
-    pieces_.clear();
-    append_pieces(shape, other.bounds(other_in_shape), pieces_);
+    gather(shape, other.bounds(other_in_shape), pieces_);
     other_pieces_.clear();
     append_pieces(other, everywhere, other_pieces_);
 

@@ -7,11 +7,23 @@
 
 namespace thud::detail {
 
+/// Other shapes that make one surface with a shape.
+class Adjoining {
+public:
+    virtual ~Adjoining() = default;
+
+    /// Appends at least their pieces that meet `region`. Both are in the frame of the one shape.
+    virtual void append_pieces(const Bounds& region, std::vector<Convex>& pieces) = 0;
+};
+
 /// Finds ghost contacts: those with a side or corner of a piece that is not on the outside of its
 /// shape. It asks the shape for the pieces around the contact, so it stores nothing and works for
 /// any shape. All is in the shape's frame.
 class Seams {
 public:
+    /// Until the next call, takes these for a part of the shape. Null is none.
+    void include(Adjoining* adjoining) { adjoining_ = adjoining; }
+
     /// Whether the shape carries on past `piece` in the direction of a contact's unit `normal`,
     /// which points out of the piece.
     [[nodiscard]] bool is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
@@ -24,7 +36,9 @@ public:
 
 private:
     [[nodiscard]] bool carries_on(const Shape& shape, Vec2 point, Vec2 normal);
+    void gather(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces);
 
+    Adjoining* adjoining_ = nullptr;
     std::vector<Convex> neighbours_;
     std::vector<Convex> pieces_;
     std::vector<Convex> other_pieces_;

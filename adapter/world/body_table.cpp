@@ -29,6 +29,7 @@ BodyIndex BodyTable::add(const BodyDef& def) {
               .motion = def.motion,
               .sensor = def.sensor,
               .one_way = def.one_way,
+              .seamless = def.seamless,
               .enabled = def.enabled,
               .shape = def.shape,
               .filter = def.filter,

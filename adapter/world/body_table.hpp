@@ -39,6 +39,7 @@ struct BodyRecord {
     Motion motion = Motion::dynamic;
     bool sensor = false;
     bool one_way = false;
+    bool seamless = false;
     bool enabled = false;
     /// Held in place by a drag.
     bool pinned = false;
@@ -51,6 +52,7 @@ struct BodyRecord {
 
     [[nodiscard]] bool alive() const { return generation % 2 == 1; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
+    [[nodiscard]] bool adjoins() const { return seamless && motion == Motion::fixed; }
     [[nodiscard]] PlacedShape placed() const { return {shape, pose}; }
     [[nodiscard]] PlacedShape placed_solid() const { return {solid_of(shape), pose}; }
     [[nodiscard]] Bounds bounds() const { return shape.bounds(pose); }

@@ -8,6 +8,10 @@ ContactScreen::ContactScreen(const BodyTable& bodies, OneWayRules& one_way, cons
       shallow_(SimulationSettings{.pixels_per_meter = config.pixels_per_meter}.contact_tolerance() /
                10) {}
 
+void ContactScreen::look_in(Proximity& proximity, const PairRules& rules) {
+    adjoining_.emplace(bodies_, rules, proximity, 10 * shallow_);
+}
+
 bool ContactScreen::accepts(const ProposedContact& contact) {
     const Vec2 normal = normalized(contact.axis);
     return accepts_on({contact.a, contact.b, contact.tag_a, contact.frame_a, normal}, contact) &&
@@ -19,6 +23,8 @@ bool ContactScreen::accepts_on(const Side& side, const ProposedContact& contact)
     const BodyRecord& record = bodies_[side.body];
     const Convex& piece = tags_[side.tag];
     const Shape& shape = solid_of(record.shape);
+    if (record.adjoins()) adjoining_->focus(side.body, piece, side.other);
+    seams_.include(record.adjoins() ? &*adjoining_ : nullptr);
     const bool ghost = !record.dynamic() &&
                        seams_.is_ghost(shape, piece, unrotate(side.frame.rotation, side.normal),
                                        {to_local(side.frame, contact.points[0]),

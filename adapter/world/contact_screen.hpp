@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "shapes/seams.hpp"
+#include "world/adjoining_bodies.hpp"
 #include "world/one_way.hpp"
 #include "world/piece_tags.hpp"
 
@@ -10,6 +13,9 @@ namespace thud::detail {
 class ContactScreen {
 public:
     ContactScreen(const BodyTable& bodies, OneWayRules& one_way, const Config& config);
+
+    /// Says where to find the neighbours of seamless bodies. Both must outlive the screen's use.
+    void look_in(Proximity& proximity, const PairRules& rules);
 
     [[nodiscard]] bool accepts(const ProposedContact& contact);
     [[nodiscard]] PieceTags& tags() { return tags_; }
@@ -32,6 +38,7 @@ private:
     float shallow_;
     PieceTags tags_;
     Seams seams_;
+    std::optional<AdjoiningBodies> adjoining_;
 };
 
 }  // namespace thud::detail

@@ -30,6 +30,7 @@ public:
 
     [[nodiscard]] OneWayRules& one_way() { return one_way_; }
     [[nodiscard]] const OneWayRules& one_way() const { return one_way_; }
+    void look_in(Proximity& proximity) { screen_.look_in(proximity, *this); }
     [[nodiscard]] PieceTags& tags() { return screen_.tags(); }
 
     /// Whether the simulator pushes the two apart. Other pairs are only ever detected.

@@ -41,7 +41,7 @@ void PieceFeed::update(BodyIndex body) {
     convexes_.clear();
     if (tiles == nullptr) append_pieces(solid_of(record.shape), everywhere, convexes_);
     // A dynamic body's own seams are left alone: screening them would slow down every pile.
-    const bool has_seams = !record.dynamic() && convexes_.size() > 1;
+    const bool has_seams = record.adjoins() || (!record.dynamic() && convexes_.size() > 1);
     entries_[body].roams = record.dynamic() && !convexes_.empty();
     hand_over(body, 0, record.one_way || has_seams, entries_[body].tags);
     if (tiles != nullptr) add_grid(body, *tiles);

@@ -70,6 +70,7 @@ BodyDef World::definition(BodyId body) const {
             .fixed_rotation = material.fixed_rotation,
             .sensor = record.sensor,
             .one_way = record.one_way,
+            .seamless = record.seamless,
             .enabled = record.enabled,
             .filter = record.filter,
             .user = record.user};

@@ -19,7 +19,9 @@ WorldState::WorldState(Config given, const Backend& backend, const SimulationSet
     : config(std::move(given)),
       detector(make_detector(backend, settings)),
       simulation(backend, settings, std::move(tuning), bodies, joints, rules),
-      fast_bodies(*this, backend.sweeps_dynamic_pairs) {}
+      fast_bodies(*this, backend.sweeps_dynamic_pairs) {
+    rules.look_in(proximity);
+}
 
 void WorldState::attach(BodyIndex body) {
     proximity.add(body);

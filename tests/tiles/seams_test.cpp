@@ -55,6 +55,52 @@ TEST_P(Seams, BodiesSlideTheLengthOfATiledFloor) {
     }
 }
 
+/// A block of the floor, 64 px wide, that is a body of its own.
+BodyDef floor_block(int index) {
+    return {.motion = Motion::fixed,
+            .shape = Shape::box({64, 32}).anchored({0, 0}),
+            .position = {64 * static_cast<float>(index), floor_top},
+            .seamless = true};
+}
+
+TEST_P(Seams, BodiesSlideOverSeamlessBodiesOfEveryKind) {
+    for (const Shape& shape : sliders()) {
+        World world = new_world();
+        for (int i = 0; i < 30; ++i) {
+            BodyDef block = floor_block(i);
+            if (i % 3 == 1) block.shape = TileGrid::from_rows({"####"}, {tile_size, tile_size});
+            block.one_way = i % 5 == 2;
+            world.create(block);
+        }
+        const BodyId body = world.create(slider_def(shape, {23, 393}, {200, 0}));
+        for (int step = 0; step < 500; ++step) {
+            world.step();
+            ASSERT_GT(world.velocity(body).x, 199) << world.position(body).x;
+            ASSERT_NEAR(world.position(body).y, 393, 0.25F) << world.position(body).x;
+        }
+    }
+}
+
+TEST_P(Seams, ANeighbourThatLetsABodyThroughHidesNothingFromIt) {
+    const std::vector<std::function<void(World&, BodyId)>> changes{
+        [](World& world, BodyId block) { world.destroy(block); },
+        [](World& world, BodyId block) { world.set_one_way(block, true); },
+        [](World& world, BodyId block) { world.set_sensor(block, true); },
+        [](World& world, BodyId block) { world.set_filter(block, {.group = 1}); }};
+    for (const auto& change : changes) {
+        World world = weightless_world();
+        const BodyId first = world.create(floor_block(0));
+        world.create(floor_block(1));
+        change(world, first);
+        const BodyId body = world.create(slider_def(sliders()[0], {-20, floor_top + 16}, {100, 0}));
+        for (int step = 0; step < 90; ++step) {
+            world.step();
+            ASSERT_LT(world.bounds(body).max.x, 66);
+        }
+        EXPECT_NEAR(world.bounds(body).max.x, 64, tolerance().rest);
+    }
+}
+
 TEST_P(Seams, AFastBoxThatIsFreeToTurnDoesNotTrip) {
     for (const float speed : {400.0F, 950.0F, 1888.8F, 2600.0F}) {
         World world = new_world();

@@ -53,6 +53,8 @@ struct BodyDef {
     /// A one-way body stops only what comes down on its top, and lets the rest pass unreported.
     /// Its top is the side that is up on screen at angle zero.
     bool one_way = false;
+    /// Fixed bodies that have this make one surface: nothing catches where two of them meet.
+    bool seamless = false;
     /// A disabled body keeps its state, stands still and meets nothing.
     bool enabled = true;
     Filter filter{};
