@@ -2,11 +2,13 @@ thud_add_library(native_geometry
     geometry/bounds_index.cpp
     geometry/box_grid.cpp
     geometry/collide.cpp
-    geometry/pair_map.cpp)
-target_include_directories(thud_native_geometry PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    geometry/pair_map.cpp
+    geometry/shape_batch.cpp)
+target_include_directories(thud_native_geometry
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 
 find_package(hwy 1.0 CONFIG REQUIRED)
+target_link_libraries(thud_native_geometry PRIVATE hwy::hwy)
 
 thud_add_library(native_engine
     engine/colliders.cpp

@@ -1,12 +1,26 @@
 find_package(CLI11 CONFIG QUIET)
 find_package(fmt CONFIG QUIET)
-if(NOT CLI11_FOUND OR NOT fmt_FOUND)
-    message(STATUS "Skipping the benchmark: it needs CLI11 and fmt")
+if(NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT UNIX)
+    message(STATUS "Skipping the benchmark: it needs CLI11, fmt and POSIX processes")
     return()
 endif()
 
 thud_add_executable(thud_benchmark
-    main.cpp measure.cpp options.cpp quality.cpp report.cpp runners.cpp scenes.cpp thud_runner.cpp)
+    ../conformance/allocation_count.cpp
+    catalogue.cpp
+    grid_runner.cpp
+    main.cpp
+    measure.cpp
+    options.cpp
+    pair_trial.cpp
+    pairs.cpp
+    report.cpp
+    runners.cpp
+    scenes.cpp
+    simulation_trial.cpp
+    swarm.cpp
+    swarm_trial.cpp
+    thud_runner.cpp)
 target_include_directories(thud_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(thud_benchmark PRIVATE thud::thud CLI11::CLI11 fmt::fmt)
 
@@ -19,7 +33,10 @@ set_source_files_properties(report.cpp PROPERTIES COMPILE_DEFINITIONS
     "THUD_BUILD=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${flags}\"")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Nothing in these is timed, and they are slow to optimise.
-    set_source_files_properties(options.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    set_source_files_properties(catalogue.cpp measure.cpp options.cpp report.cpp runners.cpp
+        PROPERTIES COMPILE_OPTIONS -O0)
+    # A game makes single tests among other code, so the loops around them are not vectorised.
+    set_source_files_properties(pairs.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize")
 endif()
 
 # Adds the runner in the current folder, which calls the engine in the file `library` directly.
@@ -44,6 +61,8 @@ add_subdirectory(raw_box2d2)
 add_subdirectory(raw_box2d3)
 add_subdirectory(raw_chipmunk)
 
-# These show only that every runner and every scene runs.
-add_test(NAME benchmark_runners COMMAND thud_benchmark --scenes tumbler --steps 2 --rounds 1)
-add_test(NAME benchmark_scenes COMMAND thud_benchmark --runners native --steps 1 --rounds 1)
+# These show only that every runner, and every scene but the largest, runs.
+set(briefly --warm-up 1 --steps 1 --rounds 1)
+add_test(NAME benchmark_runners COMMAND thud_benchmark --scenes churn,swarm-10k,pairs ${briefly})
+add_test(NAME benchmark_scenes COMMAND thud_benchmark
+    --scenes piles,stability,tiles,swarm-uneven --runners native ${briefly})

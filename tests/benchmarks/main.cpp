@@ -8,9 +8,9 @@ int main(int argc, char** argv) try {
     using namespace thud::benchmark;
     Options options;
     if (const std::optional<int> status = read_options(argc, argv, options)) return *status;
-    print_setup(options.runners, options.rounds);
-    for (const Scene& scene : options.scenes) {
-        print_results(scene, measure(scene, options.runners, options.rounds));
+    print_setup(options);
+    for (const Benchmark& scene : options.benchmarks) {
+        print_results(scene, measure(scene, options.runners, options.rounds, options.clock));
     }
     return 0;
 } catch (const std::exception& error) {

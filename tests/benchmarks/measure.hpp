@@ -1,29 +1,42 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "benchmarks/quality.hpp"
-#include "benchmarks/runners.hpp"
+#include "benchmarks/trial.hpp"
 
 namespace thud::benchmark {
 
-/// One runner on one scene. Times are the process's CPU time in milliseconds, and each figure is
-/// the median of the rounds.
-struct Result {
-    std::string runner;
+/// A process's CPU time leaves out other programs, but cannot show what threads gain.
+enum class Clock : std::uint8_t { cpu, wall };
+
+/// One runner on one scene. Times are in milliseconds.
+struct Run {
     double mean_step = 0;
     double p99_step = 0;
-    /// The mean step divided by the first runner's in the same round.
-    double ratio = 0;
-    /// After the last step.
-    Quality quality{};
+    /// The most that the process held beyond the scene's own data; NaN where that is not known.
+    double bytes = 0;
+    /// Calls of `operator new` in the second half of the timed steps.
+    double allocations = 0;
+    std::size_t size = 0;
+    std::array<double, 5> quality{};
 };
 
-/// Each round builds and runs the scene afresh on every runner in turn, so that a change in the
-/// machine's speed falls on all of them alike.
-[[nodiscard]] std::vector<Result> measure(const Scene& scene, std::span<const Runner> runners,
-                                          int rounds);
+/// A runner's runs, one for each round.
+struct Result {
+    Runner runner;
+    std::vector<Run> runs{};
+
+    [[nodiscard]] double median(double Run::*figure) const;
+    /// The median of this runner's mean step divided by the other's in the same round.
+    [[nodiscard]] double ratio_to(const Result& other) const;
+};
+
+/// Each round runs the scene on every runner that suits it in turn, so that a change in the
+/// machine's speed falls on all of them alike. Each run has a process of its own.
+[[nodiscard]] std::vector<Result> measure(const Benchmark& benchmark,
+                                          std::span<const Runner> runners, int rounds, Clock clock);
 
 }  // namespace thud::benchmark

@@ -3,14 +3,15 @@
 #include <optional>
 #include <vector>
 
-#include "benchmarks/runners.hpp"
+#include "benchmarks/measure.hpp"
 
 namespace thud::benchmark {
 
 struct Options {
-    std::vector<Scene> scenes = all_scenes();
+    std::vector<Benchmark> benchmarks = all_benchmarks();
     std::vector<Runner> runners = all_runners();
     int rounds = 3;
+    Clock clock = Clock::cpu;
 };
 
 /// Narrows `options` to what the command line asks for. Returns an exit status if it has printed

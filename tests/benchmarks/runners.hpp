@@ -6,11 +6,23 @@
 #include <string>
 #include <vector>
 
+#include <thud/config.hpp>
+
+#include "benchmarks/pairs.hpp"
 #include "benchmarks/scenes.hpp"
+#include "benchmarks/swarm.hpp"
 
 namespace thud::benchmark {
 
-/// A scene that has been built on one engine.
+inline constexpr float pixels_per_meter = 50;
+
+/// In metres, for an engine.
+[[nodiscard]] inline SceneBody body_of(const SwarmSprite& sprite, Motion motion) {
+    const Vec2 half_size = sprite.size / (2 * pixels_per_meter);
+    return {motion, sprite.position / pixels_per_meter, half_size, sprite.round ? half_size.x : 0};
+}
+
+/// A scene that has been built on one engine. The scene outlives it.
 class Simulation {
 public:
     Simulation() = default;
@@ -18,28 +30,52 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     virtual ~Simulation() = default;
 
-    /// The only call that is timed.
     virtual void step() = 0;
+    /// Destroys `Scene::bodies[body]`, and makes it again as it began.
+    virtual void respawn(std::size_t body) = 0;
     /// Of `Scene::bodies[body]`, in metres.
     [[nodiscard]] virtual Pose pose(std::size_t body) const = 0;
 };
 
-/// A way to run any scene: a backend through Thud, or an engine called directly.
+/// A way to find the overlaps in a swarm, which outlives it.
+class PairFinder {
+public:
+    PairFinder() = default;
+    PairFinder(const PairFinder&) = delete;
+    PairFinder& operator=(const PairFinder&) = delete;
+    virtual ~PairFinder() = default;
+
+    /// Takes in the sprites' positions, and finds their overlaps.
+    virtual void step() = 0;
+    /// Those of the last step, by place in the swarm.
+    [[nodiscard]] virtual std::vector<IdPair> pairs() const = 0;
+};
+
+/// A backend through Thud, an engine called directly, or plain code to compare them with.
 struct Runner {
     std::string name;
     std::string version;
     std::string settings;
     /// Whether the engine was built with its assertions on.
     bool assertions = false;
-    std::function<std::unique_ptr<Simulation>(const Scene&)> build;
+    int max_threads = 1;
+    int threads = 1;
+
+    // Each is empty if the runner has no part in that kind of scene.
+    std::function<std::unique_ptr<Simulation>(const Scene&, int threads)> simulate{};
+    std::function<std::unique_ptr<PairFinder>(Swarm&)> find_pairs{};
+    std::function<HitCounter(const PairSet&)> count_hits{};
 };
 
-/// Thud's backends, `native` first, and then the engines that were found.
+/// Thud's backends, `native` first, then the engines that were found, then the plain code.
 [[nodiscard]] std::vector<Runner> all_runners();
 
-// Each exists only if its engine was found.
-[[nodiscard]] Runner raw_box2d2_runner();
-[[nodiscard]] Runner raw_box2d3_runner();
-[[nodiscard]] Runner raw_chipmunk_runner();
+// Each exists only if its engine was found. The first runner, `raw-NAME`, has the engine's own
+// defaults. The second, `matched-NAME`, has the settings that Thud gives it under `tuning`.
+[[nodiscard]] std::vector<Runner> box2d2_runners(const Tuning& tuning);
+[[nodiscard]] std::vector<Runner> box2d3_runners(const Tuning& tuning);
+[[nodiscard]] std::vector<Runner> chipmunk_runners(const Tuning& tuning);
+
+[[nodiscard]] Runner grid_runner();
 
 }  // namespace thud::benchmark

@@ -1,18 +1,17 @@
 #pragma once
 
 #include <thud/backend/backend.hpp>
-#include <thud/body.hpp>
+#include <thud/shape.hpp>
 
 #include "benchmarks/runners.hpp"
 
 namespace thud::benchmark {
 
-inline constexpr float pixels_per_meter = 50;
+/// In pixels.
+[[nodiscard]] Shape shape_of(const SceneBody& body);
 
-/// `body` in pixels.
-[[nodiscard]] BodyDef definition_of(const SceneBody& body);
-
-/// Runs scenes through Thud's public API, with the backend's default tuning.
+/// Runs scenes as a game would: with the backend's default tuning, a sprite for each body, and a
+/// `SpriteSync` that polls them all.
 [[nodiscard]] Runner thud_runner(const Backend& backend);
 
 }  // namespace thud::benchmark

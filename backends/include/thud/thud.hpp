@@ -3,6 +3,7 @@
 // Everything a game needs, apart from the toolkit bindings.
 
 #include <thud/backends.hpp>
+#include <thud/geometry/shape_batch.hpp>
 #include <thud/limits.hpp>
 #include <thud/mover.hpp>
 #include <thud/pair_tests.hpp>

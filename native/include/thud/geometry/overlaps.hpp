@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <initializer_list>
+#include <type_traits>
 
 #include <thud/geometry/simple_shapes.hpp>
 
@@ -20,8 +22,13 @@ constexpr bool overlap(const Bounds& a, const Bounds& b) {
     return std::min(room.x, room.y) > 0;
 }
 
+/// `abs_each` in half the instructions.
+constexpr Vec2 without_signs(Vec2 v) {
+    return std::is_constant_evaluated() ? abs_each(v) : Vec2{std::abs(v.x), std::abs(v.y)};
+}
+
 constexpr float distance_squared(const Bounds& box, Vec2 point) {
-    return length_squared(max_each(max_each(box.min - point, point - box.max), {}));
+    return length_squared(point - min_each(max_each(point, box.min), box.max));
 }
 
 constexpr float distance_squared(const Segment& segment, Vec2 point) {
@@ -45,12 +52,10 @@ constexpr Rect upright(const RotatedRect& rect) {
     return {rect.size * -0.5F, rect.size};
 }
 
-/// Whether neither axis of `rect` parts it from `other`.
-constexpr bool reaches_across(const RotatedRect& rect, const RotatedRect& other) {
-    const Vec2 half_size =
-        turned_half_size(abs_each(other.size) * 0.5F, inverse(rect.rotation) * other.rotation);
-    return overlap(bounds_of(upright(rect)),
-                   Bounds::around(seen_from(rect, other.center), half_size));
+/// The lengths of `offset` along the rectangle's two axes.
+constexpr Vec2 along_axes(const RotatedRect& rect, Vec2 offset) {
+    const auto [cos, sin] = rect.rotation;
+    return without_signs({cos * offset.x + sin * offset.y, cos * offset.y - sin * offset.x});
 }
 
 }  // namespace detail
@@ -112,9 +117,13 @@ constexpr bool reaches_across(const RotatedRect& rect, const RotatedRect& other)
 }
 
 [[nodiscard]] constexpr bool overlaps(const Rect& rect, const Circle& circle) {
-    if (circle.radius == 0) return overlaps(rect, circle.center);
-    return detail::distance_squared(bounds_of(rect), circle.center) <
-           detail::squared(circle.radius);
+    const Vec2 end = rect.position + rect.size;
+    const float reach = detail::squared(circle.radius);
+    if (std::min({rect.size.x, rect.size.y, reach}) > 0) [[likely]] {
+        return detail::distance_squared(Bounds{rect.position, end}, circle.center) < reach;
+    }
+    if (reach == 0) return overlaps(rect, circle.center);
+    return detail::distance_squared(bounds_of(rect), circle.center) < reach;
 }
 
 [[nodiscard]] constexpr bool overlaps(const Rect& rect, const Capsule& capsule) {
@@ -143,8 +152,13 @@ constexpr bool reaches_across(const RotatedRect& rect, const RotatedRect& other)
 }
 
 [[nodiscard]] constexpr bool overlaps(const RotatedRect& rect, const Circle& circle) {
-    return overlaps(detail::upright(rect),
-                    Circle{detail::seen_from(rect, circle.center), circle.radius});
+    const Vec2 offset = detail::along_axes(rect, circle.center - rect.center);
+    const Vec2 half_size = detail::without_signs(rect.size) * 0.5F;
+    if (circle.radius > 0) [[likely]] {
+        return length_squared(offset - min_each(offset, half_size)) <
+               detail::squared(circle.radius);
+    }
+    return offset.x < half_size.x && offset.y < half_size.y;
 }
 
 [[nodiscard]] constexpr bool overlaps(const RotatedRect& rect, const Capsule& capsule) {
@@ -154,7 +168,16 @@ constexpr bool reaches_across(const RotatedRect& rect, const RotatedRect& other)
 }
 
 [[nodiscard]] constexpr bool overlaps(const RotatedRect& a, const RotatedRect& b) {
-    return detail::reaches_across(a, b) && detail::reaches_across(b, a);
+    // Lengths are doubled, which saves halving the sizes.
+    const Vec2 offset = (b.center - a.center) * 2;
+    const Vec2 turn = detail::along_axes(a, {b.rotation.cos, b.rotation.sin});
+    const auto gap = [&](const RotatedRect& rect, const RotatedRect& other) {
+        const Vec2 size = detail::without_signs(other.size);
+        const Vec2 gaps = detail::along_axes(rect, offset) - detail::without_signs(rect.size) -
+                          Vec2{dot(turn, size), turn.y * size.x + turn.x * size.y};
+        return std::max(gaps.x, gaps.y);
+    };
+    return std::max(gap(a, b), gap(b, a)) < 0;
 }
 
 [[nodiscard]] constexpr bool overlaps(const RotatedRect& a, const Rect& b) {
