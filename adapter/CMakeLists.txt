@@ -38,6 +38,12 @@ thud_add_library(core
     shapes/sweep.cpp
     shapes/triangulation.cpp
     shapes/way_out.cpp
+    snapshots/restore.cpp
+    snapshots/resumed_feed.cpp
+    snapshots/resumed_simulation.cpp
+    snapshots/snapshot.cpp
+    snapshots/state_hash.cpp
+    snapshots/switch_backend.cpp
     support/checks.cpp
     support/math.cpp
     support/names.cpp
@@ -47,6 +53,7 @@ thud_add_library(core
     sync/sprite_link.cpp
     sync/sprite_sync.cpp
     sync/sync_frame.cpp
+    sync/sync_restore.cpp
     sync/sync_state.cpp
     tiles/tile_geometry.cpp
     tiles/tile_grid.cpp

@@ -96,7 +96,12 @@ const Backend& BackendRegistry::find(std::string_view name) const {
 }
 
 World make_world(const Config& config, const BackendRegistry& registry) {
-    return World{config, registry.find(config.backend)};
+    return World{config, registry.find(config.backend),
+                 [registry](std::string_view name) { return registry.find(name); }};
+}
+
+void switch_backend(World& world, std::string_view name) {
+    world.switch_backend(world.find_backend(name));
 }
 
 }  // namespace thud

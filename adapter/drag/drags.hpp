@@ -23,7 +23,6 @@ public:
     /// Call once the records have the simulator's poses.
     void after_step();
 
-private:
     struct Hold {
         BodyIndex body = 0;
         DragMode mode = DragMode::push;
@@ -36,6 +35,10 @@ private:
         std::array<Vec2, 4> moves{};
     };
 
+    [[nodiscard]] std::vector<Hold> save() const { return holds_.items(); }
+    void load(const std::vector<Hold>& saved) { holds_.assign(saved); }
+
+private:
     void set_pinned(BodyIndex body, bool pinned);
     void follow(Hold& hold);
     void pull(const Hold& hold);

@@ -24,6 +24,8 @@ public:
     /// The body's speed has been set from outside the simulator.
     void suspect(BodyIndex body) { suspects_[body].body = body; }
     void forget(BodyIndex body) { suspects_.remove(body); }
+    [[nodiscard]] bool suspected(BodyIndex body) const { return suspects_.contains(body); }
+    void set_engine_sweeps(bool sweeps) { engine_sweeps_ = sweeps; }
 
     void before_step(std::span<const MovedBody> kinematic_moves);
     /// Call once the records have their new poses.

@@ -11,8 +11,7 @@ using Type = SceneAction::Type;
 
 struct Verb {
     std::string_view name;
-    /// Empty for an action that the format reserves.
-    std::optional<Type> type{};
+    Type type{};
     /// The field whose rules `to` must follow; null if the action takes no `to`.
     Vec2 BodyDef::*target = nullptr;
 };
@@ -25,7 +24,7 @@ constexpr auto verbs = std::to_array<Verb>({
     {"velocity", Type::velocity, &BodyDef::velocity},
     {"drag", Type::drag, &BodyDef::position},
     {"release", Type::release},
-    {"switch"},
+    {"switch", Type::switch_backend},
 });
 
 class ActionReader {
@@ -38,14 +37,20 @@ public:
         const Value name = table.require("do", "an action");
         const Verb& verb = verbs.at(name.choice(names_of(verbs)));
         const std::string owner = "the action '" + std::string(verb.name) + "'";
-        if (!verb.type) name.unsupported(owner);
+        if (verb.type == Type::switch_backend) {
+            table.allow_only(Names{"at", "do", "backend"}, owner);
+            return {.at = read_time(table.require("at", owner)),
+                    .type = verb.type,
+                    .backend = folded(table.require("backend", owner).text()),
+                    .origin = table.origin()};
+        }
 
         Names keys{"at", "do", "body"};
         if (verb.target != nullptr) keys.emplace_back("to");
         table.allow_only(keys, owner);
 
         SceneAction action{.at = read_time(table.require("at", owner)),
-                           .type = *verb.type,
+                           .type = verb.type,
                            .body = names_.index_of(table.require("body", owner)),
                            .origin = table.origin()};
         if (verb.target != nullptr) {
@@ -80,6 +85,7 @@ void refuse_use_after_destroy(const std::vector<SceneAction>& actions,
                               const std::vector<SceneBody>& bodies) {
     std::vector<const SceneAction*> destroyed_by(bodies.size());
     for (const SceneAction& action : actions) {
+        if (action.type == Type::switch_backend) continue;
         if (action.type == Type::destroy) {
             destroyed_by[action.body] = &action;
         } else if (const SceneAction* const earlier = destroyed_by[action.body]) {

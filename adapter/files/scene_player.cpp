@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include <thud/backend/backend.hpp>
 #include <thud/names.hpp>
 #include <thud/scene.hpp>
 
@@ -29,8 +30,14 @@ std::uint64_t steps_in(double seconds, const Config& config) {
 ScenePlayer::ScenePlayer(Scene scene, World world)
     : scene_(std::move(scene)), world_(std::move(world)) {
     for (const SceneAction& action : scene_.actions) {
-        if (action.body >= scene_.bodies.size() || std::isnan(action.at)) {
+        const bool switches = action.type == SceneAction::Type::switch_backend;
+        if ((!switches && action.body >= scene_.bodies.size()) || std::isnan(action.at)) {
             throw Error("an action needs a time, and the index of one of the scene's bodies");
+        }
+        try {
+            if (switches) static_cast<void>(world_.find_backend(action.backend));
+        } catch (const Error& error) {
+            fail_at(action.origin, error);
         }
     }
     std::stable_sort(scene_.actions.begin(), scene_.actions.end(),
@@ -103,7 +110,7 @@ JointId ScenePlayer::joint_id(std::string_view name) const {
 }
 
 void ScenePlayer::apply(const SceneAction& action) {
-    const BodyId target = ids_[action.body];
+    const BodyId target = action.body < ids_.size() ? ids_[action.body] : BodyId{};
     switch (action.type) {
         case SceneAction::Type::destroy:
             world_.destroy(target);
@@ -126,6 +133,9 @@ void ScenePlayer::apply(const SceneAction& action) {
             break;
         case SceneAction::Type::release:
             world_.release(target);
+            break;
+        case SceneAction::Type::switch_backend:
+            world_.switch_backend(world_.find_backend(action.backend));
             break;
     }
 }

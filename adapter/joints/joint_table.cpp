@@ -22,7 +22,7 @@ JointIndex JointTable::add(const JointRecord& record) {
     for (const BodyIndex body : {record.spec.a, record.spec.b}) {
         if (body == ground_body) continue;
         if (body >= of_body_.size()) of_body_.resize(std::size_t{body} + 1);
-        of_body_[body].push_back(index);
+        of_body_[body].insert(std::ranges::upper_bound(of_body_[body], index), index);
     }
     return index;
 }

@@ -7,6 +7,8 @@
 #include <thud/geometry/joint_spec.hpp>
 #include <thud/joint.hpp>
 
+#include "world/slots.hpp"
+
 namespace thud::detail {
 
 /// All that the world knows of a joint. It is in the bodies' own frames, so it is enough to make
@@ -50,7 +52,7 @@ public:
     JointRecord& operator[](JointIndex index) { return records_[index]; }
     const JointRecord& operator[](JointIndex index) const { return records_[index]; }
 
-    /// Oldest first. Valid until a joint is added or removed.
+    /// By index. Valid until a joint is added or removed.
     [[nodiscard]] std::span<const JointIndex> of(BodyIndex body) const {
         return body < of_body_.size() ? of_body_[body] : std::span<const JointIndex>{};
     }
@@ -59,6 +61,10 @@ public:
     [[nodiscard]] bool stops_collision(BodyIndex a, BodyIndex b) const {
         return !of(a).empty() && find_stopper(a, b);
     }
+
+    [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
+    /// For an empty table. Each `add` then fills the next of the living slots.
+    void lay_out(const Slots& slots) { lay_out_slots(slots, records_, free_); }
 
     /// Calls `visit(index)` for each living joint, in order. It may remove that joint.
     template <class Visit>

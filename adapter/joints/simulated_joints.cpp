@@ -43,16 +43,21 @@ JointSpec spec_of(const JointRecord& record, const BodyTable& bodies) {
 
 }  // namespace
 
-void Simulation::add_joint(JointIndex joint) {
+bool Simulation::hand_over_joint(JointIndex joint) {
     JointRecord& record = joints_[joint];
     const BodyIndex a = record.spec.a;
     const BodyIndex b = record.spec.b;
-    if (record.simulated || !holds(b) || (a != ground_body && !holds(a))) return;
-    if (movable_mass(bodies_, a) == 0 && movable_mass(bodies_, b) == 0) return;
+    if (record.simulated || !holds(b) || (a != ground_body && !holds(a))) return false;
+    if (movable_mass(bodies_, a) == 0 && movable_mass(bodies_, b) == 0) return false;
     simulator_->add_joint(joint, spec_of(record, bodies_));
     record.simulated = true;
-    wake(a);
-    wake(b);
+    return true;
+}
+
+void Simulation::add_joint(JointIndex joint) {
+    if (!hand_over_joint(joint)) return;
+    wake(joints_[joint].spec.a);
+    wake(joints_[joint].spec.b);
 }
 
 void Simulation::remove_joint(JointIndex joint) {

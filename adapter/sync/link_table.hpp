@@ -30,6 +30,8 @@ struct Link {
     /// That pose as the world holds it.
     Pose seen_pose{};
     Fit fit = Fit::rectangle;
+    /// How many restores came before the link. After one, the world gives out old handles again.
+    std::uint16_t era = 0;
     /// Belongs to the table: the next link in this one's hash bucket.
     std::uint32_t next = 0;
     std::unique_ptr<LinkExtra> extra{};

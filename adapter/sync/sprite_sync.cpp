@@ -16,6 +16,10 @@ BodyId UntypedSync::add(void* sprite, Fit fit, BodyDef def) {
     return state_->add(sprite, fit, std::move(def));
 }
 
+void UntypedSync::adopt(void* sprite, BodyId body, Fit fit, const Shape& shape) {
+    state_->adopt(sprite, body, fit, shape);
+}
+
 SpriteLink UntypedSync::link_to(BodyId body) const {
     return {state_, body};
 }

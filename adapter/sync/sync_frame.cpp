@@ -138,19 +138,18 @@ void SyncState::catch_up_while_paused() {
 
 // A toolkit's setter can run game code that adds, removes or frees sprites, so the link is looked
 // up anew after each.
-void SyncState::write_sprite(const Link& link) {
+Link* SyncState::place_sprite(const Link& link, const Pose& pose) {
     const BodyId body = link.body;
-    const Pose drawn = world_->drawn_pose(body);
     const bool turns = access_.set_angle != nullptr && link.fit != Fit::upright_box;
-    Vec2 position = drawn.position;
+    Vec2 position = pose.position;
     Angle angle;
     if (access_.has_parent) {
         const Affine parent = access_.look(link.sprite).parent;
-        if (collapsed(parent)) return;
+        if (collapsed(parent)) return nullptr;
         position = map_vector(inverse(parent), position - parent.origin);
-        if (turns) angle = angle_under(parent, drawn.rotation);
+        if (turns) angle = angle_under(parent, pose.rotation);
     } else if (turns) {
-        angle = angle_of(drawn.rotation);
+        angle = angle_of(pose.rotation);
     }
 
     access_.set_pivot(link.sprite, position);
@@ -159,6 +158,12 @@ void SyncState::write_sprite(const Link& link) {
         access_.set_angle(written->sprite, convert(angle));
         written = find(body);
     }
+    return written;
+}
+
+void SyncState::write_sprite(const Link& link) {
+    const Pose drawn = world_->drawn_pose(link.body);
+    Link* written = place_sprite(link, drawn);
     if (written == nullptr) return;
 
     // Reading back keeps the sprite's own rounding from passing for a move by the game.

@@ -123,7 +123,7 @@ Link SyncState::make_link(void* sprite, Fit fit, const Shape& given) const {
     if (given.empty() && fit != Fit::none && !access_.has_size) {
         throw Error("shape must be given, since the sprite traits have no size");
     }
-    Link link{.sprite = sprite, .fit = fit};
+    Link link{.sprite = sprite, .fit = fit, .era = era_};
     if (!given.empty() || fit == Fit::upright_box || access_.look != nullptr) {
         link.extra = std::make_unique<LinkExtra>(LinkExtra{.given = given});
     }

@@ -21,6 +21,7 @@ public:
     ~SyncState() override;
 
     BodyId add(void* sprite, Fit fit, BodyDef def);
+    void adopt(void* sprite, BodyId body, Fit fit, const Shape& given);
     void remove(Link& link);
     void clear();
     void set_shape(Link& link, Fit fit, const Shape& given);
@@ -35,9 +36,12 @@ public:
     /// These two throw where there is none.
     [[nodiscard]] Link& link_of(const void* sprite);
     [[nodiscard]] World& world() const;
+    [[nodiscard]] std::uint16_t era() const { return era_; }
 
     void before_steps() override;
     void after_steps() override;
+    void before_restore() noexcept override { drop_dead_links(); }
+    void after_restore() override;
     void world_relocated(World* world) noexcept override { world_ = world; }
 
 private:
@@ -71,14 +75,21 @@ private:
     void teleport_body(BodyId body, Vec2 position, Angle angle);
     void catch_up_while_paused();
     void write_sprite(const Link& link);
+    /// Returns the link, unless the sprite could not be moved or has gone.
+    Link* place_sprite(const Link& link, const Pose& pose);
     bool hold_against_parent(BodyId body);
     void hold_children();
+
+    // sync_restore.cpp: sprites whose bodies were replaced under them.
+    void drop_dead_links() noexcept;
+    void send_to_body(BodyId body);
 
     World* world_;
     SpriteAccess access_;
     LinkTable links_;
     std::uint64_t steps_before_frame_ = 0;
     float teleport_distance_ = std::numeric_limits<float>::infinity();
+    std::uint16_t era_ = 0;
     bool reversed_ = false;
     bool polling_ = true;
 };

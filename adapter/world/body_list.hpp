@@ -51,6 +51,13 @@ public:
     [[nodiscard]] auto begin() { return items_.begin(); }
     [[nodiscard]] auto end() { return items_.end(); }
 
+    /// In the order of iteration, which `assign` keeps. It takes each body at most once.
+    [[nodiscard]] const std::vector<T>& items() const { return items_; }
+    void assign(const std::vector<T>& items) {
+        *this = {};
+        for (const T& item : items) (*this)[item.body] = item;
+    }
+
 private:
     std::vector<T> items_;
     std::vector<std::uint32_t> slots_;

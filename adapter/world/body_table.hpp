@@ -9,6 +9,7 @@
 
 #include "shapes/geometry.hpp"
 #include "shapes/pair_tester.hpp"
+#include "world/slots.hpp"
 
 namespace thud::detail {
 
@@ -85,6 +86,10 @@ public:
     BodyRecord& at(BodyId id) { return records_[index_of(id)]; }
 
     [[nodiscard]] std::size_t size() const { return records_.size() - free_.size(); }
+
+    [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
+    /// For an empty table. Each `add` then fills the next of the living slots.
+    void lay_out(const Slots& slots) { lay_out_slots(slots, records_, free_); }
 
     /// Calls `visit(index)` for each living body, in order.
     template <class Visit>

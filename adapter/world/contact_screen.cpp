@@ -31,8 +31,9 @@ bool ContactScreen::accepts_on(const Side& side, const ProposedContact& contact)
                                         to_local(side.frame, contact.points[1])},
                                        contact.gap);
     if (record.one_way) {
-        return one_way_.holds({side.body, side.other, side.tag, side.normal, contact.gap, ghost},
-                              piece);
+        return one_way_.holds(
+            {side.body, side.other, tags_.name_of(side.tag), side.normal, contact.gap, ghost},
+            piece);
     }
     if (!ghost) return true;
     const BodyRecord& other = bodies_[side.other];

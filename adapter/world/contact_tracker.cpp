@@ -183,4 +183,38 @@ BodyContact ContactTracker::measure(IdPair pair) const {
             bodies_.id_of(pair.b)};
 }
 
+ContactTracker::Saved ContactTracker::save() const {
+    Saved saved{.ends = pending_};
+    saved.touches.reserve(touch_of_pair_.size());
+    bodies_.for_each([&](BodyIndex body) {
+        touches_.for_each_edge(body, [&](std::uint32_t index, BodyIndex other) {
+            if (other < body) return;
+            const Touch& touch = touches_[index];
+            saved.touches.push_back({{body, other},
+                                     touch.point,
+                                     touch.normal,
+                                     touch.approach_speed,
+                                     touch.category_a,
+                                     touch.category_b,
+                                     touch.watch_slot != no_index,
+                                     touch.doubted});
+        });
+    });
+    return saved;
+}
+
+void ContactTracker::load(const Saved& saved) {
+    for (const SavedTouch& each : saved.touches) {
+        const std::uint32_t touch = touches_.add(each.pair, {.point = each.point,
+                                                             .normal = each.normal,
+                                                             .approach_speed = each.approach_speed,
+                                                             .category_a = each.category_a,
+                                                             .category_b = each.category_b,
+                                                             .doubted = each.doubted});
+        touch_of_pair_.insert(each.pair, touch);
+        if (each.watched) watch(touch);
+    }
+    pending_ = saved.ends;
+}
+
 }  // namespace thud::detail

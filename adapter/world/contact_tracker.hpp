@@ -45,6 +45,30 @@ public:
     /// The pair must be in contact.
     [[nodiscard]] BodyContact measure(IdPair pair) const;
 
+    struct SavedTouch {
+        /// The lower index first.
+        IdPair pair{};
+        /// These five are as its begin event gave them.
+        Vec2 point{};
+        Vec2 normal{};
+        float approach_speed = 0;
+        std::uint32_t category_a = 0;
+        std::uint32_t category_b = 0;
+        bool watched = false;
+        bool doubted = false;
+    };
+
+    struct Saved {
+        std::vector<SavedTouch> touches{};
+        /// Of contacts that edits have ended since the last update.
+        std::vector<ContactEvent> ends{};
+    };
+
+    /// Between updates.
+    [[nodiscard]] Saved save() const;
+    /// For a tracker with no contacts. Gives no events.
+    void load(const Saved& saved);
+
 private:
     /// Its first node is the body with the lower index.
     struct Touch {

@@ -28,6 +28,12 @@ public:
         });
     }
 
+    /// Calls `visit(other)` for each body that `body` passes through.
+    template <class Visit>
+    void for_each_partner(BodyIndex body, Visit&& visit) const {
+        edges_.for_each_edge(body, [&](std::uint32_t /*edge*/, BodyIndex other) { visit(other); });
+    }
+
 private:
     struct Nothing {};
 

@@ -69,7 +69,6 @@ public:
     /// simulated, the records are to be given these moves.
     [[nodiscard]] std::span<const ShownMove> shown_moves() const { return shown_moves_; }
 
-private:
     enum class Mode : std::uint8_t { coasting, sent, seeking, arrived };
 
     struct Drive {
@@ -89,6 +88,18 @@ private:
         }
     };
 
+    struct Saved {
+        std::vector<Drive> drives{};
+        float longest_stride = 0;
+    };
+
+    [[nodiscard]] Saved save() const { return {drives_.items(), longest_stride_}; }
+    void load(const Saved& saved) {
+        drives_.assign(saved.drives);
+        longest_stride_ = saved.longest_stride;
+    }
+
+private:
     /// Returns whether the body still moves.
     bool plan(Drive& drive, int steps_left, float overrun);
     /// Returns the record's next pose.

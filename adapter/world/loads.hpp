@@ -34,7 +34,6 @@ public:
     /// After each call's steps.
     void clear_forces(const FrameSpan& frame);
 
-private:
     struct Load {
         BodyIndex body = 0;
         Push for_call{};
@@ -43,6 +42,10 @@ private:
         Push earlier{};
     };
 
+    [[nodiscard]] std::vector<Load> save() const { return loads_.items(); }
+    void load(const std::vector<Load>& saved) { loads_.assign(saved); }
+
+private:
     [[nodiscard]] bool is_damped(BodyIndex body) const;
     [[nodiscard]] Push with_damping(BodyIndex body, const Push& push) const;
 

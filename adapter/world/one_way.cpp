@@ -56,10 +56,12 @@ bool OneWayRules::reports(IdPair pair, const Separation& found) const {
 }
 
 bool OneWayRules::holds(const Proposal& proposal, const Convex& piece) {
-    const auto& [platform, rider, tag, normal, gap, covered] = proposal;
+    const auto& [platform, rider, piece_name, normal, gap, covered] = proposal;
     Meeting& meeting = meeting_of(platform, rider);
-    const auto among = [&](const Tags& tags) {
-        return std::ranges::find(tags, proposal.tag) != tags.end();
+    // Both bodies may be one-way, and their pieces must not pass for each other.
+    const std::uint64_t name = 2 * piece_name + (platform < rider ? 0 : 1);
+    const auto among = [&](const PieceNames& names) {
+        return std::ranges::find(names, name) != names.end();
     };
     const bool latched = among(meeting.now.held) || (among(meeting.last.held) && !moved(meeting));
     const bool from_top =
@@ -72,7 +74,7 @@ bool OneWayRules::holds(const Proposal& proposal, const Convex& piece) {
         meeting.now.inside = meeting.now.inside || gap < -slack_;
     } else if (!among(meeting.now.held)) {
         std::shift_right(meeting.now.held.begin(), meeting.now.held.end(), 1);
-        meeting.now.held[0] = tag;
+        meeting.now.held[0] = name;
     }
     return held;
 }
@@ -97,6 +99,21 @@ void OneWayRules::finish_step(std::uint64_t step) {
         if (slot == meetings_.size()) continue;
         meeting_of_pair_.erase(pair_of(meetings_[slot]));
         meeting_of_pair_.insert(pair_of(meetings_[slot]), static_cast<std::uint32_t>(slot));
+    }
+}
+
+std::vector<OneWayRules::Meeting> OneWayRules::save() const {
+    std::vector<Meeting> saved = meetings_;
+    std::erase_if(saved, [&](const Meeting& meeting) {
+        return !bodies_.contains(meeting.platform) || !bodies_.contains(meeting.rider);
+    });
+    return saved;
+}
+
+void OneWayRules::load(const std::vector<Meeting>& saved, std::uint64_t step) {
+    step_ = static_cast<std::uint32_t>(step);
+    for (const Meeting& meeting : saved) {
+        meeting_of(meeting.platform.index, meeting.rider.index) = meeting;
     }
 }
 

@@ -41,7 +41,8 @@ public:
     struct Proposal {
         BodyIndex platform = 0;
         BodyIndex rider = 0;
-        std::uint32_t tag = 0;
+        /// From `PieceTags::name_of`.
+        std::uint64_t piece_name = 0;
         Vec2 normal{};
         float gap = 0;
         bool covered = false;
@@ -54,12 +55,11 @@ public:
     /// Call once the records have the poses that step number `step` gave them.
     void finish_step(std::uint64_t step);
 
-private:
     /// The pieces that hold a rider. Any beyond these are judged afresh at each step.
-    using Tags = std::array<std::uint32_t, 4>;
+    using PieceNames = std::array<std::uint64_t, 4>;
 
     struct Verdicts {
-        Tags held{};
+        PieceNames held{};
         bool inside = false;
         bool any = false;
     };
@@ -76,6 +76,11 @@ private:
         float drop_height = 0;
     };
 
+    [[nodiscard]] std::vector<Meeting> save() const;
+    /// For rules that have met nothing yet. `step` is the world's step count.
+    void load(const std::vector<Meeting>& saved, std::uint64_t step);
+
+private:
     [[nodiscard]] const Meeting* find(BodyIndex a, BodyIndex b) const;
     Meeting& meeting_of(BodyIndex platform, BodyIndex rider);
     [[nodiscard]] bool alive(const Meeting& meeting) const;

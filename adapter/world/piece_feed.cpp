@@ -54,7 +54,16 @@ void PieceFeed::update_cell(BodyIndex body, Cell cell) {
     grid.tiles = TileGeometry::of(bodies_[body].shape);
     const std::size_t chunk = grid.tiles->chunk_of(cell);
     Chunk& state = grid.chunks[chunk];
-    if (state.loaded && !std::exchange(state.edited, true)) grid.edited.push_back(chunk);
+    if (state.loaded) withdraw(grid, chunk);
+}
+
+// The old pieces go at once, so that the simulator never holds any that the shape has lost.
+void PieceFeed::withdraw(Grid& grid, std::size_t chunk) {
+    if (std::exchange(grid.chunks[chunk].edited, true)) return;
+    grid.edited.push_back(chunk);
+    convexes_.clear();
+    std::uint32_t& tags = grid.chunks[chunk].tags;
+    if (tags != 0) hand_over(grid.body, batch_of(chunk), true, tags);
 }
 
 void PieceFeed::forget(BodyIndex body) {
@@ -78,7 +87,7 @@ void PieceFeed::note_placement(BodyIndex body) {
         note_all_ = true;
         place_all_ = place_all_ || bodies_[body].motion == Motion::fixed;
     }
-    entries_[body].placed = true;
+    entries_[body].placed = entries_[body].roams;
     note_motion(body);
 }
 
@@ -120,7 +129,7 @@ void PieceFeed::hand_over(BodyIndex body, std::uint32_t batch, bool tagged, std:
     rules_.tags().release(std::exchange(tags, 0));
     pieces_.clear();
     for (Convex convex : convexes_) {
-        if (tagged) tags = rules_.tags().add(convex, tags);
+        if (tagged) tags = rules_.tags().add(convex, batch, tags);
         if (convex.count <= 2 && convex.radius == 0) convex.radius = stand_in_radius;
         pieces_.push_back({convex, tags});
     }

@@ -35,6 +35,27 @@ public:
     /// Call before each step, with the bodies that the last one moved.
     void prepare_step(std::span<const MovedBody> moved);
 
+    struct SavedGrid {
+        BodyIndex body = 0;
+        /// Chunks. Those that were edited are among those that are loaded.
+        std::vector<std::uint32_t> loaded{};
+        std::vector<std::uint32_t> edited{};
+        std::uint32_t loaded_after_sweep = 0;
+    };
+
+    struct Saved {
+        std::vector<SavedGrid> grids{};
+        std::vector<BodyIndex> noted{};
+        /// Among those that are noted.
+        std::vector<BodyIndex> placed{};
+        bool note_all = false;
+        bool place_all = false;
+    };
+
+    [[nodiscard]] Saved save() const;
+    /// For a new feed that has been given every body. Throws `Error` if `saved` does not fit them.
+    void resume(const Saved& saved);
+
 private:
     struct Entry {
         std::uint32_t tags = 0;
@@ -74,6 +95,8 @@ private:
     Grid& grid_of(BodyIndex body);
     void load(Grid& grid, std::size_t chunk);
     void unload(Grid& grid, std::size_t chunk);
+    void withdraw(Grid& grid, std::size_t chunk);
+    void resume_grid(Grid& grid, const SavedGrid& saved);
     void load_around(Grid& grid, BodyIndex body);
     void unload_unwanted(Grid& grid);
     void free_from_tiles(BodyIndex body);

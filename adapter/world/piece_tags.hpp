@@ -12,8 +12,9 @@ namespace thud::detail {
 class PieceTags {
 public:
     /// Returns the new head of the chain.
-    [[nodiscard]] std::uint32_t add(const Convex& piece, std::uint32_t chain) {
-        return links_.add({piece, chain}) + 1;
+    [[nodiscard]] std::uint32_t add(const Convex& piece, std::uint32_t batch, std::uint32_t chain) {
+        const std::uint64_t before = chain != 0 ? name_of(chain) : std::uint64_t{batch} << 32U;
+        return links_.add({piece, before + 1, chain}) + 1;
     }
 
     void release(std::uint32_t chain) {
@@ -22,9 +23,14 @@ public:
 
     const Convex& operator[](std::uint32_t tag) const { return links_[tag - 1].piece; }
 
+    /// The piece's batch and its place there, never zero. Unlike a tag, it stays the same when the
+    /// body is handed to another simulator.
+    [[nodiscard]] std::uint64_t name_of(std::uint32_t tag) const { return links_[tag - 1].name; }
+
 private:
     struct Link {
         Convex piece{};
+        std::uint64_t name = 0;
         std::uint32_t next = 0;
     };
 

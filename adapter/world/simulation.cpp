@@ -46,11 +46,15 @@ Simulation::Simulation(const Backend& backend, const SimulationSettings& setting
       joints_(joints),
       rules_(rules) {}
 
-void Simulation::start() {
-    if (started()) return;
+void Simulation::make_simulator() {
     simulator_ = make_simulator_(settings_, tuning_, rules_);
     if (!started()) throw Error("the backend's make_simulator returned no simulator");
     feed_ = std::make_unique<PieceFeed>(*simulator_, settings_, bodies_, rules_);
+}
+
+void Simulation::start() {
+    if (started()) return;
+    make_simulator();
     bodies_.for_each([&](BodyIndex body) { add(body); });
 }
 
@@ -58,12 +62,17 @@ void Simulation::add(BodyIndex body) {
     const BodyRecord& record = bodies_[body];
     const bool needed = !record.sensor || record.dynamic() || !joints_.of(body).empty();
     if (!started() || !record.enabled || !needed || holds(body)) return;
-    simulator_->add_body(body, record.motion, {record.pose, record.velocity},
+    hand_over(body, true);
+    for (const JointIndex joint : joints_.of(body)) add_joint(joint);
+}
+
+void Simulation::hand_over(BodyIndex body, bool awake) {
+    const BodyRecord& record = bodies_[body];
+    simulator_->add_body(body, record.motion, {record.pose, record.velocity, awake},
                          properties_of(record));
     if (body >= held_.size()) held_.resize(std::size_t{body} + 1);
     held_[body] = true;
     update_pieces(body);
-    for (const JointIndex joint : joints_.of(body)) add_joint(joint);
 }
 
 void Simulation::remove(BodyIndex body) {
@@ -106,6 +115,11 @@ void Simulation::wake(BodyIndex body) {
     if (!holds(body) || !bodies_[body].dynamic()) return;
     simulator_->wake(body);
     feed_->note_motion(body);
+    if (!sleep_groups_.empty()) wake_group_of(body);
+}
+
+void Simulation::wake_group_of(BodyIndex body) {
+    for (const BodyIndex member : sleep_groups_.take_group_of(body)) wake(member);
 }
 
 void Simulation::apply_force(BodyIndex body, Vec2 force, float torque) {
@@ -144,6 +158,9 @@ const StepReport& Simulation::step() {
     report_.moved.clear();
     report_.changes.clear();
     if (started()) simulator_->step(report_);
+    if (!sleep_groups_.empty()) {
+        for (const MovedBody& moved : report_.moved) wake_group_of(moved.body);
+    }
     return report_;
 }
 

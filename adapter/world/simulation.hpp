@@ -8,6 +8,7 @@
 #include "joints/joint_table.hpp"
 #include "world/body_table.hpp"
 #include "world/piece_feed.hpp"
+#include "world/sleep_groups.hpp"
 
 namespace thud::detail {
 
@@ -53,8 +54,34 @@ public:
     /// Valid until the next step.
     const StepReport& step();
 
+    /// With the records, this is enough to fill a new simulator.
+    struct Saved {
+        bool started = false;
+        /// The bodies that the simulator holds, by index, and those of them that sleep.
+        std::vector<BodyIndex> held{};
+        std::vector<BodyIndex> asleep{};
+        /// By the last step.
+        std::vector<BodyIndex> moved{};
+        PieceFeed::Saved feed{};
+    };
+
+    [[nodiscard]] Saved save() const;
+    [[nodiscard]] std::vector<std::byte> save_memory() const;
+    /// For a simulation that has not started, whose records have the bodies' velocities. `touching`
+    /// is the solid pairs in contact. Returns whether the simulator took `memory`.
+    bool resume(const Saved& saved, std::span<const IdPair> touching,
+                std::span<const std::byte> memory = {});
+    /// Moves everything into a simulator of `backend`. If it throws, nothing has changed.
+    void switch_to(const Backend& backend, Tuning tuning, std::span<const IdPair> touching);
+
 private:
     [[nodiscard]] bool holds(BodyIndex body) const { return body < held_.size() && held_[body]; }
+    void make_simulator();
+    void hand_over(BodyIndex body, bool awake);
+    /// Returns false if the simulator has no use for the joint, or has it already.
+    bool hand_over_joint(JointIndex joint);
+    void regroup_sleepers(std::span<const BodyIndex> asleep, std::span<const IdPair> touching);
+    void wake_group_of(BodyIndex body);
 
     decltype(Backend::make_simulator) make_simulator_;
     SimulationSettings settings_;
@@ -67,6 +94,8 @@ private:
     StepReport report_;
     /// Made with the simulator.
     std::unique_ptr<PieceFeed> feed_;
+    /// Those that the simulator was given asleep, and does not know to belong together.
+    SleepGroups sleep_groups_;
 };
 
 /// With the body's density, and zero inertia if its rotation is fixed.

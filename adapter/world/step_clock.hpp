@@ -46,6 +46,22 @@ public:
     /// How far from the last step but one to the last bodies are drawn.
     [[nodiscard]] float fraction() const { return fraction_; }
 
+    /// What the clock carries from one frame to the next.
+    struct Saved {
+        double time_scale = 1;
+        bool paused = false;
+        double owed = 0;
+        float fraction = 1;
+    };
+
+    [[nodiscard]] Saved save() const { return {time_scale, paused, owed_, fraction_}; }
+    void load(const Saved& saved) {
+        time_scale = saved.time_scale;
+        paused = saved.paused;
+        owed_ = saved.owed;
+        fraction_ = saved.fraction;
+    }
+
     double time_scale = 1;
     bool paused = false;
 

@@ -7,10 +7,8 @@
 #include "world/world_state.hpp"
 
 namespace thud {
-namespace {
 
-std::unique_ptr<detail::WorldState> make_state(Config config, const Backend& backend) {
-    validate(config);
+Tuning detail::checked_tuning(const Config& config, const Backend& backend) {
     const std::string& name = backend.schema.name;
     if (!backend.make_detector || !backend.make_simulator) {
         throw Error("the backend '" + name + "' needs both make_detector and make_simulator");
@@ -21,20 +19,25 @@ std::unique_ptr<detail::WorldState> make_state(Config config, const Backend& bac
                        config.threads);
     }
     const auto given = config.tuning.find(name);
-    Tuning tuning =
-        complete_tuning(backend.schema, given == config.tuning.end() ? Tuning{} : given->second);
+    return complete_tuning(backend.schema, given == config.tuning.end() ? Tuning{} : given->second);
+}
 
+std::unique_ptr<detail::WorldState> detail::make_state(Config config, const Backend& backend) {
+    validate(config);
+    Tuning tuning = checked_tuning(config, backend);
     const SimulationSettings settings{
         .gravity = gravity_of(config),
         .step_seconds = static_cast<float>(1 / config.steps_per_second),
         .pixels_per_meter = config.pixels_per_meter,
         .sleep = config.sleep,
         .threads = config.threads};
-    config.backend = name;
+    config.backend = backend.schema.name;
     config.gravity = settings.gravity;
     return std::make_unique<detail::WorldState>(std::move(config), backend, settings,
                                                 std::move(tuning));
 }
+
+namespace {
 
 void tell_listeners(const detail::WorldState* state, World* new_home) noexcept {
     if (state == nullptr) return;
@@ -45,7 +48,10 @@ void tell_listeners(const detail::WorldState* state, World* new_home) noexcept {
 
 }  // namespace
 
-World::World(const Config& config, const Backend& backend) : state_(make_state(config, backend)) {}
+World::World(const Config& config, const Backend& backend, BackendFinder finder)
+    : state_(detail::make_state(config, backend)) {
+    state_->backend_finder = std::move(finder);
+}
 
 World::World(World&& other) noexcept : state_(std::move(other.state_)) {
     tell_listeners(state_.get(), this);

@@ -1,9 +1,9 @@
 #include "world/world_state.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace thud::detail {
-namespace {
 
 std::unique_ptr<Detector> make_detector(const Backend& backend,
                                         const SimulationSettings& settings) {
@@ -12,11 +12,10 @@ std::unique_ptr<Detector> make_detector(const Backend& backend,
     return detector;
 }
 
-}  // namespace
-
-WorldState::WorldState(Config given, const Backend& backend, const SimulationSettings& settings,
+WorldState::WorldState(Config given, const Backend& engine, const SimulationSettings& settings,
                        Tuning tuning)
     : config(std::move(given)),
+      backend(engine),
       detector(make_detector(backend, settings)),
       simulation(backend, settings, std::move(tuning), bodies, joints, rules),
       fast_bodies(*this, backend.sweeps_dynamic_pairs) {
@@ -41,9 +40,13 @@ void WorldState::detach(BodyIndex body) {
 
 void WorldState::disturb(BodyIndex body) {
     simulation.wake(body);
+    neighbours.clear();
     contacts.for_each_neighbour(body, [&](BodyIndex other) {
-        if (rules.simulated(body, other)) simulation.wake(other);
+        if (rules.simulated(body, other)) neighbours.push_back(other);
     });
+    // The order of waking reaches the solver, and that of contacts does not outlast a restore.
+    std::ranges::sort(neighbours);
+    for (const BodyIndex other : neighbours) simulation.wake(other);
     for (const JointIndex joint : joints.of(body)) simulation.wake(joints[joint].other_than(body));
     contacts.doubt_contacts(body);
     proximity.note_change(body);
@@ -64,6 +67,16 @@ void WorldState::set_enabled(BodyIndex body, bool enabled) {
     contacts.end_contacts(body);
     bodies[body].enabled = enabled;
     attach(body);
+}
+
+std::vector<IdPair> WorldState::simulated_contacts() const {
+    std::vector<IdPair> pairs;
+    bodies.for_each([&](BodyIndex body) {
+        contacts.for_each_neighbour(body, [&](BodyIndex other) {
+            if (body < other && rules.simulated(body, other)) pairs.push_back({body, other});
+        });
+    });
+    return pairs;
 }
 
 }  // namespace thud::detail

@@ -15,12 +15,13 @@
 
 namespace thud::detail {
 
+class Journal;
 struct Movers;
 
 /// The parts of a world, and the edits that touch several of them.
 struct WorldState {
     /// `config` is valid.
-    WorldState(Config given, const Backend& backend, const SimulationSettings& settings,
+    WorldState(Config given, const Backend& engine, const SimulationSettings& settings,
                Tuning tuning);
 
     /// Hands a body's record to the other parts, or takes it back before the record changes.
@@ -50,7 +51,12 @@ struct WorldState {
         return bodies[body].moved_in_step == static_cast<std::uint32_t>(step_count);
     }
 
+    /// The solid pairs in contact that have a dynamic body.
+    [[nodiscard]] std::vector<IdPair> simulated_contacts() const;
+
     Config config;
+    Backend backend;
+    BackendFinder backend_finder;
     BodyTable bodies;
     JointTable joints;
     PairRules rules{bodies, joints, config};
@@ -82,6 +88,15 @@ struct WorldState {
     /// Null for one that was removed during a step.
     std::vector<FrameListener*> listeners;
     std::vector<BodyIndex> found_bodies;
+    std::vector<BodyIndex> neighbours;
+    /// Null unless the world is being recorded.
+    Journal* journal = nullptr;
 };
+
+/// Both throw `Error` if the backend cannot run `config`.
+[[nodiscard]] std::unique_ptr<WorldState> make_state(Config config, const Backend& backend);
+[[nodiscard]] Tuning checked_tuning(const Config& config, const Backend& backend);
+[[nodiscard]] std::unique_ptr<Detector> make_detector(const Backend& backend,
+                                                      const SimulationSettings& settings);
 
 }  // namespace thud::detail

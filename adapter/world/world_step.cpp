@@ -1,47 +1,20 @@
 // One frame: listeners, fixed steps, events, listeners.
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
 #include "joints/joint_upkeep.hpp"
 #include "support/checks.hpp"
-#include "world/world_state.hpp"
+#include "world/stepping.hpp"
 
 namespace thud {
 namespace {
 
 using detail::BodyRecord;
 using detail::FrameSpan;
+using detail::SteppingScope;
 using detail::WorldState;
-
-// Marks the world as stepping, until the call returns or a listener throws.
-class SteppingScope {
-public:
-    explicit SteppingScope(WorldState& state) : state_(state) {
-        if (std::exchange(state_.stepping, true)) {
-            throw Error("a world cannot be stepped from within its own step");
-        }
-    }
-
-    SteppingScope(const SteppingScope&) = delete;
-    SteppingScope& operator=(const SteppingScope&) = delete;
-
-    ~SteppingScope() {
-        state_.stepping = false;
-        state_.lasting = detail::Lasting::one_call;
-        std::erase(state_.listeners, nullptr);
-    }
-
-private:
-    WorldState& state_;
-};
-
-void tell_listeners(WorldState& state, void (FrameListener::*hook)()) {
-    // NOLINTNEXTLINE(modernize-loop-convert): a listener may add another
-    for (std::size_t i = 0; i < state.listeners.size(); ++i) {
-        if (state.listeners[i] != nullptr) (state.listeners[i]->*hook)();
-    }
-}
 
 // Bodies that moved in the last step are still being drawn on their way.
 void restart_moved_list(WorldState& state) {
@@ -64,6 +37,7 @@ void wake_disturbed_regions(WorldState& state) {
     for (const Bounds& region : state.disturbed_regions) {
         state.found_bodies.clear();
         state.proximity.query(detail::Layer::dynamic, region, state.found_bodies);
+        std::ranges::sort(state.found_bodies);
         for (const BodyIndex body : state.found_bodies) {
             if (meet(state.bodies[body].bounds(), region)) state.simulation.wake(body);
         }

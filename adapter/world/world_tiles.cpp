@@ -1,5 +1,7 @@
 // Reading and editing the tiles of a living body.
 
+#include <algorithm>
+
 #include "tiles/tile_geometry.hpp"
 #include "world/world_state.hpp"
 
@@ -29,6 +31,7 @@ void disturb_around(detail::WorldState& state, BodyIndex grid, Cell cell) {
         if (layer == detail::Layer::fixed && fixed_solid) continue;
         state.proximity.query(layer, chunk, state.found_bodies);
     }
+    std::ranges::sort(state.found_bodies);
     for (const BodyIndex body : state.found_bodies) {
         if (body == grid || !state.rules.may_collide(body, grid)) continue;
         const Bounds bounds = state.bodies[body].bounds();

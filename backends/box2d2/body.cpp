@@ -36,7 +36,8 @@ Body::Body(b2World& world, Units units, BodyIndex index, Motion motion, const Bo
     def.type = type_of(motion);
     def.position = last_position_ = units.meters(to_world(state.pose, properties.mass.center));
     def.angle = last_angle_ = angle_of(state.pose.rotation);
-    def.awake = state.awake;
+    // A kinematic body that is awake would wake the sleepers on it. Moving it wakes it.
+    def.awake = state.awake && motion == Motion::dynamic;
     def.gravityScale = properties.gravity_scale;
     def.userData.pointer = index;
     body_ = world.CreateBody(&def);

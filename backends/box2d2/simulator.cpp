@@ -79,6 +79,12 @@ public:
         return bodies_[body]->engine().IsAwake();
     }
 
+    // Box2D wakes a body's neighbours through contacts, of which it has none yet.
+    bool sleep_together(std::span<const BodyIndex> bodies) override {
+        for (const BodyIndex body : bodies) bodies_[body]->engine().SetAwake(false);
+        return false;
+    }
+
     void add_joint(JointIndex joint, const JointSpec& spec) override {
         if (joint >= joints_.size()) joints_.resize(joint + 1);
         if (!ground_) {

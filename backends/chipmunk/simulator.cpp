@@ -56,6 +56,17 @@ public:
     void wake(BodyIndex body) override { bodies_[body]->wake(); }
     [[nodiscard]] bool awake(BodyIndex body) const override { return bodies_[body]->awake(); }
 
+    bool sleep_together(std::span<const BodyIndex> bodies) override {
+        // A body that sleeps cannot change its group.
+        for (const BodyIndex body : bodies) bodies_[body]->wake();
+        cpBody* group = nullptr;
+        for (const BodyIndex body : bodies) {
+            cpBodySleepWithGroup(bodies_[body]->engine(), group);
+            group = bodies_[body]->engine();
+        }
+        return true;
+    }
+
     void add_joint(JointIndex joint, const JointSpec& spec) override {
         if (joint >= joints_.size()) joints_.resize(joint + 1);
         cpBody* a =

@@ -36,6 +36,10 @@ public:
     }
     void wake(BodyIndex body) override { engine_.wake(body); }
     [[nodiscard]] bool awake(BodyIndex body) const override { return engine_.awake(body); }
+    bool sleep_together(std::span<const BodyIndex> bodies) override {
+        engine_.sleep_together(bodies);
+        return true;
+    }
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
         engine_.add_joint(joint, spec);

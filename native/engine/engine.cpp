@@ -96,6 +96,17 @@ void Engine::wake(BodyIndex index) {
     state_.bodies[index].slow_seconds = 0;
 }
 
+void Engine::sleep_together(std::span<const BodyIndex> bodies) {
+    BodyIndex last = bodies.back();
+    for (const BodyIndex index : bodies) {
+        Body& body = state_.bodies[index];
+        if (body.moving()) stop_moving(state_, index);
+        body.next_asleep = last;
+        body.supported = true;
+        last = index;
+    }
+}
+
 void Engine::add_joint(JointIndex index, const JointSpec& spec) {
     native::add_joint(state_, index, spec);
 }

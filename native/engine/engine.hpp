@@ -26,6 +26,7 @@ public:
 
     void wake(BodyIndex index);
     [[nodiscard]] bool awake(BodyIndex index) const { return state_.bodies[index].moving(); }
+    void sleep_together(std::span<const BodyIndex> bodies);
 
     void add_joint(JointIndex index, const JointSpec& spec);
     void remove_joint(JointIndex index);

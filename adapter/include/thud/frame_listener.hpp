@@ -17,6 +17,10 @@ public:
     virtual void before_steps() = 0;
     /// After them: read `World::moved` and `World::drawn_pose`.
     virtual void after_steps() = 0;
+    /// Around a `World::restore` that succeeds. After it, a handle may name another body or none,
+    /// and `World::moved` lists every body.
+    virtual void before_restore() noexcept {}
+    virtual void after_restore() {}
     /// The world was moved to `world`, or was destroyed if that is null.
     virtual void world_relocated(World* world) noexcept = 0;
 };

@@ -56,15 +56,26 @@ struct SceneJoint {
 
 /// An `[[action]]` table: scripted input.
 struct SceneAction {
-    enum class Type : std::uint8_t { destroy, disable, enable, teleport, velocity, drag, release };
+    enum class Type : std::uint8_t {
+        destroy,
+        disable,
+        enable,
+        teleport,
+        velocity,
+        drag,
+        release,
+        switch_backend
+    };
 
     /// In seconds. It is applied before the first step that starts at or after this time.
     double at = 0;
     Type type = Type::destroy;
-    /// An index into `Scene::bodies`.
+    /// An index into `Scene::bodies`. `switch_backend` has none.
     std::size_t body = 0;
     /// The position for `teleport` or `drag`, or the velocity for `velocity`.
     Vec2 to{};
+    /// For `switch_backend`: a name for `World::find_backend`.
+    std::string backend{};
     /// `FILE:LINE`, for messages.
     std::string origin{};
 };
@@ -90,7 +101,8 @@ struct Scene {
 /// `ScenePlayer player{scene, make_world(scene.world.config)}`.
 class ScenePlayer {
 public:
-    /// Throws `Error`, naming its line, if the world refuses a body or a joint.
+    /// Throws `Error`, naming its line, if the world refuses a body or a joint, or does not know
+    /// a backend that an action switches to.
     ScenePlayer(Scene scene, World world);
 
     /// Applies the actions that are due, then runs one step. If the world refuses an action, throws

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include <thud/handle.hpp>
@@ -7,6 +8,7 @@
 namespace thud {
 
 namespace detail {
+struct Link;
 class SyncState;
 class UntypedSync;
 }  // namespace detail
@@ -31,11 +33,13 @@ public:
 private:
     friend class detail::UntypedSync;
 
-    SpriteLink(const std::shared_ptr<detail::SyncState>& sync, BodyId body)
-        : sync_(sync), body_(body) {}
+    SpriteLink(const std::shared_ptr<detail::SyncState>& sync, BodyId body);
+
+    [[nodiscard]] detail::Link* find_in(detail::SyncState* sync) const;
 
     std::weak_ptr<detail::SyncState> sync_;
     BodyId body_{};
+    std::uint16_t era_ = 0;
 };
 
 }  // namespace thud

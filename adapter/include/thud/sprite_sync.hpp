@@ -35,6 +35,7 @@ public:
     ~UntypedSync();
 
     BodyId add(void* sprite, Fit fit, BodyDef def);
+    void adopt(void* sprite, BodyId body, Fit fit, const Shape& shape);
     [[nodiscard]] SpriteLink link_to(BodyId body) const;
     bool remove(const void* sprite);
     void clear();
@@ -91,6 +92,21 @@ public:
         return sync_.link_to(add(sprite, fit, std::move(def)));
     }
 
+    /// Gives a sprite a body that exists and has no sprite, as after `World::restore`. The sprite
+    /// moves to the body, and becomes its `user` if it has none. Give the shape or fit that `add`
+    /// was given. Throws `Error` for a stale handle, or a sprite or body that is here already.
+    void adopt(Sprite& sprite, BodyId body, const Shape& shape = {}) {
+        adopt(sprite, body, Fit::rectangle, shape);
+    }
+    void adopt(Sprite& sprite, BodyId body, Fit fit) { adopt(sprite, body, fit, {}); }
+    /// As `adopt`, but the sprite is removed when the link goes.
+    [[nodiscard]] SpriteLink relink(Sprite& sprite, BodyId body, const Shape& shape = {}) {
+        return sync_.link_to(adopt(sprite, body, Fit::rectangle, shape));
+    }
+    [[nodiscard]] SpriteLink relink(Sprite& sprite, BodyId body, Fit fit) {
+        return sync_.link_to(adopt(sprite, body, fit, {}));
+    }
+
     /// Destroys the sprite's body, as `World::destroy` would. Returns false if it has none.
     bool remove(const Sprite& sprite) { return sync_.remove(std::addressof(sprite)); }
     /// Removes every sprite.
@@ -136,6 +152,12 @@ public:
     }
 
 private:
+    BodyId adopt(Sprite& sprite, BodyId body, Fit fit, const Shape& shape) {
+        sync_.adopt(std::addressof(sprite), body, fit, shape);
+        if (world().user(body).empty()) world().set_user(body, std::addressof(sprite));
+        return body;
+    }
+
     detail::UntypedSync sync_;
 };
 

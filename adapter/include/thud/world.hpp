@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <thud/body.hpp>
@@ -16,6 +17,7 @@
 #include <thud/frame_listener.hpp>
 #include <thud/joint.hpp>
 #include <thud/query.hpp>
+#include <thud/snapshot.hpp>
 
 namespace thud {
 
@@ -31,6 +33,8 @@ struct WorldState;
 
 using HandlerId = Handle<struct HandlerTag>;
 using ContactHandler = std::function<void(const ContactEvent&)>;
+/// Looks a backend up by name, or throws `Error`.
+using BackendFinder = std::function<Backend(std::string_view)>;
 
 /// Bodies that move and collide on one backend. Lengths are pixels and times are seconds.
 ///
@@ -40,7 +44,8 @@ using ContactHandler = std::function<void(const ContactEvent&)>;
 class World {
 public:
     /// Most games call `make_world`, which looks the backend up by `config.backend`.
-    World(const Config& config, const Backend& backend);
+    /// `finder` is for `find_backend`.
+    World(const Config& config, const Backend& backend, BackendFinder finder = {});
     /// The world that was moved from may only be assigned to or destroyed.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
@@ -239,6 +244,25 @@ public:
     /// The listener must be removed before it is destroyed, unless the world goes first.
     void add_listener(FrameListener& listener);
     void remove_listener(FrameListener& listener) noexcept;
+
+    // Switching and rewinding
+
+    /// Carries on with another backend. Handles, velocities, joints, sleep and contacts stay, and
+    /// no events arise. A handler may call it. If it throws, the old backend keeps running.
+    void switch_backend(const Backend& backend);
+    /// One of the backends in the registry that `make_world` was given. Throws `Error` for any
+    /// other name.
+    [[nodiscard]] Backend find_backend(std::string_view name) const;
+
+    /// Everything but the handlers and listeners. Taking one changes nothing.
+    [[nodiscard]] Snapshot snapshot() const;
+    /// Makes the world what the snapshot's was, with the same handles and no events. It keeps its
+    /// own backend, threads, handlers and listeners. Throws `Error` from within a step; if it
+    /// throws, the world is as it was.
+    void restore(const Snapshot& snapshot);
+    /// Of the step count and of every body, joint and contact: equal for two worlds that stand
+    /// alike to the last bit. User data is left out.
+    [[nodiscard]] std::uint64_t state_hash() const;
 
     // Settings
 

@@ -31,4 +31,7 @@ private:
 /// A world on the backend that `config.backend` names. Throws `Error` for a bad config.
 [[nodiscard]] World make_world(const Config& config = {}, const BackendRegistry& registry = {});
 
+/// `World::switch_backend` by name, among the backends that `make_world` was given.
+void switch_backend(World& world, std::string_view name);
+
 }  // namespace thud

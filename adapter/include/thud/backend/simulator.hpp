@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include <thud/geometry/joint_spec.hpp>
 #include <thud/geometry/simulation.hpp>
@@ -55,6 +57,20 @@ public:
     virtual void set_gravity(Vec2 gravity) = 0;
     /// Runs one fixed step and appends to `report`.
     virtual void step(StepReport& report) = 0;
+
+    // The rest is optional, and serves a world that is switched or restored. That makes a new
+    // simulator, adds every body, piece and joint, and then calls these before any step.
+
+    /// The bodies were added asleep, and rest on or are joined to each other. Puts back to sleep
+    /// any that adding a joint woke. Returns whether they will wake together by themselves; if not,
+    /// the world sees to that.
+    virtual bool sleep_together(std::span<const BodyIndex> /*bodies*/) { return false; }
+    /// What the simulator remembers beyond what it was told, such as the last step's impulses.
+    /// The bytes go into files, so they are to be portable and to state their own version.
+    [[nodiscard]] virtual std::vector<std::byte> save_memory() const { return {}; }
+    /// Returns false, having changed nothing, for another version. Throws `Error` for bytes that
+    /// are not valid or do not fit the bodies, and is then destroyed.
+    virtual bool load_memory(std::span<const std::byte> /*memory*/) { return false; }
 };
 
 }  // namespace thud

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <thud/config.hpp>
+
+namespace thud {
+
+namespace detail {
+struct WorldImage;
+}  // namespace detail
+
+/// A world as it was at one moment: see `World::snapshot` and `World::restore`. It never changes,
+/// is cheap to copy, outlives its world, and threads may share it.
+class Snapshot {
+public:
+    /// For the library.
+    explicit Snapshot(std::shared_ptr<const detail::WorldImage> image) : image_(std::move(image)) {}
+    // Having no move keeps a snapshot from ever being empty.
+    Snapshot(const Snapshot&) = default;
+    Snapshot& operator=(const Snapshot&) = default;
+    ~Snapshot() = default;
+
+    /// The world's, with `backend` naming the one that was in use.
+    [[nodiscard]] const Config& config() const;
+    [[nodiscard]] std::uint64_t step_count() const;
+
+    /// For the library.
+    [[nodiscard]] const detail::WorldImage& image() const { return *image_; }
+
+private:
+    std::shared_ptr<const detail::WorldImage> image_;
+};
+
+}  // namespace thud
