@@ -9,17 +9,24 @@ target_include_directories(thud_native_geometry
 
 find_package(hwy 1.0 CONFIG REQUIRED)
 target_link_libraries(thud_native_geometry PRIVATE hwy::hwy)
+find_package(Threads REQUIRED)
 
 thud_add_library(native_engine
     engine/colliders.cpp
     engine/contact_lanes.cpp
+    engine/contact_update.cpp
     engine/contacts.cpp
+    engine/crew.cpp
     engine/engine.cpp
     engine/islands.cpp
     engine/joint_solver.cpp
     engine/joints.cpp
+    engine/lane_setup.cpp
     engine/narrow_phase.cpp
+    engine/schedule.cpp
     engine/solver.cpp
+    engine/strain.cpp
+    engine/thread_pool.cpp
     engine/wide_solver.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy)
+target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy Threads::Threads)

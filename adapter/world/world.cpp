@@ -30,7 +30,8 @@ std::unique_ptr<detail::WorldState> detail::make_state(Config config, const Back
         .step_seconds = static_cast<float>(1 / config.steps_per_second),
         .pixels_per_meter = config.pixels_per_meter,
         .sleep = config.sleep,
-        .threads = config.threads};
+        .threads = config.threads,
+        .parallel_for = config.parallel_for};
     config.backend = backend.schema.name;
     config.gravity = settings.gravity;
     return std::make_unique<detail::WorldState>(std::move(config), backend, settings,

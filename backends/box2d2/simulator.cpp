@@ -14,7 +14,7 @@ namespace thud::box2d2 {
 namespace {
 
 static_assert(b2_timeToSleep == SimulationSettings::seconds_to_sleep);
-static_assert(b2_linearSleepTolerance == SimulationSettings{.pixels_per_meter = 1}.sleep_speed());
+static_assert(b2_linearSleepTolerance == SimulationSettings::sleep_meters_per_second);
 
 /// Bounds the work that one fast body can cause.
 constexpr float max_substeps = 1024;

@@ -75,6 +75,7 @@ Backend native_backend() {
     return {
         .schema = shipped_schema("native"),
         .version = THUD_VERSION,
+        .max_threads = 64,
         .make_detector =
             [](const SimulationSettings&) { return std::make_unique<detail::NativeDetector>(); },
         .make_simulator =

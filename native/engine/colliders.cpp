@@ -7,6 +7,8 @@
 namespace thud::native {
 namespace {
 
+constexpr std::size_t least_share = 128;
+
 BoundsIndex& index_for(State& state, const Body& body) {
     return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
 }
@@ -25,16 +27,18 @@ void measure_reach(Collider& collider, Body& body) {
     body.reach = std::max(body.reach, collider.turn_reach + collider.convex.radius);
 }
 
-// A world may be edited for ever without a step to empty the list.
-void note_displaced(State& state, std::uint32_t id) {
+void displace(State& state, BoundsIndex& index, std::uint32_t id) {
+    index.place({state.bounds[id].padded, id});
     std::vector<std::uint32_t>& list = state.displaced;
     list.push_back(id);
+    // A world may be edited for ever without a step to empty the list.
     if (list.size() <= 4 * state.bounds.size()) return;
     std::ranges::sort(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());
 }
 
-void fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& pose,
+// Returns whether the padded bounds changed.
+bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& pose,
                   const Row& travel) {
     const Collider& collider = state.colliders[id];
     const float turn_travel = std::min(magnitude(travel.angular), 2.0F) * collider.turn_reach;
@@ -44,7 +48,7 @@ void fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
     if (contains(bounds.padded, bounds.swept)) {
         // Bounds left over from a fast flight would keep far too many pairs.
         const bool oversized = sum_norm(bounds.padded.size()) > 2 * sum_norm(bounds.swept.size());
-        if (!oversized) return;
+        if (!oversized) return false;
     }
     bounds.padded = bounds.swept;
     if (body.motion != Motion::fixed) {
@@ -53,8 +57,16 @@ void fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
         const Vec2 ahead = max_each(-most, min_each(travel.linear * 4, most));
         bounds.padded = swept(grown(bounds.swept, padding), ahead);
     }
-    index_for(state, body).place({bounds.padded, id});
-    note_displaced(state, id);
+    return true;
+}
+
+template <class Displaced>
+void fit_body(State& state, const Body& body, const Displaced& displaced) {
+    const Pose pose = body.pose();
+    const Row travel = state.free_travel(body);
+    for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
+        if (fit_collider(state, id, body, pose, travel)) displaced(id);
+    }
 }
 
 void find_pairs_of_displaced(State& state) {
@@ -72,6 +84,20 @@ void find_pairs_of_displaced(State& state) {
     }
     state.movable_index.find_pairs(scratch.proxies, scratch.pairs);
     state.displaced.clear();
+}
+
+bool is_new(const State& state, IdPair pair) {
+    return pair.a != pair.b && state.contact_of_colliders.find(pair) == PairMap::absent;
+}
+
+void add_if_they_collide(State& state, IdPair pair) {
+    const BodyIndex a = state.colliders[pair.a].body;
+    const BodyIndex b = state.colliders[pair.b].body;
+    const bool a_dynamic = state.bodies[a].dynamic();
+    const bool b_dynamic = state.bodies[b].dynamic();
+    if (a == b || !(a_dynamic || b_dynamic) || !state.rules->may_collide(a, b)) return;
+    const bool in_order = a_dynamic == b_dynamic ? a < b : b_dynamic;
+    add_contact(state, in_order ? pair : IdPair{pair.b, pair.a});
 }
 
 }  // namespace
@@ -96,6 +122,7 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
         body.first_collider = state.colliders.add(collider);
         state.bounds.resize(state.colliders.index_limit());
         fit_collider(state, body.first_collider, body, body.pose(), {});
+        displace(state, index_for(state, body), body.first_collider);
     }
 }
 
@@ -134,24 +161,38 @@ void update_reach(State& state, BodyIndex index) {
 }
 
 void fit_bounds(State& state, const Body& body) {
-    const Pose pose = body.pose();
-    const Row travel = state.free_travel(body);
-    for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
-        fit_collider(state, id, body, pose, travel);
+    fit_body(state, body, [&](std::uint32_t id) { displace(state, index_for(state, body), id); });
+}
+
+void fit_moving_bodies(State& state, Crew& crew) {
+    const std::span<const BodyIndex> moving = std::span{state.rows.body}.subspan(1);
+    crew.split(moving.size(), least_share, [&](Share share) {
+        std::vector<std::uint32_t>& displaced = state.scratch.shares[share.index].ids;
+        for (const BodyIndex body : share.of(moving)) {
+            fit_body(state, state.bodies[body], [&](std::uint32_t id) { displaced.push_back(id); });
+        }
+    });
+    for (ShareScratch& share : state.scratch.shares) {
+        for (const std::uint32_t id : share.ids) displace(state, state.movable_index, id);
+        share.ids.clear();
     }
 }
 
-void find_new_contacts(State& state) {
+void find_new_contacts(State& state, Crew& crew) {
     find_pairs_of_displaced(state);
-    for (const IdPair pair : state.scratch.pairs) {
-        if (pair.a == pair.b || state.contact_of_colliders.find(pair) != PairMap::absent) continue;
-        const BodyIndex a = state.colliders[pair.a].body;
-        const BodyIndex b = state.colliders[pair.b].body;
-        const bool a_dynamic = state.bodies[a].dynamic();
-        const bool b_dynamic = state.bodies[b].dynamic();
-        if (a == b || !(a_dynamic || b_dynamic) || !state.rules->may_collide(a, b)) continue;
-        const bool in_order = a_dynamic == b_dynamic ? a < b : b_dynamic;
-        add_contact(state, in_order ? pair : IdPair{pair.b, pair.a});
+    const std::span<const IdPair> pairs = state.scratch.pairs;
+    crew.split(pairs.size(), 4 * least_share, [&](Share share) {
+        std::vector<IdPair>& unknown = state.scratch.shares[share.index].pairs;
+        for (const IdPair pair : share.of(pairs)) {
+            if (is_new(state, pair)) unknown.push_back(pair);
+        }
+    });
+    for (ShareScratch& share : state.scratch.shares) {
+        // Two colliders that have both been displaced may each have found the other.
+        for (const IdPair pair : share.pairs) {
+            if (is_new(state, pair)) add_if_they_collide(state, pair);
+        }
+        share.pairs.clear();
     }
 }
 

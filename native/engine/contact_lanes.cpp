@@ -26,17 +26,25 @@ void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
     b.colors &= ~(1U << color);
 }
 
-LaneAddress ContactLanes::add(std::uint8_t color, std::uint8_t point_count, std::uint32_t contact) {
-    LaneSet& lanes = set(color, point_count);
+LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t contact) {
+    LaneSet& lanes = set(color, kind);
     const std::uint32_t position = std::exchange(lanes.end, lanes.end + spacing(color));
     if (position / block_lanes == lanes.blocks.size()) lanes.blocks.emplace_back();
     const Lane lane = lane_of(lanes, position);
     lane.block.contact[lane.index] = contact;
-    return {position, color, point_count};
+    return {position, color, kind};
+}
+
+void ContactLanes::copy(LaneAddress from, LaneAddress to) {
+    const Lane source = (*this)[from];
+    const Lane target = (*this)[to];
+    for (std::size_t which = 0; which < field_count; ++which) target[which] = source[which];
+    target.block.row_a[target.index] = source.block.row_a[source.index];
+    target.block.row_b[target.index] = source.block.row_b[source.index];
 }
 
 std::uint32_t ContactLanes::remove(LaneAddress address) {
-    LaneSet& lanes = set(address.color, address.point_count);
+    LaneSet& lanes = set(address.color, address.kind);
     lanes.end -= spacing(address.color);
     const Lane hole = lane_of(lanes, address.position);
     const Lane last = lane_of(lanes, lanes.end);

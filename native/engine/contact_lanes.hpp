@@ -40,6 +40,8 @@ enum Field : std::uint8_t {
     drift_limit,
     /// 1 once the world has been told that the pair touches, otherwise 0.
     reported,
+    /// From 0 to 1: how far a strained contact has stiffened. All at once would throw its load off.
+    stiffening,
 
     /// How a push at one point moves the other, and the second point's mass if the first holds.
     coupling,
@@ -86,7 +88,28 @@ struct Lane {
     float& operator[](std::size_t which) const { return block.fields[which][index]; }
 };
 
-/// Contacts with the same number of points, in which no block has a dynamic body twice.
+struct LaneKind {
+    std::uint8_t point_count = 0;
+    /// One pass in each substep is too few for it.
+    bool strained = false;
+
+    friend constexpr bool operator==(LaneKind, LaneKind) = default;
+};
+
+inline constexpr std::array<LaneKind, 4> lane_kinds{{{1, false}, {2, false}, {1, true}, {2, true}}};
+
+constexpr std::uint32_t blocks_for(std::uint32_t lane_count) {
+    return (lane_count + block_lanes - 1) / block_lanes;
+}
+
+/// Lanes that follow each other in one set.
+struct Batch {
+    ContactBlock* blocks = nullptr;
+    std::uint32_t lane_count = 0;
+    LaneKind kind{};
+};
+
+/// Contacts of one kind, in which no block has a dynamic body twice.
 struct LaneSet {
     std::vector<ContactBlock> blocks;
     /// Counts unused lanes too, in the overflow colour.
@@ -96,7 +119,7 @@ struct LaneSet {
 struct LaneAddress {
     std::uint32_t position = no_index;
     std::uint8_t color = 0;
-    std::uint8_t point_count = 0;
+    LaneKind kind{};
 
     [[nodiscard]] bool valid() const { return position != no_index; }
 };
@@ -115,16 +138,17 @@ public:
     static void release_color(std::uint8_t color, Body& a, Body& b);
 
     /// The new lane is zero but for its contact.
-    LaneAddress add(std::uint8_t color, std::uint8_t point_count, std::uint32_t contact);
+    LaneAddress add(std::uint8_t color, LaneKind kind, std::uint32_t contact);
+    void copy(LaneAddress from, LaneAddress to);
     /// Returns the contact that took over the place, or `no_index`.
     std::uint32_t remove(LaneAddress address);
 
     Lane operator[](LaneAddress address) {
-        return lane_of(set(address.color, address.point_count), address.position);
+        return lane_of(set(address.color, address.kind), address.position);
     }
 
-    LaneSet& set(std::size_t color, std::size_t point_count) {
-        return sets_[color][point_count - 1];
+    LaneSet& set(std::size_t color, LaneKind kind) {
+        return sets_[color][kind.point_count - 1 + (kind.strained ? 2 : 0)];
     }
 
     /// Calls `visit(contact, row_a, row_b)` for each contact.
@@ -150,7 +174,7 @@ private:
         return {lanes.blocks[position / block_lanes], position % block_lanes};
     }
 
-    std::array<std::array<LaneSet, 2>, color_count> sets_;
+    std::array<std::array<LaneSet, lane_kinds.size()>, color_count> sets_;
 };
 
 }  // namespace thud::native

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "engine/state.hpp"
 
 // The life of a contact: watched while near, in a lane while touching, and dormant while asleep.
@@ -14,10 +12,15 @@ void remove_contact(State& state, std::uint32_t id);
 /// neither body moves lie dormant until one does.
 void reset_contacts(State& state, BodyIndex body);
 
-/// Measures the watched and the outdated contacts, and gives lanes to those that touch.
-void update_contacts(State& state, StepReport& report);
+/// Each does nothing if that is already so.
+void watch(State& state, std::uint32_t id);
+void stop_watching(State& state, std::uint32_t id);
 
-/// Tells the world of contacts that have pushed for the first time.
-void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport& report);
+/// Leaves the lane to be written.
+void enter_solver(State& state, std::uint32_t id, LaneKind kind);
+/// So does this, if the number of points changes.
+void change_lane(State& state, std::uint32_t id, LaneKind kind);
+/// Keeps the contact's impulses.
+void leave_solver(State& state, std::uint32_t id);
 
 }  // namespace thud::native

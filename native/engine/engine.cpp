@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include "engine/colliders.hpp"
+#include "engine/contact_update.hpp"
 #include "engine/contacts.hpp"
 #include "engine/islands.hpp"
 #include "engine/joints.hpp"
@@ -15,7 +16,9 @@ float inverse_or_zero(float value) {
 
 }  // namespace
 
-Engine::Engine(const SimulationSettings& settings, int substeps, ContactRules& rules) {
+Engine::Engine(const SimulationSettings& settings, int substeps, ContactRules& rules)
+    : crew_(settings.threads, settings.parallel_for) {
+    state_.scratch.shares.resize(crew_.size());
     state_.settings = settings;
     state_.substeps = substeps;
     state_.rules = &rules;
@@ -120,14 +123,19 @@ Vec2 Engine::span(JointIndex index) const {
 }
 
 void Engine::step(StepReport& report) {
+    // Waking threads would cost a small world more than they could save.
+    constexpr std::uint32_t least_rows_for_threads = 300;
+    if (crew_.size() == 1 || state_.rows.size() < least_rows_for_threads) return run_phases(report);
+    crew_.assemble([this, &report] { run_phases(report); });
+}
+
+void Engine::run_phases(StepReport& report) {
     ++state_.step_count;
     wake_joined_bodies(state_);
-    for (std::uint32_t row = 1; row < state_.rows.size(); ++row) {
-        fit_bounds(state_, state_.bodies[state_.rows.body[row]]);
-    }
-    find_new_contacts(state_);
-    update_contacts(state_, report);
-    solve(state_, report);
+    fit_moving_bodies(state_, crew_);
+    find_new_contacts(state_, crew_);
+    update_contacts(state_, crew_, report);
+    solve(state_, crew_, report);
     put_islands_to_sleep(state_);
 }
 

@@ -47,7 +47,10 @@ public:
     void step(StepReport& report);
 
 private:
+    void run_phases(StepReport& report);
+
     State state_;
+    Crew crew_;
 };
 
 }  // namespace thud::native

@@ -11,6 +11,8 @@
 #include "engine/contact_lanes.hpp"
 #include "engine/joint.hpp"
 #include "engine/rows.hpp"
+#include "engine/schedule.hpp"
+#include "engine/wide_solver.hpp"
 
 namespace thud::native {
 
@@ -20,6 +22,7 @@ struct WarmStart {
     float first_lever = 0;
     std::array<float, 2> impulses{};
     float tangent_impulse = 0;
+    float stiffening = 0;
     std::uint32_t count = 0;
 };
 
@@ -40,6 +43,8 @@ struct Contact {
 struct WatchedContact {
     std::uint32_t contact = 0;
     IdPair colliders{};
+    /// Neither reported nor holding impulses, so finding it apart again is no news.
+    bool apart = false;
 };
 
 /// A contact as the narrow phase measured it, in world directions.
@@ -55,16 +60,32 @@ struct Measurement {
     std::uint32_t count = 0;
     /// Something else is in the way, and will be hit first.
     bool hidden = false;
+    /// The world has a say in whether it is solved.
+    bool screened = false;
 
     [[nodiscard]] const Point& last() const { return points[count - 1]; }
     [[nodiscard]] float least_gap() const { return std::min(points[0].gap, last().gap); }
 };
 
-/// A contact that is about to get a lane.
-struct Arrival {
-    std::uint32_t contact = 0;
+/// A contact, with what it takes to sort it quickly.
+struct Ranked {
     std::uint64_t body_pair = 0;
+    std::uint32_t contact = 0;
+    std::uint32_t finding = 0;
+};
+
+/// A measurement that one thread cannot act on alone.
+struct Finding {
+    Ranked rank{};
     Measurement measurement{};
+};
+
+/// What one thread finds in one phase, which leaves the lists empty again.
+struct alignas(64) ShareScratch {
+    std::vector<std::uint32_t> ids;
+    std::vector<IdPair> pairs;
+    std::vector<Finding> findings;
+    SolverNews news;
 };
 
 /// Everything the engine holds. Each phase of a step is a set of functions over it.
@@ -102,7 +123,14 @@ struct State {
         std::vector<Proxy> proxies;
         std::vector<IdPair> pairs;
         std::vector<std::uint32_t> ids;
-        std::vector<Arrival> arrivals;
+        std::vector<ShareScratch> shares;
+        std::vector<Finding> findings;
+        std::vector<Ranked> ranked;
+        std::vector<Ranked> arrivals;
+        std::vector<Ranked> unwritten;
+        Schedule all_contacts;
+        Schedule strained_contacts;
+        std::vector<std::uint32_t> search_of_row;
         std::vector<std::uint32_t> island_of_row;
         std::vector<std::uint8_t> restless;
         std::vector<IdPair> sleepers;

@@ -74,8 +74,8 @@ public:
     }
 
     HWY_INLINE void store(const WidePair& pair, Row* rows) const {
-        store_rows(pair.a, rows, &block_.row_a[first_lane_]);
-        store_rows(pair.b, rows, &block_.row_b[first_lane_]);
+        store_dynamic(pair.a, inverse_mass_a, rows, &block_.row_a[first_lane_]);
+        store_dynamic(pair.b, inverse_mass_b, rows, &block_.row_b[first_lane_]);
     }
 
     /// How fast each gap grows, given velocities; or how much it grew, given moves.
@@ -153,6 +153,22 @@ public:
     }
 
 private:
+    // Other rows are shared within a colour, and so perhaps with another thread.
+    HWY_INLINE void store_dynamic(const WideRow& wide, Field inverse_mass, Row* rows,
+                                  const std::uint32_t* indices) const {
+        const auto immovable = get(inverse_mass) == splat(0);
+        if (HWY_LIKELY(hn::AllFalse(Floats{}, immovable))) return store_rows(wide, rows, indices);
+        if (hn::AllTrue(Floats{}, immovable)) return;
+        alignas(64) std::array<std::array<float, block_lanes>, 3> parts;
+        hn::Store(wide.x, Floats{}, parts[0].data());
+        hn::Store(wide.y, Floats{}, parts[1].data());
+        hn::Store(wide.angular, Floats{}, parts[2].data());
+        for (std::size_t lane = 0; lane < hn::Lanes(Floats{}); ++lane) {
+            if (block_.fields[inverse_mass][first_lane_ + lane] == 0) continue;
+            rows[indices[lane]] = {{parts[0][lane], parts[1][lane]}, parts[2][lane]};
+        }
+    }
+
     [[nodiscard]] HWY_INLINE Wide turning(Direction direction, const WidePair& pair) const {
         return pair.b.angular * get(field(direction, lever_b)) -
                pair.a.angular * get(field(direction, lever_a));

@@ -13,24 +13,22 @@ namespace thud::native::HWY_NAMESPACE {
 namespace {
 
 template <int PointCount, class Pass>
-HWY_INLINE void run_on_set(LaneSet& lanes, const Pass& pass) {
-    for (std::size_t position = 0; position < lanes.end; position += hn::Lanes(Floats{})) {
+HWY_INLINE void run_with_points(const Batch& batch, const Pass& pass) {
+    for (std::size_t position = 0; position < batch.lane_count; position += hn::Lanes(Floats{})) {
         pass(
-            WideContacts<PointCount>{lanes.blocks[position / block_lanes], position % block_lanes});
+            WideContacts<PointCount>{batch.blocks[position / block_lanes], position % block_lanes});
     }
 }
 
 template <class Pass>
-HWY_INLINE void run(ContactLanes& lanes, const Pass& pass) {
-    for (std::size_t color = 0; color < ContactLanes::color_count; ++color) {
-        run_on_set<1>(lanes.set(color, 1), pass);
-        run_on_set<2>(lanes.set(color, 2), pass);
-    }
+HWY_INLINE void run(const Batch& batch, const Pass& pass) {
+    if (batch.kind.point_count == 1) return run_with_points<1>(batch, pass);
+    run_with_points<2>(batch, pass);
 }
 
 struct WarmStartPass {
     Row* velocities;
-    Bounciness& found;
+    SolverNews& news;
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
@@ -40,8 +38,8 @@ struct WarmStartPass {
         contacts.store(velocity, velocities);
         contacts.set_points(total_impulse, {splat(0), splat(0)});
         contacts.set(field(tangent, total_impulse), splat(0));
-        found.instant |= contacts.any(instant_restitution);
-        found.late |= contacts.any(late_restitution);
+        news.instant_restitution |= contacts.any(instant_restitution);
+        news.late_restitution |= contacts.any(late_restitution);
     }
 };
 
@@ -53,8 +51,7 @@ HWY_INLINE Wide ample() {
 struct BouncePass {
     Rows& rows;
     SolverConstants constants;
-    std::vector<std::uint32_t>& touched;
-    bool& bounced;
+    SolverNews& news;
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
@@ -74,7 +71,7 @@ struct BouncePass {
         const auto second_hits = hit(gaps.second, opening.second);
         const auto hits = hn::Or(first_hits, second_hits);
         if (hn::AllFalse(Floats{}, hits)) return;
-        bounced = true;
+        news.bounced = true;
 
         const PerPoint surplus = opening * (bounciness + splat(1)) - PerPoint{gain, gain};
         const PerPoint impulses = contacts.solve_normal(
@@ -89,7 +86,7 @@ struct BouncePass {
         contacts.apply_tangent(sideways, velocity);
         contacts.store(velocity, rows.velocity.data());
 
-        contacts.list(hn::And(hits, contacts.get(reported) == splat(0)), touched);
+        contacts.list(hn::And(hits, contacts.get(reported) == splat(0)), news.touched);
         contacts.set(reported, hn::IfThenElse(hits, splat(1), contacts.get(reported)));
     }
 };
@@ -98,6 +95,15 @@ struct PushPass {
     Row* velocities;
     const Row* travel;
     SolverConstants constants;
+    bool strained;
+    bool last_of_substep;
+
+    template <int PointCount>
+    [[nodiscard]] HWY_INLINE Wide kept(const WideContacts<PointCount>& contacts) const {
+        if (!strained) return splat(1 - constants.leak);
+        return splat(1) - splat(constants.leak) /
+                              (splat(1) + contacts.get(stiffening) * splat(strained_passes - 1));
+    }
 
     // A gap may close within the substep. An overlap asks for a gentle speed outward.
     [[nodiscard]] HWY_INLINE Wide allowed_closing(Wide gap_per_substep) const {
@@ -116,15 +122,16 @@ struct PushPass {
             PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
 
         const PerPoint before = contacts.get_points(impulse);
-        const PerPoint after = contacts.solve_normal(before, surplus) * splat(1 - constants.leak);
+        const PerPoint after = contacts.solve_normal(before, surplus) * kept(contacts);
         contacts.apply_normal(after - before, velocity);
         const Wide sideways =
             contacts.solve_friction(contacts.get(field(tangent, impulse)), after, velocity);
         contacts.store(velocity, velocities);
 
         contacts.set_points(impulse, after);
-        contacts.set_points(total_impulse, contacts.get_points(total_impulse) + after);
         contacts.set(field(tangent, impulse), sideways);
+        if (!last_of_substep) return;
+        contacts.set_points(total_impulse, contacts.get_points(total_impulse) + after);
         contacts.add(field(tangent, total_impulse), sideways);
     }
 };
@@ -182,7 +189,18 @@ struct RefinePass {
 struct SettlePass {
     Rows& rows;
     SolverConstants constants;
-    SettledContacts settled;
+    bool strained;
+    SolverNews& news;
+
+    // Returns those that have now stiffened fully. Measuring them shows which need stay strained.
+    template <int PointCount>
+    [[nodiscard]] HWY_INLINE auto stiffen(const WideContacts<PointCount>& contacts) const {
+        const auto in_use = contacts.get(inverse_mass_b) > splat(0);
+        const Wide before = contacts.get(stiffening);
+        const Wide after = hn::Min(before + splat(1.0F / steps_to_stiffen), splat(1));
+        contacts.set(stiffening, hn::IfThenElseZero(in_use, after));
+        return hn::And(before < splat(1), after == splat(1));
+    }
 
     template <int PointCount>
     HWY_INLINE void track_drift(const WideContacts<PointCount>& contacts,
@@ -194,7 +212,9 @@ struct SettlePass {
         const Wide b = contacts.add(turn_b, travel.b.angular * seconds);
         const Wide drift = hn::Abs(x) + hn::Abs(y) + hn::Abs(a) * contacts.get(turn_weight_a) +
                            hn::Abs(b) * contacts.get(turn_weight_b);
-        contacts.list(drift > contacts.get(drift_limit), settled.outdated);
+        auto outdated = drift > contacts.get(drift_limit);
+        if (strained) outdated = hn::Or(outdated, stiffen(contacts));
+        contacts.list(outdated, news.outdated);
     }
 
     template <int PointCount>
@@ -210,7 +230,7 @@ struct SettlePass {
 
         const auto touching = hn::Or(before.first + before.second > splat(0),
                                      hn::Min(gaps.first, gaps.second) < splat(-1e-3F));
-        contacts.list(hn::And(touching, contacts.get(reported) == splat(0)), settled.touched);
+        contacts.list(hn::And(touching, contacts.get(reported) == splat(0)), news.touched);
     }
 };
 
@@ -226,46 +246,41 @@ HWY_INLINE void end_substep_at(Tag tag, Rows& rows, std::size_t offset, bool ano
     hn::StoreU(velocity, tag, previous);
 }
 
-Bounciness warm_start_on_target(ContactLanes& lanes, Rows& rows) {
-    Bounciness found;
-    run(lanes, WarmStartPass{rows.velocity.data(), found});
-    return found;
+void warm_start_on_target(const Batch& batch, Rows& rows, SolverNews& news) {
+    run(batch, WarmStartPass{rows.velocity.data(), news});
 }
 
-void bounce_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
-                      std::vector<std::uint32_t>& touched) {
-    // One bounce can set off another within the substep.
-    constexpr int most_rounds = 4;
-    bool bounced = true;
-    for (int round = 0; bounced && round < most_rounds; ++round) {
-        bounced = false;
-        run(lanes, BouncePass{rows, constants, touched, bounced});
-    }
+void bounce_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants,
+                      SolverNews& news) {
+    run(batch, BouncePass{rows, constants, news});
 }
 
-void refine_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
-    run(lanes, RefinePass{rows, constants});
+void refine_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants) {
+    run(batch, RefinePass{rows, constants});
 }
 
-void push_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
-    run(lanes, PushPass{rows.velocity.data(), rows.travel.data(), constants});
+void push_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants,
+                    bool last_of_substep) {
+    run(batch, PushPass{rows.velocity.data(), rows.travel.data(), constants, batch.kind.strained,
+                        last_of_substep});
 }
 
-void end_substep_on_target(Rows& rows, bool another_follows) {
-    const std::size_t count = std::size_t{rows.size()} * 4;
-    std::size_t offset = 0;
-    for (; offset + hn::Lanes(Floats{}) <= count; offset += hn::Lanes(Floats{})) {
+void end_substep_on_target(Rows& rows, std::uint32_t first_row, std::uint32_t end_row,
+                           bool another_follows) {
+    const std::size_t end = std::size_t{end_row} * 4;
+    std::size_t offset = std::size_t{first_row} * 4;
+    for (; offset + hn::Lanes(Floats{}) <= end; offset += hn::Lanes(Floats{})) {
         end_substep_at(Floats{}, rows, offset, another_follows);
     }
     const hn::CappedTag<float, 4> one_row;
-    for (; offset < count; offset += hn::Lanes(one_row)) {
+    for (; offset < end; offset += hn::Lanes(one_row)) {
         end_substep_at(one_row, rows, offset, another_follows);
     }
 }
 
-void settle_on_target(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
-                      SettledContacts settled) {
-    run(lanes, SettlePass{rows, constants, settled});
+void settle_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants,
+                      SolverNews& news) {
+    run(batch, SettlePass{rows, constants, batch.kind.strained, news});
 }
 
 }  // namespace
@@ -282,30 +297,31 @@ HWY_EXPORT(push_on_target);
 HWY_EXPORT(end_substep_on_target);
 HWY_EXPORT(settle_on_target);
 
-Bounciness warm_start_contacts(ContactLanes& lanes, Rows& rows) {
-    return HWY_DYNAMIC_DISPATCH(warm_start_on_target)(lanes, rows);
+void warm_start_contacts(const Batch& batch, Rows& rows, SolverNews& news) {
+    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, rows, news);
 }
 
-void bounce_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
-                     std::vector<std::uint32_t>& touched) {
-    HWY_DYNAMIC_DISPATCH(bounce_on_target)(lanes, rows, constants, touched);
+void bounce_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants,
+                     SolverNews& news) {
+    HWY_DYNAMIC_DISPATCH(bounce_on_target)(batch, rows, constants, news);
 }
 
-void refine_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
-    HWY_DYNAMIC_DISPATCH(refine_on_target)(lanes, rows, constants);
+void refine_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants) {
+    HWY_DYNAMIC_DISPATCH(refine_on_target)(batch, rows, constants);
 }
 
-void push_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants) {
-    HWY_DYNAMIC_DISPATCH(push_on_target)(lanes, rows, constants);
+void push_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants,
+                   bool last_of_substep) {
+    HWY_DYNAMIC_DISPATCH(push_on_target)(batch, rows, constants, last_of_substep);
 }
 
-void end_substep(Rows& rows, bool another_follows) {
-    HWY_DYNAMIC_DISPATCH(end_substep_on_target)(rows, another_follows);
+void end_substep(Rows& rows, std::uint32_t first_row, std::uint32_t end_row, bool another_follows) {
+    HWY_DYNAMIC_DISPATCH(end_substep_on_target)(rows, first_row, end_row, another_follows);
 }
 
-void settle_contacts(ContactLanes& lanes, Rows& rows, const SolverConstants& constants,
-                     SettledContacts settled) {
-    HWY_DYNAMIC_DISPATCH(settle_on_target)(lanes, rows, constants, settled);
+void settle_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants,
+                     SolverNews& news) {
+    HWY_DYNAMIC_DISPATCH(settle_on_target)(batch, rows, constants, news);
 }
 
 }  // namespace thud::native

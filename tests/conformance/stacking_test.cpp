@@ -61,6 +61,24 @@ TEST_P(Stacking, APyramidKeepsItsShape) {
     }
 }
 
+TEST_P(Stacking, APyramidThatLandsARowAtATimeDoesNotSkid) {
+    World world = new_world();
+    add_floor(world);
+    std::vector<std::pair<BodyId, float>> crates;
+    for (int row = 0; row < 4; ++row) {
+        for (int column = 0; column < 4 - row; ++column) {
+            const Vec2 place{static_cast<float>(70 * column + 35 * row),
+                             floor_top - static_cast<float>(128 + 100 * row)};
+            crates.emplace_back(world.create({.shape = Shape::box({64, 64}), .position = place}),
+                                place.x);
+        }
+    }
+    run_seconds(world, 4);
+    for (const auto& [crate, x] : crates) {
+        EXPECT_NEAR(world.position(crate).x, x, tolerance().dropped_tower);
+    }
+}
+
 TEST_P(Stacking, ALightCrateBearsOneTenTimesItsMass) {
     World world = new_world();
     add_floor(world);

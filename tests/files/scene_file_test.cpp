@@ -173,7 +173,6 @@ TEST_F(SceneFile, NamesTheLineOfABadAction) {
     for (const auto& each : Cases{
              {"at = -1\ndo = 'enable'\nbody = 'ball'", "at must be from 0"},
              {"do = 'destory'\nat = 1\nbody = 'ball'", "did you mean 'destroy'"},
-             {"do = 'drag'\nat = 1\nbody = 'ball'", "'to'"},
              {"body = 'bal'\nat = 1\ndo = 'enable'", "did you mean 'ball'"},
              {"to = [0, 0]\nat = 1\ndo = 'enable'\nbody = 'ball'", "unknown key 'to'"},
              {"to = [1e9, 0]\nat = 1\ndo = 'teleport'\nbody = 'ball'", "position"},
@@ -181,6 +180,7 @@ TEST_F(SceneFile, NamesTheLineOfABadAction) {
         EXPECT_ERROR(load(start + each.first), "scene.toml:5: ", each.second);
     }
     EXPECT_ERROR(load(start + "at = 1\ndo = 'teleport'\nbody = 'ball'"), ":4: ", "'to'");
+    EXPECT_ERROR(load(start + "at = 1\ndo = 'drag'\nbody = 'ball'"), ":4: ", "'to'");
     EXPECT_ERROR(load(start + "at = 2\ndo = 'enable'\nbody = 'ball'\n" +
                       "[[action]]\nat = 1\ndo = 'destroy'\nbody = 'ball'"),
                  "scene.toml:4: ", "destroyed", "scene.toml:8");

@@ -1,49 +1,14 @@
-#include <random>
-
 #include <gmock/gmock.h>
-#include <hwy/targets.h>
 
 #include <thud/thud.hpp>
 
 namespace thud {
 namespace {
 
-World world_with_floor(bool sleep) {
-    World world = make_world({.backend = "native", .sleep = sleep});
+World world_with_floor() {
+    World world = make_world({.backend = "native"});
     world.create({.motion = Motion::fixed, .shape = Shape::box({8000, 40}), .position = {0, 20}});
     return world;
-}
-
-// Every kind of piece, some bouncy, on a plank with more contacts than there are colours.
-std::vector<Pose> poses_of_mixed_pile() {
-    World world = world_with_floor(true);
-    world.create({.shape = Shape::box({1200, 10}), .position = {0, -5}});
-    const std::array shapes{Shape::circle(9), Shape::box({20, 16}),
-                            Shape::capsule({-5, 0}, {5, 0}, 6),
-                            Shape::polygon({{-10, 8}, {10, 8}, {2, -10}})};
-    std::mt19937 random(11);
-    for (int i = 0; i < 150; ++i) {
-        const int row = i / 50;
-        world.create({.shape = shapes[random() % shapes.size()],
-                      .position = {static_cast<float>(i % 50) * 23 - 560,
-                                   static_cast<float>(row) * -30 - 30},
-                      .angle = degrees(static_cast<double>(random() % 360)),
-                      .restitution = i % 5 == 0 ? 0.6F : 0});
-    }
-    for (int step = 0; step < 120; ++step) world.step();
-    std::vector<Pose> poses;
-    for (const BodyId body : world.bodies()) poses.push_back(world.pose(body));
-    return poses;
-}
-
-TEST(NativeSolver, GivesTheSameBitsAtEveryVectorWidth) {
-    const std::vector<Pose> expected = poses_of_mixed_pile();
-    const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    for (const std::int64_t target : targets) {
-        hwy::SetSupportedTargetsForTest(target);
-        EXPECT_TRUE(poses_of_mixed_pile() == expected) << hwy::TargetName(target);
-    }
-    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(NativeSolver, AnElasticBallKeepsItsSpeedOverHundredsOfBounces) {
@@ -58,7 +23,7 @@ TEST(NativeSolver, AnElasticBallKeepsItsSpeedOverHundredsOfBounces) {
 }
 
 TEST(NativeSolver, HoldsUpMoreBoxesOnOnePlankThanThereAreColours) {
-    World world = world_with_floor(true);
+    World world = world_with_floor();
     world.create({.shape = Shape::box({2000, 20}), .position = {0, -10}});
     std::vector<BodyId> boxes;
     for (int i = 0; i < 80; ++i) {

@@ -16,15 +16,15 @@ TEST_P(StackingSample, DroppedAndClickedCratesComeToRestOnEachOther) {
     // The pyramid of ten, then the tower that the clicks made.
     constexpr float ground = 528;
     const std::vector<float> heights{64, 64, 64, 64, 128, 128, 128, 192, 192, 256, 64, 104, 152};
+    const std::vector<float> left_edges{108, 178, 248, 318, 143, 213, 283, 178, 248, 213};
     ASSERT_EQ(crates.size(), heights.size());
     for (std::size_t i = 0; i < crates.size(); ++i) {
         SCOPED_TRACE(i);
         const auto& [corner, size, angle] = crates[i];
         EXPECT_NEAR(ground - corner.y, heights[i], tolerance().tower);
         EXPECT_NEAR(angle, 0, 0.5);
-        if (i >= 10) {
-            EXPECT_NEAR(corner.x + size.x / 2, 600, tolerance().dropped_tower);
-        }
+        const float left = i < left_edges.size() ? left_edges[i] : 600 - size.x / 2;
+        EXPECT_NEAR(corner.x, left, tolerance().dropped_tower);
     }
 }
 

@@ -118,7 +118,9 @@ TEST_P(RunningTiles, FastAndTeleportedBodiesFindTheTilesWaiting) {
     world.create(level_of(grid));
     const BodyId crate = world.create(crate_at({100, 100}));
     for (const float y : {100.0F, 9000.0F, 100.0F}) {
-        world.teleport(crate, {100, y});
+        // Square on, since a crate that lands on a corner rocks back off the wall.
+        world.teleport(crate, {100, y}, Angle{});
+        world.set_spin(crate, Angle{});
         world.set_velocity(crate, {3000, 0});
         run_seconds(world, 5.5);
         EXPECT_NEAR(world.bounds(crate).max.x, 14400, 20) << y;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include <thud/geometry/parallel_for.hpp>
 #include <thud/geometry/vec2.hpp>
 
 namespace thud {
@@ -31,10 +32,13 @@ struct Config {
     float pixels_per_meter = 50;
     /// Whether bodies that have come to rest stop being simulated until something disturbs them.
     bool sleep = true;
-    /// A backend that cannot use this many refuses.
+    /// How many threads a step may use, the caller's included. Results do not depend on it. A
+    /// backend that cannot use this many refuses.
     int threads = 1;
     /// By backend name. Each backend reads only its own entry.
     std::map<std::string, Tuning, std::less<>> tuning{};
+    /// Runs those threads' work on the game's own job system. If empty, a world starts its own.
+    ParallelFor parallel_for{};
 };
 
 /// The gravity that a world made from `config` starts with.

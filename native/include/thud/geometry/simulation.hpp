@@ -6,6 +6,7 @@
 
 #include <thud/geometry/convex.hpp>
 #include <thud/geometry/dynamics.hpp>
+#include <thud/geometry/parallel_for.hpp>
 
 // What passes between a world and whichever engine simulates it. The native engine takes these as
 // they are, which is why they live below the adapter.
@@ -106,18 +107,21 @@ struct SimulationSettings {
     float pixels_per_meter = 50;
     bool sleep = true;
     int threads = 1;
+    /// Empty unless the game supplies the threads.
+    ParallelFor parallel_for{};
 
     /// Free flight follows this many semi-implicit Euler steps in each step.
     static constexpr int flight_substeps = 4;
     /// Bodies that touch fall asleep together, once all have been slow for this long.
     static constexpr float seconds_to_sleep = 0.5F;
+    static constexpr float sleep_meters_per_second = 0.01F;
 
     /// In px/s.
-    [[nodiscard]] constexpr float sleep_speed() const { return 0.01F * pixels_per_meter; }
+    [[nodiscard]] float sleep_speed() const { return sleep_meters_per_second * pixels_per_meter; }
     /// Slower impacts do not bounce. In px/s.
-    [[nodiscard]] constexpr float bounce_speed() const { return pixels_per_meter; }
+    [[nodiscard]] float bounce_speed() const { return pixels_per_meter; }
     /// A solid pair stays in contact up to this gap, in pixels.
-    [[nodiscard]] constexpr float contact_tolerance() const { return pixels_per_meter / 50; }
+    [[nodiscard]] float contact_tolerance() const { return pixels_per_meter / 50; }
 };
 
 }  // namespace thud

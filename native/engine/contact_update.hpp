@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "engine/state.hpp"
+
+// A step's work on the contacts. Threads measure; what they find is then acted on in an order that
+// depends on the scene alone, and not on the threads or on where anything is stored.
+namespace thud::native {
+
+/// Measures the watched and the outdated contacts, and gives lanes to those that touch.
+void update_contacts(State& state, Crew& crew, StepReport& report);
+
+/// Tells the world of contacts that have pushed for the first time.
+void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport& report);
+
+}  // namespace thud::native

@@ -1,0 +1,143 @@
+#include "engine/lane_setup.hpp"
+
+#include <algorithm>
+
+namespace thud::native {
+namespace {
+
+// As a fraction of the contact margin.
+constexpr float most_drift = 0.5F;
+constexpr float most_turn = 0.02F;
+
+struct Levers {
+    float a = 0;
+    float b = 0;
+};
+
+// The change of speed at one point for a unit impulse at another, both along the same axis.
+float response(const Body& a, const Body& b, float axis_squared, Levers first, Levers second) {
+    return (a.inverse_mass + b.inverse_mass) * axis_squared +
+           a.inverse_inertia * first.a * second.a + b.inverse_inertia * first.b * second.b;
+}
+
+// Points keep their order along the face, so only a change in their number needs matching.
+std::array<float, 2> carried_impulses(const WarmStart& before, std::uint32_t count,
+                                      const std::array<Levers, 2>& levers) {
+    if (before.count == count) return before.impulses;
+    if (count == 1) return {before.impulses[0] + before.impulses[1], 0};
+    const bool first_is_nearer =
+        magnitude(levers[0].b - before.first_lever) < magnitude(levers[1].b - before.first_lever);
+    return first_is_nearer ? std::array{before.impulses[0], 0.0F}
+                           : std::array{0.0F, before.impulses[0]};
+}
+
+void write_bounce(const State& state, const Body& a, const Body& b, const Measurement& measurement,
+                  Lane lane) {
+    const float restitution = std::max(a.restitution, b.restitution);
+    lane[instant_restitution] = lane[late_restitution] = 0;
+    if (restitution == 0) return;
+
+    const auto at_rest = [&](const Body& body) {
+        return body.supported &&
+               max_norm(state.rows.velocity[body.row].linear) < state.settings.bounce_speed();
+    };
+    const bool late = measurement.hidden || (a.dynamic() && (at_rest(a) || at_rest(b)));
+    lane[late ? late_restitution : instant_restitution] = restitution;
+    const float closing =
+        dot(measurement.axis, state.acceleration_of(a) - state.acceleration_of(b));
+    lane[fall_energy] = std::max(measurement.least_gap(), 0.0F) * closing;
+    // In semi-implicit Euler steps, the velocity is half a step behind the position.
+    const float half_step =
+        0.5F * state.settings.step_seconds / SimulationSettings::flight_substeps;
+    lane[rebound_gain] = (1 + restitution) * closing * half_step;
+}
+
+// A contact is kept as measured while its bodies barely move, which saves the narrow phase and
+// stops tall stacks from buckling. The idea is Erin Catto's contact recycling, from Box2D.
+void write_drift_limits(const State& state, const Collider& a, const Collider& b,
+                        const Measurement& measurement, Lane lane) {
+    const float margin = state.contact_margin();
+    const float limit = std::min(most_drift * margin, 0.03F * std::min(a.thickness, b.thickness));
+    const auto weight = [&](const Collider& collider) {
+        return collider.turn_reach > 0 ? std::max(collider.turn_reach, limit / most_turn) : 0.0F;
+    };
+    const bool keep = !measurement.screened && measurement.least_gap() <= margin;
+    lane[drift_x] = lane[drift_y] = lane[turn_a] = lane[turn_b] = 0;
+    lane[turn_weight_a] = weight(a);
+    lane[turn_weight_b] = weight(b);
+    lane[drift_limit] = keep ? limit : -1;
+}
+
+}  // namespace
+
+void write_lane(const State& state, Contact& contact, const Measurement& measurement, Lane lane) {
+    contact.arm_a = (measurement.points[0].arm_a + measurement.last().arm_a) * 0.5F;
+    contact.arm_b = (measurement.points[0].arm_b + measurement.last().arm_b) * 0.5F;
+    const WarmStart& before = contact.warm_start;
+    const Collider& collider_a = state.colliders[contact.colliders.a];
+    const Collider& collider_b = state.colliders[contact.colliders.b];
+    const Body& a = state.bodies[collider_a.body];
+    const Body& b = state.bodies[collider_b.body];
+    const Vec2 axis = measurement.axis;
+    const float axis_squared = length_squared(axis);
+
+    lane.block.row_a[lane.index] = a.row;
+    lane.block.row_b[lane.index] = b.row;
+    lane[axis_x] = axis.x;
+    lane[axis_y] = axis.y;
+    lane[inverse_mass_a] = a.inverse_mass;
+    lane[inverse_mass_b] = b.inverse_mass;
+    lane[inverse_inertia_a] = a.inverse_inertia;
+    lane[inverse_inertia_b] = b.inverse_inertia;
+    lane[friction] = a.root_friction * b.root_friction;
+    write_bounce(state, a, b, measurement, lane);
+    lane[reported] = contact.reported ? 1 : 0;
+    write_drift_limits(state, collider_a, collider_b, measurement, lane);
+    lane[stiffening] = contact.lane.kind.strained && before.count > 0 ? before.stiffening : 0;
+
+    // The small excess keeps two points solvable when they act as one, as on a body that cannot
+    // turn. One point goes without, since it would take a little from each bounce.
+    const float excess = measurement.count == 2 ? 1.001F : 1;
+    const auto write_direction = [&](Direction direction, Levers levers, float start_impulse) {
+        const float self_response = excess * response(a, b, axis_squared, levers, levers);
+        lane[field(direction, lever_a)] = levers.a;
+        lane[field(direction, lever_b)] = levers.b;
+        lane[field(direction, effective_mass)] = 1 / self_response;
+        lane[field(direction, impulse)] = start_impulse;
+        return self_response;
+    };
+
+    const bool same_face = before.count > 0 && dot(before.axis, axis) > 0.7F;
+    write_direction(tangent, {dot(contact.arm_a, axis), dot(contact.arm_b, axis)},
+                    same_face ? before.tangent_impulse : 0);
+
+    std::array<Levers, 2> levers{};
+    for (std::uint32_t i = 0; i < measurement.count; ++i) {
+        const Measurement::Point& point = measurement.points[i];
+        levers[i] = {cross(point.arm_a, axis), cross(point.arm_b, axis)};
+    }
+    const std::array<float, 2> impulses =
+        same_face ? carried_impulses(before, measurement.count, levers) : std::array<float, 2>{};
+    const float first_response = write_direction(first_point, levers[0], impulses[0]);
+    lane[field(first_point, gap)] = measurement.points[0].gap;
+    if (measurement.count == 1) return;
+
+    const float second_response = write_direction(second_point, levers[1], impulses[1]);
+    lane[field(second_point, gap)] = measurement.points[1].gap;
+    const float shared = response(a, b, axis_squared, levers[0], levers[1]);
+    lane[coupling] = shared;
+    lane[coupled_mass] = 1 / (second_response - shared * (shared / first_response));
+}
+
+WarmStart read_warm_start(Lane lane, std::uint32_t point_count) {
+    WarmStart warm_start{.axis = {lane[axis_x], lane[axis_y]},
+                         .first_lever = lane[field(first_point, lever_b)],
+                         .impulses = {lane[field(first_point, impulse)]},
+                         .tangent_impulse = lane[field(tangent, impulse)],
+                         .stiffening = lane[stiffening],
+                         .count = point_count};
+    if (point_count == 2) warm_start.impulses[1] = lane[field(second_point, impulse)];
+    return warm_start;
+}
+
+}  // namespace thud::native
