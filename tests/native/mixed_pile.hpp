@@ -27,8 +27,7 @@ inline World mixed_pile(Config config = {}) {
                   .one_way = true});
     world.create({.shape = Shape::box({30, 30}), .position = {2000, -15}});
     const BodyId bob = world.create({.shape = Shape::circle(12), .position = {800, -200}});
-    world.create_joint(
-        {.kind = JointKind::rod, .body = bob, .anchor = {800, -200}, .base_anchor = {650, -200}});
+    world.create_joint(JointDef::rod(bob, {800, -200}, {}, {650, -200}));
 
     const std::array shapes{Shape::circle(9), Shape::box({20, 16}),
                             Shape::capsule({-5, 0}, {5, 0}, 6),
