@@ -4,6 +4,8 @@ find_package(nlohmann_json 3 QUIET)
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(cairo QUIET IMPORTED_TARGET cairo)
+    pkg_check_modules(cgif QUIET IMPORTED_TARGET cgif)
+    pkg_check_modules(view_sdl2 QUIET IMPORTED_TARGET sdl2>=2.0.10)
 endif()
 
 foreach(needed thud::files CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::cairo)
@@ -17,6 +19,9 @@ endforeach()
 
 thud_add_executable(thud_command
     thud/command_line.cpp
+    thud/csv_report.cpp
+    thud/gif/color_table.cpp
+    thud/gif/film.cpp
     thud/json_report.cpp
     thud/main.cpp
     thud/muted_stdout.cpp
@@ -27,13 +32,39 @@ thud_add_executable(thud_command
     thud/picture/joint_painter.cpp
     thud/picture/outline.cpp
     thud/picture/renderer.cpp
+    thud/picture/steady_camera.cpp
     thud/run.cpp
     thud/scene_options.cpp
     thud/table_report.cpp
-    thud/trace.cpp
+    thud/trace/trace.cpp
+    thud/trace/tracing_picture.cpp
+    thud/view/view.cpp
 )
 set_target_properties(thud_command PROPERTIES OUTPUT_NAME thud)
 target_link_libraries(thud_command PRIVATE
     thud::thud CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::cairo)
 set_source_files_properties(thud/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS THUD_VERSION="${PROJECT_VERSION}")
+
+if(TARGET PkgConfig::cgif)
+    target_sources(thud_command PRIVATE thud/gif/gif_encoder.cpp)
+    target_link_libraries(thud_command PRIVATE PkgConfig::cgif)
+else()
+    message(STATUS "Thud: cgif (libcgif-dev) was not found, so thud run --gif is left out")
+    target_sources(thud_command PRIVATE thud/gif/gif_encoder_without_cgif.cpp)
+endif()
+
+if(TARGET PkgConfig::view_sdl2)
+    target_sources(thud_command PRIVATE
+        thud/view/file_watch.cpp
+        thud/view/hand.cpp
+        thud/view/overlays.cpp
+        thud/view/session.cpp
+        thud/view/viewer.cpp
+        thud/view/window.cpp
+    )
+    target_link_libraries(thud_command PRIVATE PkgConfig::view_sdl2)
+else()
+    message(STATUS "Thud: SDL2 (libsdl2-dev) was not found, so thud view is left out")
+    target_sources(thud_command PRIVATE thud/view/window_without_sdl2.cpp)
+endif()

@@ -18,14 +18,15 @@ thud_add_library(files
     text_file.cpp
     tiles_table.cpp
     value.cpp
+    windows_paths.cpp
 )
 target_link_libraries(thud_files PUBLIC thud::core PRIVATE tomlplusplus::tomlplusplus)
+target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
 target_compile_definitions(thud_files PUBLIC THUD_HAS_FILES)
 
 find_package(PNG 1.6 QUIET)
 if(PNG_FOUND)
     target_sources(thud_files PRIVATE mask_file.cpp)
-    target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
     target_link_libraries(thud_files PRIVATE PNG::PNG)
 else()
     message(STATUS "Thud: libpng (libpng-dev) was not found, so masks cannot be read from files")

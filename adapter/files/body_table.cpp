@@ -49,6 +49,11 @@ void read_scale(const Value& value, SceneBody& body) {
     body.def.shape = value.blame([&] { return body.def.shape.scaled(body.scale); });
 }
 
+void read_image_region(const Value& value, SceneBody& body) {
+    if (body.image.empty()) value.fail("a body's region needs an image to be a part of");
+    body.region = read_region(value);
+}
+
 struct BodyKey {
     std::string_view name;
     void (*read)(const Value&, SceneBody&);
@@ -80,6 +85,7 @@ constexpr auto body_keys = std::to_array<BodyKey>({
     {"category", read_filter<std::uint32_t, &Filter::category>},
     {"mask", read_filter<std::uint32_t, &Filter::mask>},
     {"image", [](const Value& value, SceneBody& body) { body.image = value.existing_file(); }},
+    {"region", read_image_region},
     {"color", [](const Value& value, SceneBody& body) { body.color = read_color(value); }},
 });
 
@@ -92,7 +98,8 @@ SceneBody read_body(const Value& table) {
         // Checking after each key lets the message name that key's line.
         value->blame([&] { validate(body.def); });
     }
-    static_cast<void>(table.require("shape", "a body"));
+    const Value shape = table.require("shape", "a body");
+    if (!body.region) body.region = region_cut_by(shape, body.image);
     return body;
 }
 

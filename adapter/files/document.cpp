@@ -1,6 +1,7 @@
 #include "document.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 
 #include <toml++/toml.h>
@@ -8,6 +9,7 @@
 #include <thud/error.hpp>
 
 #include "text_file.hpp"
+#include "windows_paths.hpp"
 
 namespace thud::files {
 namespace {
@@ -39,19 +41,57 @@ Node copy_of(const toml::node& source, std::string_view key) {
     return node;
 }
 
-/// The cure for the syntax errors whose cause the parser's words leave unclear.
+bool says(std::string_view problem, std::string_view words) {
+    return problem.find(words) != std::string_view::npos;
+}
+
+bool is_bad_escape(std::string_view problem) {
+    return says(problem, "escape sequence") || says(problem, "unicode scalar");
+}
+
+struct Advice {
+    /// Words of the parser's message.
+    std::string_view sign;
+    std::string_view cure;
+};
+
+constexpr std::string_view how_values_look =
+    "text goes in \"straight quotes\", and numbers look like 0.5";
+constexpr std::string_view how_flags_look =
+    "write true and false in lower case, and text in quotes";
+
+// For the syntax errors whose cause the parser's words leave unclear. The first that fits is used.
+constexpr auto advice = std::to_array<Advice>({
+    {"utf-8", "save the file as UTF-8"},
+    {"\\u00A0", "that is a no-break space, so type a plain one over it"},
+    {"expected space or tab", "that character is invisible, so delete it"},
+    {"'`'", "remove the ``` lines that were copied with the text"},
+    {"'}', saw '\\n'", "keep { ... } on one line, or use a table such as [body.shape]"},
+    {"'true', saw 'T", how_flags_look},
+    {"'false', saw 'F", how_flags_look},
+    {"value type", how_values_look},
+    {"whitespace, saw ','", how_values_look},
+    {"parsing boolean", how_values_look},
+    {"parsing decimal integer", how_values_look},
+    {"parsing floating-point", how_values_look},
+});
+
 std::string advice_for(std::string_view problem) {
-    const auto says = [&](std::string_view words) {
-        return problem.find(words) != std::string_view::npos;
-    };
-    if (says("escape sequence") || says("unicode scalar")) {
-        return "; write a path with forward slashes, or in 'single quotes'";
-    }
-    if (says("utf-8")) return "; save the file as UTF-8";
-    if (says("value type") || says("parsing boolean") || says("parsing floating-point")) {
-        return "; text goes in \"straight quotes\", and numbers look like 0.5";
+    if (is_bad_escape(problem)) return "; put text that has a backslash in 'single quotes'";
+    for (const Advice& each : advice) {
+        if (says(problem, each.sign)) return "; " + std::string(each.cure);
     }
     return {};
+}
+
+toml::table parse(const std::string& text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        // "art\ship.png" is not TOML, but can mean only one thing.
+        if (!is_bad_escape(error.description())) throw;
+        return toml::parse(with_paths_escaped(text));
+    }
 }
 
 }  // namespace
@@ -63,7 +103,7 @@ std::string origin_of(const std::filesystem::path& path, std::size_t line) {
 Document read_document(const std::filesystem::path& path) {
     const std::string text = read_text(path);
     try {
-        return {path, copy_of(toml::parse(text), "")};
+        return {path, copy_of(parse(text), "")};
     } catch (const toml::parse_error& error) {
         throw Error(origin_of(path, error.source().begin.line) + ": " +
                     std::string(error.description()) + advice_for(error.description()));

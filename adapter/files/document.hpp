@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,8 @@ struct Document {
     Node root;
     /// Set once `[world]` has been read, for the shapes that have a top row.
     YAxis y_axis = YAxis::down;
+    /// Those that its readers have looked up so far.
+    mutable std::set<std::filesystem::path> named_files{};
 };
 
 /// Throws `Error` if the file cannot be read or is not TOML.

@@ -1,11 +1,13 @@
 #include <thud/mask_file.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csetjmp>
 #include <cstdio>
 #include <fstream>
 #include <new>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -35,7 +37,7 @@ struct Pass {
 class PngReader {
 public:
     explicit PngReader(std::istream& file)
-        : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &failure_, fail, ignore)),
+        : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &complaints_, fail, warn)),
           info_(png_create_info_struct(png_)) {
         if (info_ == nullptr) {
             png_destroy_read_struct(&png_, nullptr, nullptr);
@@ -57,6 +59,13 @@ public:
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
             png_read_info(png_, info_);
         });
+        // libpng only warns when it drops a malformed tRNS chunk, with the same result.
+        const bool has_transparency =
+            (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
+            png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
+        if (complaints_.about_transparency && !has_transparency) {
+            throw Error("the PNG is damaged: its transparency (the tRNS chunk) is malformed");
+        }
     }
 
     [[nodiscard]] int width() const { return static_cast<int>(png_get_image_width(png_, info_)); }
@@ -83,14 +92,20 @@ public:
         return bits;
     }
 
+    /// Of the pixels that `read_bits` has read.
+    [[nodiscard]] int highest_alpha() const { return highest_alpha_; }
+
 private:
-    using Message = std::array<char, 200>;
+    struct Complaints {
+        std::array<char, 200> failure{};
+        bool about_transparency = false;
+    };
 
     // libpng fails by a long jump, so `call` must hold nothing that has a destructor.
     template <class Call>
     void guarded(const Call& call) {
         if (setjmp(png_jmpbuf(png_)) != 0) {
-            throw Error("the PNG is damaged: " + std::string(failure_.data()));
+            throw Error("the PNG is damaged: " + std::string(complaints_.failure.data()));
         }
         call();
     }
@@ -104,7 +119,9 @@ private:
             if (y < region.y || y >= region.y + region.height) continue;
             std::size_t alpha = 3;
             for (int x = pass.first_x; x < region.x + region.width; x += pass.step_x, alpha += 4) {
-                if (x >= region.x && row[alpha] >= threshold) bits.set(x - region.x, y - region.y);
+                if (x < region.x) continue;
+                highest_alpha_ = std::max<int>(highest_alpha_, row[alpha]);
+                if (row[alpha] >= threshold) bits.set(x - region.x, y - region.y);
             }
         }
     }
@@ -117,19 +134,28 @@ private:
     }
 
     static void fail(png_structp png, png_const_charp cause) {
-        Message& message = *static_cast<Message*>(png_get_error_ptr(png));
+        auto& message = static_cast<Complaints*>(png_get_error_ptr(png))->failure;
         std::snprintf(message.data(), message.size(), "%s", cause);
         png_longjmp(png, 1);
     }
 
-    static void ignore(png_structp /*png*/, png_const_charp /*warning*/) {}
+    static void warn(png_structp png, png_const_charp warning) {
+        if (!std::string_view{warning}.starts_with("tRNS")) return;
+        static_cast<Complaints*>(png_get_error_ptr(png))->about_transparency = true;
+    }
 
-    Message failure_{};
+    Complaints complaints_{};
+    int highest_alpha_ = 0;
     png_structp png_;
     png_infop info_;
 };
 
-PixelMask decode_mask(const std::filesystem::path& path, const MaskOptions& options) {
+struct Decoded {
+    PixelMask mask;
+    int highest_alpha;
+};
+
+Decoded decode_mask(const std::filesystem::path& path, const MaskOptions& options) {
     if (options.stride != 0) {
         throw Error("stride must be 0 for a file, but is " + std::to_string(options.stride));
     }
@@ -153,17 +179,35 @@ PixelMask decode_mask(const std::filesystem::path& path, const MaskOptions& opti
                     " pixels a side, but is " + std::to_string(reader.width()) + " by " +
                     std::to_string(reader.height()));
     }
-    return {reader.read_bits(region, options.threshold), options.y_axis};
+    const PixelMask mask(reader.read_bits(region, options.threshold), options.y_axis);
+    return {mask, reader.highest_alpha()};
 }
 
-}  // namespace
-
-PixelMask load_mask(const std::filesystem::path& png, const MaskOptions& options) {
+Decoded decode_named(const std::filesystem::path& png, const MaskOptions& options) {
     try {
         return decode_mask(png, options);
     } catch (const Error& error) {
         throw Error(files::to_utf8(png) + ": " + error.what());
     }
+}
+
+}  // namespace
+
+PixelMask load_mask(const std::filesystem::path& png, const MaskOptions& options) {
+    return decode_named(png, options).mask;
+}
+
+PixelMask load_solid_mask(const std::filesystem::path& png, const MaskOptions& options) {
+    const auto [mask, highest_alpha] = decode_named(png, options);
+    if (mask.solid_count() > 0) return mask;
+    const std::string part = options.region ? "the region" : "the image";
+    const std::string highest = std::to_string(highest_alpha);
+    throw Error(files::to_utf8(png) + ": no pixel is solid: " +
+                (highest_alpha == 0
+                     ? part + " is wholly transparent"
+                     : "the highest alpha in " + part + " is " + highest +
+                           ", and the threshold is " + std::to_string(options.threshold) +
+                           "; lower it to " + highest + " or less"));
 }
 
 }  // namespace thud

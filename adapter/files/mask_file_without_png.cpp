@@ -11,4 +11,8 @@ PixelMask load_mask(const std::filesystem::path& png, const MaskOptions& /*optio
                 "build it again");
 }
 
+PixelMask load_solid_mask(const std::filesystem::path& png, const MaskOptions& options) {
+    return load_mask(png, options);
+}
+
 }  // namespace thud

@@ -25,6 +25,7 @@ Scene load_scene(const std::filesystem::path& path, std::span<const BackendSchem
     if (const auto actions = root.find("action")) {
         scene.actions = files::read_actions(*actions, scene.bodies);
     }
+    scene.files.assign(document.named_files.begin(), document.named_files.end());
     return scene;
 }
 

@@ -13,6 +13,12 @@ namespace thud::files {
 [[nodiscard]] Shape read_shape(const Value& table);
 [[nodiscard]] Shape read_mask(const Value& table);
 [[nodiscard]] Shape read_outline(const Value& table);
+[[nodiscard]] PixelRect read_region(const Value& value);
+/// The frame that a mask or an outline takes from `image`, if `shape` is one that does.
+[[nodiscard]] std::optional<PixelRect> region_cut_by(const Value& shape,
+                                                     const std::filesystem::path& image);
+/// `shape` as traced from an image of the size in `value`, whose middle is at the origin.
+[[nodiscard]] Shape with_image_size(const Shape& shape, const Value& value);
 [[nodiscard]] Shape read_tiles(const Value& table);
 [[nodiscard]] Color read_color(const Value& value);
 [[nodiscard]] std::vector<SceneBody> read_bodies(const Value& array);

@@ -43,10 +43,22 @@ Shape read_capsule(const Value& table) {
     return table.blame([&] { return Shape::capsule(ends[0], ends[1], radius); });
 }
 
-Shape read_polygon(const Value& table) {
+Shape read_polygon_edges(const Value& table) {
+    if (const std::optional<Value> value = table.find("rings")) {
+        if (table.find("points")) value->fail("a polygon takes points or rings, but not both");
+        std::vector<std::vector<Vec2>> rings;
+        for (const Value& ring : value->items()) rings.push_back(ring.points());
+        return value->blame([&] { return Shape::polygon_with_holes(rings); });
+    }
     const Value value = table.require("points", "a polygon");
     const std::vector<Vec2> points = value.points();
     return value.blame([&] { return Shape::polygon(points); });
+}
+
+Shape read_polygon(const Value& table) {
+    const Shape shape = read_polygon_edges(table);
+    const std::optional<Value> image_size = table.find("image_size");
+    return image_size ? with_image_size(shape, *image_size) : shape;
 }
 
 Shape read_chain(const Value& table) {
@@ -82,10 +94,10 @@ const std::vector<ShapeType>& shape_types() {
         {"circle", {"radius", "anchor"}, read_circle},
         {"box", {"size", "anchor"}, read_box},
         {"capsule", {"points", "radius"}, read_capsule},
-        {"polygon", {"points"}, read_polygon},
+        {"polygon", {"points", "rings", "image_size"}, read_polygon},
         {"chain", {"points", "closed"}, read_chain},
-        {"mask", {"image", "threshold", "anchor"}, read_mask},
-        {"outline", {"image", "threshold", "tolerance", "anchor"}, read_outline},
+        {"mask", {"image", "region", "threshold", "anchor"}, read_mask},
+        {"outline", {"image", "region", "threshold", "tolerance", "anchor"}, read_outline},
         {"tiles", {"size", "rows", "anchor"}, read_tiles},
     };
     return types;

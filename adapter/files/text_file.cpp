@@ -1,5 +1,6 @@
 #include "text_file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -43,6 +44,32 @@ std::string from_utf16(std::string_view bytes, bool big_endian, const std::files
     }
 }
 
+std::string decoded(std::string bytes, const std::filesystem::path& path) {
+    using namespace std::string_view_literals;
+    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+        cannot_read(path, "it is UTF-32; save it as UTF-8");
+    }
+    // Without a mark, UTF-16 shows by the zero byte in its first character, which is ASCII.
+    const bool unmarked = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
+    const bool big_endian = bytes.starts_with("\xFE\xFF") || (unmarked && bytes[0] == 0);
+    if (unmarked || big_endian || bytes.starts_with("\xFF\xFE")) {
+        return from_utf16(bytes, big_endian, path);
+    }
+    return bytes;
+}
+
+void use_line_feeds(std::string& text) {
+    // Classic Mac OS wrote returns alone.
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    // Converting a file twice leaves two returns before each feed.
+    std::size_t kept = 0;
+    for (const char c : text) {
+        while (c == '\n' && kept > 0 && text[kept - 1] == '\r') --kept;
+        text[kept++] = c;
+    }
+    text.resize(kept);
+}
+
 }  // namespace
 
 std::string to_utf8(const std::filesystem::path& path) {
@@ -55,13 +82,10 @@ std::filesystem::path path_from_utf8(std::string_view text) {
 }
 
 std::string read_text(const std::filesystem::path& path) {
-    std::string bytes = read_bytes(path);
-    const bool big_endian = bytes.starts_with("\xFE\xFF");
-    if (big_endian || bytes.starts_with("\xFF\xFE")) {
-        return from_utf16(std::string_view{bytes}.substr(2), big_endian, path);
-    }
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    return bytes;
+    std::string text = decoded(read_bytes(path), path);
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    use_line_feeds(text);
+    return text;
 }
 
 }  // namespace thud::files

@@ -10,7 +10,7 @@ namespace thud::files {
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
 
-/// The file's text without its byte-order mark, and in UTF-8 if it was marked as UTF-16.
+/// The file's text in UTF-8, from that or UTF-16, with no byte-order mark and with Unix line ends.
 /// Throws `Error` if it cannot be read.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);
 

@@ -10,6 +10,7 @@
 #include <thud/names.hpp>
 
 #include "text_file.hpp"
+#include "windows_paths.hpp"
 
 namespace thud::files {
 namespace {
@@ -56,22 +57,6 @@ std::string description_of(const Node& node) {
     Names items;
     for (const Node& child : node.children) items.push_back(outline_of(child));
     return "[" + detail::joined(items) + "]";
-}
-
-/// Turns Windows separators round, also those that TOML took for an escape, as in "art\tile.png".
-std::string with_forward_slashes(std::string_view path) {
-    constexpr std::string_view escaped = "\b\t\n\f\r";
-    constexpr std::string_view letters = "btnfr";
-    std::string result;
-    for (const char c : path) {
-        const std::size_t escape = escaped.find(c);
-        if (escape != std::string_view::npos) {
-            result += {'/', letters[escape]};
-        } else {
-            result += c == '\\' ? '/' : c;
-        }
-    }
-    return result;
 }
 
 }  // namespace
@@ -147,6 +132,7 @@ std::filesystem::path Value::existing_file() const {
     if (!std::filesystem::is_regular_file(path, ignored)) {
         fail(key() + ": there is no file '" + to_utf8(path) + "'");
     }
+    document_->named_files.insert(path);
     return path;
 }
 

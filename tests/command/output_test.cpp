@@ -1,8 +1,4 @@
-#include <cairo.h>
-
-#include <cstring>
-#include <memory>
-
+#include "command/raster.hpp"
 #include "command/shell.hpp"
 #include "support/support.hpp"
 
@@ -10,37 +6,8 @@ namespace thud::test {
 namespace {
 
 using testing::HasSubstr;
-using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
 THUD_ON_EVERY_BACKEND(Writing);
-
-constexpr std::uint32_t pure_red = 0xFF0000;
-constexpr std::uint32_t pure_blue = 0x0000FF;
-
-/// Where a picture has exactly this colour.
-std::vector<Vec2> pixels_of(const std::filesystem::path& png, std::uint32_t rgb) {
-    const Surface surface(cairo_image_surface_create_from_png(png.c_str()), cairo_surface_destroy);
-    EXPECT_EQ(cairo_surface_status(surface.get()), CAIRO_STATUS_SUCCESS);
-    const unsigned char* row = cairo_image_surface_get_data(surface.get());
-    const int width = cairo_image_surface_get_width(surface.get());
-    std::vector<Vec2> pixels;
-    for (int y = 0; y < cairo_image_surface_get_height(surface.get()); ++y) {
-        for (int x = 0; x < width; ++x) {
-            std::uint32_t pixel = 0;
-            std::memcpy(&pixel, row + x * sizeof pixel, sizeof pixel);
-            if ((pixel & 0xFFFFFFU) != rgb) continue;
-            pixels.push_back({static_cast<float>(x), static_cast<float>(y)});
-        }
-        row += cairo_image_surface_get_stride(surface.get());
-    }
-    return pixels;
-}
-
-Bounds extent_of(const std::filesystem::path& png, std::uint32_t rgb) {
-    Bounds extent = Bounds::empty();
-    for (const Vec2 pixel : pixels_of(png, rgb)) extent = merged(extent, pixel);
-    return extent;
-}
 
 struct Marks {
     Bounds red;
@@ -51,8 +18,8 @@ Marks draw(const Shell& shell, const std::string& scene, const std::string& flag
     shell.folder.write("scene.toml", scene);
     const Outcome outcome = shell.thud("run scene.toml --png out.png " + flags);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    const auto png = shell.folder.path() / "out.png";
-    const Marks marks{extent_of(png, pure_red), extent_of(png, pure_blue)};
+    const Raster picture = read_png(shell.folder.path() / "out.png");
+    const Marks marks{picture.extent_of(pure_red), picture.extent_of(pure_blue)};
     EXPECT_FALSE(marks.red.is_empty());
     EXPECT_FALSE(marks.blue.is_empty());
     return marks;
@@ -109,18 +76,14 @@ TEST(Picture, DrawsNoLinesBetweenAShapesPieces) {
         color = "blue"
         shape = { type = "circle", radius = 9, offset = [90, 0] })");
     const Vec2 size = marks.red.size() + Vec2{1, 1};
-    EXPECT_THAT(pixels_of(shell.folder.path() / "out.png", pure_red),
+    EXPECT_THAT(read_png(shell.folder.path() / "out.png").find(pure_red),
                 testing::SizeIs(static_cast<std::size_t>(size.x * size.y)));
 }
 
 TEST(Picture, ShowsAnImageUprightAndMirrorsItWithTheBody) {
     const Shell shell;
-    const Surface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2, 2),
-                        cairo_surface_destroy);
-    const std::array<std::uint32_t, 4> pixels{pure_red, 0, 0, pure_blue};
-    std::memcpy(cairo_image_surface_get_data(image.get()), pixels.data(), sizeof pixels);
-    cairo_surface_mark_dirty(image.get());
-    cairo_surface_write_to_png(image.get(), (shell.folder.path() / "art.png").c_str());
+    write_png({2, {0xFFFF0000, 0xFF000000, 0xFF000000, 0xFF0000FF}},
+              shell.folder.path() / "art.png");
 
     const std::string body = "[[body]]\nimage = 'art.png'\nshape = {type='box', size=[32, 32]}\n";
     const auto red_to_blue = [&](const std::string& scene) {
@@ -131,6 +94,29 @@ TEST(Picture, ShowsAnImageUprightAndMirrorsItWithTheBody) {
     EXPECT_THAT(red_to_blue("world.y_axis = 'up'\n" + body), is_near(normalized({1, 1}), 0.02F));
     EXPECT_THAT(red_to_blue(body + "scale = [-1, 1]"), is_near(normalized({-1, 1}), 0.02F));
     EXPECT_THAT(red_to_blue(body + "angle = 45"), is_near({0, 1}, 0.02F));
+}
+
+TEST(Picture, DrawsOneFrameOfASheet) {
+    const Shell shell;
+    write_png({4, {0xFF00FF00, 0xFFFF0000, 0xFF0000FF, 0xFF00FF00}},
+              shell.folder.path() / "art.png");
+    const std::string body = "[[body]]\nimage = 'art.png'\nscale = [20, 20]\n";
+    for (const char* keys :
+         {"region = [1, 0, 2, 1]\nshape = { type = 'box', size = [2, 1] }",
+          "shape = { type = 'mask', image = 'art.png', region = [1, 0, 2, 1] }"}) {
+        EXPECT_THAT(draw(shell, body + keys).red.size(), is_near({160, 160}, 2));
+        EXPECT_THAT(read_png(shell.folder.path() / "out.png").find(0x00FF00), testing::IsEmpty());
+    }
+    shell.folder.write("wide.toml", body + "region = [3, 0, 2, 1]\nshape.type = 'point'");
+    EXPECT_THAT(shell.thud("run wide.toml --png out.png").err,
+                HasSubstr("wide.toml:1: region must be inside the 4 by 1 image"));
+}
+
+TEST(Output, MayNotReplaceTheImageOfAMask) {
+    const Shell shell;
+    write_png({1, {0xFF000000}}, shell.folder.path() / "art.png");
+    shell.folder.write("mask.toml", "[[body]]\nshape = { type = 'mask', image = 'art.png' }");
+    EXPECT_THAT(shell.thud("run mask.toml --png art.png").err, HasSubstr("also uses it"));
 }
 
 TEST(Trace, KeepsNamesAsText) {

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string>
 
+#include <thud/geometry/vec2.hpp>
+
 #include "files/scratch.hpp"
 
 namespace thud::test {
@@ -29,6 +31,14 @@ position = [100, 50]
 shape = { type = "box", size = [32, 32] }
 )";
 
+/// From the table that the command prints.
+inline Vec2 position_in(const std::string& table, const std::string& body) {
+    std::istringstream row(table.substr(table.find('\n' + body + ' ') + 1 + body.size()));
+    Vec2 position;
+    if (!(row >> position.x >> position.y)) throw std::runtime_error("no " + body + " in " + table);
+    return position;
+}
+
 /// Runs the real `thud` binary in a folder of its own, which starts with `drop.toml` in it.
 class Shell {
 public:
@@ -36,10 +46,13 @@ public:
 
     /// `prefix` goes before the command, such as an assignment to a variable.
     [[nodiscard]] Outcome thud(const std::string& arguments, const std::string& prefix = "") const {
+        return run(prefix + " '" THUD_COMMAND "' " + arguments);
+    }
+
+    [[nodiscard]] Outcome run(const std::string& command) const {
         const std::string streams = streams_.path().string();
-        const std::string line = "cd '" + folder.path().string() + "' && { " + prefix +
-                                 " '" THUD_COMMAND "' " + arguments + "; } >'" + streams +
-                                 "/out' 2>'" + streams + "/err'";
+        const std::string line = "cd '" + folder.path().string() + "' && { " + command + "; } >'" +
+                                 streams + "/out' 2>'" + streams + "/err'";
         const int status = std::system(line.c_str());
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams_.read("out"),
                 streams_.read("err")};

@@ -5,7 +5,7 @@ target_sources(test_masks PRIVATE ../conformance/allocation_count.cpp)
 
 find_package(PNG 1.6 QUIET)
 if(TARGET thud::files AND PNG_FOUND)
-    target_sources(test_masks PRIVATE png/file_test.cpp)
+    target_sources(test_masks PRIVATE png/file_test.cpp png/real_sprites_test.cpp)
     target_link_libraries(test_masks PRIVATE PNG::PNG)
 else()
     message(STATUS "Skipping tests/masks/png: it needs thud::files and libpng")

@@ -9,6 +9,8 @@
 
 #include "command_line.hpp"
 #include "run.hpp"
+#include "trace/trace.hpp"
+#include "view/view.hpp"
 
 namespace thud::command {
 namespace {
@@ -27,6 +29,8 @@ std::vector<Command> all_commands() {
     return {
         {"backends", "List the backends built in", {}, list_backends},
         run_command(),
+        view_command(),
+        trace_command(),
     };
 }
 

@@ -101,4 +101,18 @@ bool would_replace(const fs::path& output, const fs::path& other) {
     return !is_stream(output) && resolved(output) == resolved(other);
 }
 
+void check_outputs(std::vector<fs::path> inputs,
+                   const std::vector<std::optional<fs::path>>& outputs) {
+    std::vector<fs::path> in_use = std::move(inputs);
+    for (const std::optional<fs::path>& output : outputs) {
+        if (!output) continue;
+        for (const fs::path& used : in_use) {
+            if (would_replace(*output, used)) {
+                throw Error(output->string() + ": cannot write the file: this run also uses it");
+            }
+        }
+        in_use.push_back(*output);
+    }
+}
+
 }  // namespace thud::command

@@ -3,8 +3,10 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace thud::command {
 
@@ -44,5 +46,9 @@ private:
 /// Whether committing to `output` would replace the file `other`, which need not exist yet.
 [[nodiscard]] bool would_replace(const std::filesystem::path& output,
                                  const std::filesystem::path& other);
+
+/// Throws `Error` if an output would replace one of `inputs`, or another output.
+void check_outputs(std::vector<std::filesystem::path> inputs,
+                   const std::vector<std::optional<std::filesystem::path>>& outputs);
 
 }  // namespace thud::command

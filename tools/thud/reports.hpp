@@ -20,6 +20,9 @@ inline constexpr std::string_view trace_header = "step,body,x,y,angle,vx,vy\n";
 /// One CSV row for each body, at the present step.
 [[nodiscard]] std::string trace_rows(const ScenePlayer& player);
 
+/// "1 body", "2 bodies".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+
 /// "native: 600 steps (10 s), 11 bodies, 10 asleep, 10 contacts".
 [[nodiscard]] std::string summary_of(const World& world);
 

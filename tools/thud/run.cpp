@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "gif/film.hpp"
 #include "muted_stdout.hpp"
 #include "output_file.hpp"
 #include "picture/renderer.hpp"
@@ -21,25 +22,8 @@ struct RunOptions {
     bool quiet = false;
     std::optional<std::filesystem::path> trace;
     std::optional<std::filesystem::path> png;
+    std::optional<std::filesystem::path> gif;
 };
-
-/// Refuses an output that would replace an input or another output.
-void check_outputs(const RunOptions& options, const Scene& scene) {
-    std::vector<std::filesystem::path> in_use{options.input.scene};
-    if (options.input.config) in_use.push_back(*options.input.config);
-    for (const SceneBody& body : scene.bodies) {
-        if (!body.image.empty()) in_use.push_back(body.image);
-    }
-    for (const auto& output : {options.trace, options.png}) {
-        if (!output) continue;
-        for (const std::filesystem::path& used : in_use) {
-            if (would_replace(*output, used)) {
-                throw Error(output->string() + ": cannot write the file: this run also uses it");
-            }
-        }
-        in_use.push_back(*output);
-    }
-}
 
 /// Writes the files asked for, and returns the text for standard output.
 std::string run_scene(const RunOptions& options) {
@@ -47,15 +31,15 @@ std::string run_scene(const RunOptions& options) {
     const std::uint64_t steps = steps_to_run(options.input, scene);
 
     // Whatever can fail does so here, before a run that may be long.
-    check_outputs(options, scene);
+    check_outputs(input_files(options.input, scene), {options.trace, options.png, options.gif});
     std::optional<OutputFile> trace;
     std::optional<OutputFile> png;
     std::optional<Renderer> renderer;
+    std::optional<Film> film;
     if (options.trace) trace.emplace(*options.trace);
-    if (options.png) {
-        png.emplace(*options.png);
-        renderer.emplace(scene);
-    }
+    if (options.png) png.emplace(*options.png);
+    if (options.png || options.gif) renderer.emplace(scene);
+    if (options.gif) film.emplace(*options.gif, *renderer, steps);
 
     const MutedStdout muted;
     World world = world_for(scene);
@@ -65,8 +49,13 @@ std::string run_scene(const RunOptions& options) {
         const std::span<const ContactEvent> fresh = player.world().events();
         if (options.json) events.insert(events.end(), fresh.begin(), fresh.end());
     };
+    const auto record_state = [&] {
+        if (trace) trace->write(trace_rows(player));
+        if (film) film->watch(player);
+    };
 
-    if (trace) trace->write(std::string(trace_header) + trace_rows(player));
+    if (trace) trace->write(trace_header);
+    record_state();
     if (steps == 0) {
         player.world().detect();
         keep_events();
@@ -74,9 +63,10 @@ std::string run_scene(const RunOptions& options) {
     for (std::uint64_t step = 0; step < steps; ++step) {
         player.step();
         keep_events();
-        if (trace) trace->write(trace_rows(player));
+        record_state();
     }
 
+    if (film) film->shoot(player);
     if (png && renderer) {
         Canvas canvas(1200, 800);
         renderer->draw(player, frame_scene(player, canvas.size()), canvas);
@@ -106,6 +96,7 @@ Command run_command() {
             switch_option("--quiet", "Leave out the table", options->quiet),
             {"--trace", "FILE", "Write every body at every step as CSV", store_in(options->trace)},
             {"--png", "FILE", "Draw the last step", store_in(options->png)},
+            {"--gif", "FILE", "Draw the run as an animation", store_in(options->gif)},
         },
         [options] {
             print_result(run_scene(*options));

@@ -46,6 +46,13 @@ Scene load(const SceneOptions& options) {
     return scene;
 }
 
+std::vector<std::filesystem::path> input_files(const SceneOptions& options, const Scene& scene) {
+    std::vector<std::filesystem::path> files = scene.files;
+    files.push_back(options.scene);
+    if (options.config) files.push_back(*options.config);
+    return files;
+}
+
 World world_for(const Scene& scene) {
     const Config& config = scene.world.config;
     const BackendRegistry registry;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <thud/scene.hpp>
 
@@ -30,6 +31,10 @@ struct SceneOptions {
 
 /// The scene, with `--config`, `THUD_BACKEND` and `--backend` laid over its settings in that order.
 [[nodiscard]] Scene load(const SceneOptions& options);
+
+/// The scene's file, the config, and every file that the scene names.
+[[nodiscard]] std::vector<std::filesystem::path> input_files(const SceneOptions& options,
+                                                             const Scene& scene);
 
 /// Throws `Error`, naming the file, variable or flag behind a setting that cannot be met.
 [[nodiscard]] World world_for(const Scene& scene);

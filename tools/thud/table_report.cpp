@@ -11,10 +11,6 @@ namespace {
 /// A longer table shows half as many from each end.
 constexpr std::size_t most_rows = 20;
 
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 std::string rounded(float value) {
     const std::string text = fmt::format("{:.2f}", value);
     return text == "-0.00" ? "0.00" : text;
@@ -36,13 +32,19 @@ std::string_view state_of(const World& world, BodyId id) {
 
 }  // namespace
 
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
 std::string summary_of(const World& world) {
     const std::vector<BodyId> bodies = world.bodies();
     const auto asleep =
         std::count_if(bodies.begin(), bodies.end(), [&](BodyId id) { return world.asleep(id); });
-    return fmt::format("{}: {} ({:g} s), {}, {} asleep, {}", world.backend_name(),
-                       counted(world.step_count(), "step", "steps"),
-                       static_cast<double>(world.step_count()) * world.step_seconds(),
+    const double seconds = static_cast<double>(world.step_count()) * world.step_seconds();
+    std::string time = fmt::format("{:.2f}", seconds);
+    if (time.ends_with(".00")) time.resize(time.size() - 3);
+    return fmt::format("{}: {} ({} s), {}, {} asleep, {}", world.backend_name(),
+                       counted(world.step_count(), "step", "steps"), time,
                        counted(bodies.size(), "body", "bodies"), asleep,
                        counted(world.contacts().size(), "contact", "contacts"));
 }

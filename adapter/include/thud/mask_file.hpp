@@ -11,4 +11,9 @@ namespace thud {
 [[nodiscard]] PixelMask load_mask(const std::filesystem::path& png,
                                   const MaskOptions& options = {});
 
+/// As `load_mask`, but a mask with no solid pixel is an error too. Its message gives the highest
+/// threshold that would find one.
+[[nodiscard]] PixelMask load_solid_mask(const std::filesystem::path& png,
+                                        const MaskOptions& options = {});
+
 }  // namespace thud

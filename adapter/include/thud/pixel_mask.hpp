@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -23,6 +24,8 @@ struct PixelRect {
     int y = 0;
     int width = 0;
     int height = 0;
+
+    friend constexpr auto operator<=>(const PixelRect&, const PixelRect&) = default;
 };
 
 struct MaskOptions {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <thud/config_file.hpp>
+#include <thud/pixel_mask.hpp>
 #include <thud/world.hpp>
 
 // Link thud::files to use this header.
@@ -36,6 +37,8 @@ struct SceneBody {
     Vec2 scale{1, 1};
     /// The picture to stretch over the shape's frame; empty if there is none.
     std::filesystem::path image{};
+    /// The frame of that picture to use. Unset, all of it.
+    std::optional<PixelRect> region{};
     std::optional<Color> color{};
     /// `FILE:LINE`, for messages.
     std::string origin{};
@@ -88,6 +91,8 @@ struct Scene {
     std::vector<SceneJoint> joints{};
     /// By time, then in the order of the file.
     std::vector<SceneAction> actions{};
+    /// The files that the scene names, such as its images, each once.
+    std::vector<std::filesystem::path> files{};
 };
 
 /// Reads and checks a scene file. Throws as `load_config` does.

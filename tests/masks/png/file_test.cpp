@@ -1,4 +1,5 @@
 #include <png.h>
+#include <zlib.h>
 
 #include "files/scratch.hpp"
 #include "masks/images.hpp"
@@ -95,6 +96,77 @@ TEST(MaskFile, ReadsEveryKindOfPng) {
         const std::filesystem::path opaque = folder.write("b.png", png_of({"#.", ".."}, format));
         EXPECT_EQ(load_mask(opaque, {.threshold = 255}).solid_count(), 4);
     }
+}
+
+/// `png` with a chunk added just before its pixels.
+std::string with_chunk(std::string png, const std::string& type,
+                       const std::vector<png_byte>& data) {
+    const auto word = [](std::size_t value) {
+        std::array<png_byte, 4> bytes{};
+        png_save_uint_32(bytes.data(), static_cast<png_uint_32>(value));
+        return std::string(bytes.begin(), bytes.end());
+    };
+    const std::string body = type + std::string(data.begin(), data.end());
+    const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
+    return png.insert(png.find("IDAT") - 4, word(data.size()) + body + word(sum));
+}
+
+TEST(MaskFile, FollowsEachFormOfTransparency) {
+    const Scratch folder;
+    const auto read = [&](int type, int depth, const std::vector<png_byte>& transparency) {
+        // Each sample of the first pixel is 1, and of the second 0.
+        const std::string png =
+            png_of({"#."}, {.color_type = type, .depth = depth, .keyed = false});
+        return picture_of(
+            load_mask(folder.write("a.png", with_chunk(png, "tRNS", transparency))))[0];
+    };
+    for (const int depth : {1, 2, 4, 8, 16})
+        EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, depth, {0, 1}), ".#");
+    for (const int depth : {8, 16}) {
+        EXPECT_EQ(read(PNG_COLOR_TYPE_RGB, depth, {0, 1, 0, 1, 0, 1}), ".#");
+        EXPECT_EQ(read(PNG_COLOR_TYPE_RGB, depth, {0, 1, 0, 1, 0, 0}), "##");
+    }
+    // Entries past the end of the chunk are opaque.
+    EXPECT_EQ(read(PNG_COLOR_TYPE_PALETTE, 4, {0}), "#.");
+    // Some editors write the chunk beside an alpha channel, which has the last word.
+    EXPECT_EQ(read(PNG_COLOR_TYPE_RGB_ALPHA, 8, {0, 1, 0, 1, 0, 1}), "#.");
+    EXPECT_ERROR(read(PNG_COLOR_TYPE_PALETTE, 8, {0, 255, 0}), "a.png", "tRNS");
+    EXPECT_ERROR(read(PNG_COLOR_TYPE_RGB, 8, {0, 0}), "a.png", "tRNS");
+}
+
+TEST(MaskFile, IgnoresGammaAndBackground) {
+    const Scratch folder;
+    const Picture picture{"#.", ".#"};
+    for (const int depth : {8, 16}) {
+        std::string png = png_of(picture, {.depth = depth});
+        png = with_chunk(png, "gAMA", {0, 0, 0x4E, 0x20});
+        png = with_chunk(png, "bKGD", {0, 9, 0, 9, 0, 9});
+        png = with_chunk(png, "iCCP", {1, 2, 3});
+        EXPECT_EQ(picture_of(load_mask(folder.write("a.png", png))), picture);
+    }
+}
+
+TEST(MaskFile, GivesScenesAFrameOfEveryKindOfSheet) {
+    const Scratch folder;
+    const auto shape = [&](const std::string& keys) {
+        const std::string text = "[[body]]\nshape = { image = 'a.png', " + keys + " }\n";
+        return load_scene(folder.write("scene.toml", text)).bodies.at(0).def.shape;
+    };
+    for (const PngFormat& format : every_format()) {
+        folder.write("a.png", png_of({"######", "##..##", "###.##", "##..##", "######"}, format));
+        for (const std::string type : {"mask", "outline"}) {
+            const Shape frame = shape("region = [2, 1, 2, 3], type = '" + type + "'");
+            EXPECT_EQ(frame.bounds(), (Bounds{{-1, -0.5F}, {0, 0.5F}}));
+            EXPECT_EQ(frame.frame(), (Bounds{{-1, -1.5F}, {1, 1.5F}}));
+        }
+    }
+    const auto mask = [&](const std::string& region) {
+        return shape("type = 'mask', region = " + region);
+    };
+    EXPECT_ERROR(mask("[2, 1, 2]"), "scene.toml:2", "[x, y, width, height]");
+    EXPECT_ERROR(mask("[2, 1, 0, 1]"), "scene.toml:2", "region");
+    EXPECT_ERROR(mask("[2, 1, 9, 1]"), "scene.toml:2", "inside the 6 by 5 image");
+    EXPECT_ERROR(mask("[3, 1, 1, 3]"), "scene.toml:2", "no pixel is solid", "127 or less");
 }
 
 TEST(MaskFile, NamesTheFileAndWhatIsWrongWithIt) {

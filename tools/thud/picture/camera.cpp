@@ -21,13 +21,15 @@ Bounds merge_all(const std::vector<Bounds>& all) {
     return whole;
 }
 
-Bounds bounds_as_placed(const Scene& scene) {
+}  // namespace
+
+Bounds stage_of(const Scene& scene) {
     Bounds whole = Bounds::empty();
     for (const SceneBody& body : scene.bodies) {
         const BodyDef& def = body.def;
         whole = merged(whole, def.shape.bounds({def.position, def.angle.rotation()}));
     }
-    return whole;
+    return whole.is_empty() ? whole : surroundings(whole, 1);
 }
 
 Bounds subject_of(const ScenePlayer& player) {
@@ -44,7 +46,7 @@ Bounds subject_of(const ScenePlayer& player) {
     }
     if (movers.empty()) return scenery.empty() ? Bounds{{}, {800, 600}} : merge_all(scenery);
 
-    const Bounds stage = surroundings(bounds_as_placed(player.scene()), 1);
+    const Bounds stage = stage_of(player.scene());
     std::vector<Bounds> on_stage = movers;
     std::erase_if(on_stage, [&](const Bounds& each) { return !meet(each, stage); });
     if (on_stage.empty()) return merge_all(scenery.empty() ? movers : scenery);
@@ -63,19 +65,20 @@ Bounds subject_of(const ScenePlayer& player) {
     return subject;
 }
 
-}  // namespace
-
-Camera frame_scene(const ScenePlayer& player, Vec2 picture_size) {
-    const Bounds subject = subject_of(player);
+Camera frame_bounds(const Bounds& subject, YAxis y_axis, Vec2 picture_size) {
     const Vec2 room = picture_size - Vec2{2 * margin, 2 * margin + caption_height};
     const Vec2 size = max_each(subject.size(), room / max_zoom);
     Camera camera{.center = subject.center(),
                   .zoom = std::min(room.x / size.x, room.y / size.y),
-                  .y_axis = player.world().config().y_axis,
+                  .y_axis = y_axis,
                   .size = picture_size};
     const float under_caption = caption_height / 2 / camera.zoom;
     camera.center.y += camera.y_axis == YAxis::down ? -under_caption : under_caption;
     return camera;
+}
+
+Camera frame_scene(const ScenePlayer& player, Vec2 picture_size) {
+    return frame_bounds(subject_of(player), player.world().config().y_axis, picture_size);
 }
 
 }  // namespace thud::command

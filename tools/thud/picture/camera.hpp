@@ -23,12 +23,24 @@ struct Camera {
     [[nodiscard]] Vec2 to_picture(Vec2 point) const {
         return to_picture_vector(point - center) + size / 2;
     }
+    [[nodiscard]] Vec2 to_world(Vec2 picture_point) const {
+        const Vec2 v = (picture_point - size / 2) / zoom;
+        return center + Vec2{v.x, y_axis == YAxis::down ? v.y : -v.y};
+    }
     /// In the world.
     [[nodiscard]] Bounds visible() const { return Bounds::around(center, size / (2 * zoom)); }
 };
 
-/// Frames the bodies that can move and the scenery near them. A vast floor is cropped, and a body
-/// that has fallen far out of the scene is left out, so that neither shrinks the rest to a speck.
+/// The scene as placed, and a wide margin. A body outside it has left the scene.
+[[nodiscard]] Bounds stage_of(const Scene& scene);
+
+/// The bodies that can move and the scenery near them. A vast floor is cropped, and a body that has
+/// left the stage is left out, so that neither shrinks the rest to a speck.
+[[nodiscard]] Bounds subject_of(const ScenePlayer& player);
+
+/// Fits `subject` under the caption.
+[[nodiscard]] Camera frame_bounds(const Bounds& subject, YAxis y_axis, Vec2 picture_size);
+/// Frames `subject_of(player)`.
 [[nodiscard]] Camera frame_scene(const ScenePlayer& player, Vec2 picture_size);
 
 }  // namespace thud::command

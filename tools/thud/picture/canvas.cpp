@@ -1,8 +1,11 @@
 #include "canvas.hpp"
 
+#include <algorithm>
 #include <array>
 #include <new>
 #include <numbers>
+
+#include <fmt/core.h>
 
 namespace thud::command {
 namespace {
@@ -26,6 +29,21 @@ void check(cairo_status_t status) {
     throw Error(std::string("cannot draw the picture: ") + cairo_status_to_string(status));
 }
 
+/// Text that is not UTF-8, such as an old file's name, would make cairo give up on the picture.
+std::string drawable(std::string text, cairo_t* context) {
+    cairo_glyph_t* glyphs = nullptr;
+    int count = 0;
+    const cairo_status_t status =
+        cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(context), 0, 0, text.c_str(), -1,
+                                         &glyphs, &count, nullptr, nullptr, nullptr);
+    cairo_glyph_free(glyphs);
+    if (status == CAIRO_STATUS_INVALID_STRING) {
+        std::ranges::replace_if(
+            text, [](unsigned char c) { return c > 0x7F; }, '?');
+    }
+    return text;
+}
+
 }  // namespace
 
 Image::Image(const std::filesystem::path& path)
@@ -37,6 +55,22 @@ Image::Image(const std::filesystem::path& path)
 
 Vec2 Image::size() const {
     return size_of(surface_.get());
+}
+
+Image Image::cropped(const PixelRect& region) const {
+    const int width = cairo_image_surface_get_width(surface_.get());
+    const int height = cairo_image_surface_get_height(surface_.get());
+    if (region.width > width - region.x || region.height > height - region.y) {
+        throw Error(
+            fmt::format("region must be inside the {} by {} image, but is {} by {} at ({}, {})",
+                        width, height, region.width, region.height, region.x, region.y));
+    }
+    Image frame(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, region.width, region.height));
+    const std::unique_ptr<cairo_t, CairoDeleter> context(cairo_create(frame.surface_.get()));
+    cairo_set_source_surface(context.get(), surface_.get(), -region.x, -region.y);
+    cairo_paint(context.get());
+    check(cairo_status(context.get()));
+    return frame;
 }
 
 Canvas::Canvas(int width, int height)
@@ -141,8 +175,26 @@ void Canvas::text(const std::string& text, Vec2 baseline, float height, Color co
     cairo_set_font_size(context, height);
     cairo_move_to(context, baseline.x, baseline.y);
     use(color);
-    cairo_show_text(context, text.c_str());
+    cairo_show_text(context, drawable(text, context).c_str());
     cairo_new_path(context);
+}
+
+float Canvas::text_width(const std::string& text, float height) {
+    cairo_t* const context = context_.get();
+    cairo_set_font_size(context, height);
+    cairo_text_extents_t extents{};
+    cairo_text_extents(context, drawable(text, context).c_str(), &extents);
+    return static_cast<float>(extents.x_advance);
+}
+
+std::span<const std::uint32_t> Canvas::pixels() const {
+    check(cairo_status(context_.get()));
+    cairo_surface_t* const surface = surface_.get();
+    cairo_surface_flush(surface);
+    // Rows of four-byte pixels need no padding.
+    return {reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(surface)),
+            static_cast<std::size_t>(cairo_image_surface_get_width(surface)) *
+                cairo_image_surface_get_height(surface)};
 }
 
 std::string Canvas::png() const {

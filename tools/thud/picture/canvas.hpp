@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -24,9 +25,13 @@ public:
     explicit Image(const std::filesystem::path& path);
 
     [[nodiscard]] Vec2 size() const;
+    /// One frame of a sheet. Throws `Error` unless `region` is inside the image.
+    [[nodiscard]] Image cropped(const PixelRect& region) const;
 
 private:
     friend class Canvas;
+
+    explicit Image(cairo_surface_t* surface) : surface_(surface) {}
 
     std::unique_ptr<cairo_surface_t, CairoDeleter> surface_;
 };
@@ -54,7 +59,10 @@ public:
     /// `placement` takes the unit square, which is the whole image, to the picture.
     void image(const Image& image, const Affine& placement, float opacity);
     void text(const std::string& text, Vec2 baseline, float height, Color color);
+    [[nodiscard]] float text_width(const std::string& text, float height);
 
+    /// 0x..RRGGBB, top row first. Valid until the next mark.
+    [[nodiscard]] std::span<const std::uint32_t> pixels() const;
     /// The bytes of a PNG file.
     [[nodiscard]] std::string png() const;
 

@@ -12,6 +12,8 @@ inline constexpr Color grid{231, 229, 222};
 inline constexpr Color grid_label{140, 138, 130};
 inline constexpr Color ink{36, 42, 54};
 inline constexpr Color contact{222, 45, 60};
+inline constexpr Color error{170, 30, 42};
+inline constexpr Color hole{20, 100, 230};
 inline constexpr Color joint{20, 96, 110};
 inline constexpr Color fixed{112, 122, 138};
 inline constexpr Color kinematic{150, 125, 205};

@@ -80,6 +80,8 @@ void paint_caption(const std::string& caption, Canvas& canvas) {
     const float right = canvas.size().x;
     canvas.rectangle({{}, {right, caption_height}}, palette::ink);
     canvas.text(caption, {16, middle + 6}, 16, palette::paper);
+    constexpr float least_width_for_key = 1000;
+    if (right < least_width_for_key) return;
     paint_sleep_mark({right - 250, middle}, 8, canvas);
     canvas.text("asleep", {right - 236, middle + 5}, 13, palette::paper);
     paint_contact_mark({right - 166, middle + 4}, {0, -1}, 3, canvas);
@@ -92,13 +94,23 @@ Renderer::Renderer(const Scene& scene) {
     for (const SceneBody& body : scene.bodies) {
         try {
             if (!body.image.empty()) images_.try_emplace(body.image, body.image);
+            if (body.region && !frames_.contains({body.image, *body.region})) {
+                frames_.emplace(std::pair(body.image, *body.region),
+                                images_.at(body.image).cropped(*body.region));
+            }
         } catch (const Error& error) {
             throw Error(body.origin + ": " + error.what());
         }
     }
 }
 
-void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& canvas) const {
+const Image* Renderer::image_of(const SceneBody& body) const {
+    if (body.image.empty()) return nullptr;
+    return body.region ? &frames_.at({body.image, *body.region}) : &images_.at(body.image);
+}
+
+void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& canvas,
+                    bool with_contacts) const {
     const World& world = player.world();
     paint_grid(camera, canvas);
 
@@ -112,13 +124,13 @@ void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& can
         }
         const SceneBody& body = player.body(id);
         const Look look{.color = body.color.value_or(default_color(world.motion(id), i)),
-                        .image = body.image.empty() ? nullptr : &images_.at(body.image),
+                        .image = image_of(body),
                         .scale = body.scale};
         paint_body(world, id, look, camera, canvas);
     }
 
     paint_joints(world, camera, canvas);
-    paint_contacts(world, camera, canvas);
+    if (with_contacts) paint_contacts(world, camera, canvas);
     std::string caption = summary_of(world);
     if (out_of_view > 0) caption += fmt::format(", {} out of view", out_of_view);
     paint_caption(caption, canvas);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <utility>
 
 #include <thud/scene.hpp>
 
@@ -17,10 +18,14 @@ public:
     explicit Renderer(const Scene& scene);
 
     /// Covers the whole canvas. `player` must be playing the scene given above.
-    void draw(const ScenePlayer& player, const Camera& camera, Canvas& canvas) const;
+    void draw(const ScenePlayer& player, const Camera& camera, Canvas& canvas,
+              bool with_contacts = true) const;
 
 private:
+    [[nodiscard]] const Image* image_of(const SceneBody& body) const;
+
     std::map<std::filesystem::path, Image> images_;
+    std::map<std::pair<std::filesystem::path, PixelRect>, Image> frames_;
 };
 
 }  // namespace thud::command
