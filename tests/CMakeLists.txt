@@ -8,6 +8,7 @@ set(suite_needs_native thud::native_engine)
 set(suite_needs_sqrt_free thud::native_geometry thud::native_engine)
 set(suite_needs_files thud::files)
 set(suite_needs_command thud_command)
+set(suite_needs_compare thud_command)
 
 # Tests spend their time in the libraries, so optimising the tests would only slow the build.
 function(thud_configure_test_target target)

@@ -19,6 +19,9 @@ endforeach()
 
 thud_add_executable(thud_command
     thud/command_line.cpp
+    thud/compare.cpp
+    thud/compare_json.cpp
+    thud/compare_table.cpp
     thud/csv_report.cpp
     thud/gif/color_table.cpp
     thud/gif/film.cpp
@@ -43,6 +46,7 @@ thud_add_executable(thud_command
 set_target_properties(thud_command PROPERTIES OUTPUT_NAME thud)
 target_link_libraries(thud_command PRIVATE
     thud::thud CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::cairo)
+target_link_libraries(thud_command PRIVATE thud::compare)
 set_source_files_properties(thud/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS THUD_VERSION="${PROJECT_VERSION}")
 

@@ -10,9 +10,9 @@ declare -ra build_packages=(
 )
 declare -ra test_packages=(
     binutils libgtest-dev libgmock-dev xvfb xdotool libsfml-dev libgl1-mesa-dri qt6-base-dev
-    libgif-dev x11-apps
+    libgif-dev x11-apps chromium
 )
-declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck)
+declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck node-typescript)
 
 # install_packages PACKAGE...: installs those that are missing. Without apt it only names them.
 install_packages() {

@@ -12,10 +12,6 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string json_text(const std::string& text) {
-    return nlohmann::json(text).dump();
-}
-
 std::string coordinates(Vec2 v) {
     return fmt::format("{}, {}", unsigned_zero(v.x), unsigned_zero(v.y));
 }
@@ -67,6 +63,10 @@ Lines event_lines(const ScenePlayer& player, std::span<const ContactEvent> event
 }
 
 }  // namespace
+
+std::string json_text(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 std::string json_report(const ScenePlayer& player, std::span<const ContactEvent> events) {
     return fmt::format(R"({{

@@ -8,6 +8,7 @@
 #include <thud/backends.hpp>
 
 #include "command_line.hpp"
+#include "compare.hpp"
 #include "run.hpp"
 #include "trace/trace.hpp"
 #include "view/view.hpp"
@@ -29,6 +30,7 @@ std::vector<Command> all_commands() {
     return {
         {"backends", "List the backends built in", {}, list_backends},
         run_command(),
+        compare_command(),
         view_command(),
         trace_command(),
     };

@@ -12,6 +12,9 @@ namespace thud::command {
 /// A summary and a few rows, for people.
 [[nodiscard]] std::string table_report(const ScenePlayer& player);
 
+/// As a JSON string. Bytes that are not UTF-8 are replaced.
+[[nodiscard]] std::string json_text(const std::string& text);
+
 /// `events` are those of the whole run.
 [[nodiscard]] std::string json_report(const ScenePlayer& player,
                                       std::span<const ContactEvent> events);

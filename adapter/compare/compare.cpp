@@ -1,0 +1,134 @@
+#include <thud/compare.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "compare/contender.hpp"
+#include "support/checks.hpp"
+
+namespace thud {
+namespace {
+
+using detail::Contender;
+
+/// A nudge that grows less than this was only carried along.
+constexpr float chaotic_growth = 100;
+
+/// What playback may hold: about 100 MB.
+constexpr std::size_t most_poses = 5'000'000;
+constexpr std::size_t most_frames = 4'000;
+
+void check_request(std::span<const Backend> backends, const CompareOptions& options) {
+    detail::check_range("tolerance", options.tolerance, 0, 1e9F);
+    detail::check_range("nudge", options.nudge, 0, 1);
+    if (backends.size() < 2) {
+        throw Error("a comparison needs at least two backends, not " +
+                    std::to_string(backends.size()));
+    }
+    const std::span<const Backend> others = backends.subspan(1);
+    for (const Backend& backend : others) {
+        const auto same = [&](const Backend& b) { return b.schema.name == backend.schema.name; };
+        if (std::ranges::count_if(others, same) > 1) {
+            throw Error("the backend '" + backend.schema.name + "' is listed twice");
+        }
+    }
+}
+
+/// Steps every run in turn, so that no run's history has to be kept for the others.
+class Lockstep {
+public:
+    Lockstep(const PlaythroughSource& source, std::span<const Backend> backends,
+             const CompareOptions& options)
+        : source_(source), options_(options), shown_(backends.size()), cast_(options.playback) {
+        for (const Backend& backend : backends) runs_.emplace_back(backend, options.tolerance, 0);
+        if (options.nudge > 0) {
+            runs_.emplace_back(backends.front(),
+                               std::max(options.tolerance, chaotic_growth * options.nudge),
+                               options.nudge);
+        }
+    }
+
+    void advance(std::uint64_t step) {
+        const bool last = step == options_.steps;
+        Contender& reference = runs_.front();
+        reference.advance(step, source_, cast_, last);
+        for (Contender& run : std::span{runs_}.subspan(1)) {
+            if (!run.running()) continue;
+            try {
+                run.advance(step, source_, cast_, last);
+                run.measure(reference, cast_);
+            } catch (const std::exception& error) {
+                run.fail(step, error);
+            }
+        }
+        if (options_.playback) keep_frame(step, last);
+    }
+
+    Comparison finish() {
+        const Contender& reference = runs_.front();
+        Comparison comparison{.steps = options_.steps,
+                              .step_seconds = reference.world().step_seconds(),
+                              .y_axis = reference.world().config().y_axis,
+                              .tolerance = options_.tolerance,
+                              .nudge = options_.nudge,
+                              .bodies = cast_.names(),
+                              .playback = {cast_.shapes(), std::move(frames_)}};
+        Contender* const nudged = runs_.size() > shown_ ? &runs_.back() : nullptr;
+        for (Contender& run : shown()) {
+            comparison.runs.push_back(run.finish(comparison, reference, nudged));
+        }
+        if (nudged != nullptr) comparison.nudged = nudged->finish(comparison, reference, nudged);
+        return comparison;
+    }
+
+private:
+    /// All but the nudged run.
+    std::span<Contender> shown() { return std::span{runs_}.first(shown_); }
+
+    void keep_frame(std::uint64_t step, bool last) {
+        const auto diverges = [step](const Contender& run) { return run.diverged_at(step); };
+        const bool essential = last || std::ranges::any_of(runs_, diverges);
+        if (!essential && step % stride_ != 0) return;
+        Playback::Frame frame{step, essential};
+        for (Contender& run : shown()) frame.views.push_back(run.view());
+        frames_.push_back(std::move(frame));
+
+        const std::size_t poses = frames_.size() * shown_ * cast_.names().size();
+        if ((poses <= most_poses && frames_.size() <= most_frames) || stride_ > step) return;
+        stride_ *= 2;
+        std::erase_if(frames_, [&](const Playback::Frame& kept) {
+            return !kept.essential && kept.step % stride_ != 0;
+        });
+    }
+
+    const PlaythroughSource& source_;
+    const CompareOptions& options_;
+    std::size_t shown_;
+    detail::Cast cast_;
+    std::vector<Contender> runs_;
+    std::vector<Playback::Frame> frames_;
+    std::uint64_t stride_ = 1;
+};
+
+}  // namespace
+
+std::string Playthrough::name(BodyId body) const {
+    const std::string name = "body-" + std::to_string(body.index + 1);
+    // Generations are odd while a body lives, so this counts the uses of its slot.
+    const std::uint32_t use = (body.generation + 1) / 2;
+    return use == 1 ? name : name + "." + std::to_string(use);
+}
+
+Comparison compare(const PlaythroughSource& source, std::span<const Backend> backends,
+                   const CompareOptions& options) {
+    if (!source) throw Error("a comparison needs a source of playthroughs");
+    check_request(backends, options);
+    Lockstep lockstep(source, backends, options);
+    for (std::uint64_t step = 0; step <= options.steps; ++step) {
+        lockstep.advance(step);
+        if (options.on_step) options.on_step(step);
+    }
+    return lockstep.finish();
+}
+
+}  // namespace thud
