@@ -42,12 +42,6 @@ private:
     ConvexView view_;
 };
 
-std::optional<bool> own_overlap_test(const Shape& shape, const Shape& other,
-                                     const Pose& other_in_shape) {
-    const Geometry* geometry = ShapeAccess::geometry(shape);
-    return geometry != nullptr ? geometry->overlap(other, other_in_shape) : std::nullopt;
-}
-
 // `point`, moved along `direction` to be level with the end of `piece`.
 Vec2 edge_toward(const Convex& piece, Vec2 point, Vec2 direction) {
     return point + direction * (reach_along(piece, direction) - dot(point, direction));
@@ -131,7 +125,8 @@ WayOut PairTester::way_out(const Shape& a, const Shape& b, const Pose& b_in_a) {
     hints[count++] = normalized(move);
     // The likeliest goes first, since each try gives up at the best distance so far.
     std::swap(hints[0], hints[count - 1]);
-    return ways_out_.find(a, b, b_in_a, {hints.data(), count});
+    constexpr std::size_t crowd = 32;
+    return ways_out_.find(a, b, b_in_a, {hints.data(), count}, meetings_.size() > crowd);
 }
 
 std::optional<Separation> PairTester::separation_of_many(const Shape& a, const Shape& b,

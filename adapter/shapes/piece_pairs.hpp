@@ -23,6 +23,13 @@ namespace thud::detail {
     return reach + shape.radius;
 }
 
+/// The answer of a shape that has a better way than pieces to test for overlap.
+[[nodiscard]] inline std::optional<bool> own_overlap_test(const Shape& shape, const Shape& other,
+                                                          const Pose& other_in_shape) {
+    const Geometry* geometry = ShapeAccess::geometry(shape);
+    return geometry != nullptr ? geometry->overlap(other, other_in_shape) : std::nullopt;
+}
+
 /// Lists the pieces of two shapes that are near each other, in storage that it keeps.
 class PiecePairs {
 public:

@@ -33,10 +33,27 @@ Exit exit_from(const Convex& a, const Convex& b, const Pose& b_in_a, Vec2 direct
     return nearest;
 }
 
+// How far along `direction` the two are known to overlap still, by a shape's own quick test.
+float skip_ahead(const Shape& a, const Shape& b, const Pose& b_in_a, Vec2 direction, float limit,
+                 float stride) {
+    const auto overlaps_at = [&](float distance) {
+        const Pose pose{b_in_a.position + direction * distance, b_in_a.rotation};
+        const std::optional<bool> answer = own_overlap_test(a, b, pose);
+        return answer ? *answer : own_overlap_test(b, a, inverse(pose)).value_or(false);
+    };
+    float distance = 0;
+    while (distance < limit && overlaps_at(distance + stride)) distance += stride;
+    while (distance < limit && stride > 1) {
+        stride /= 2;
+        if (overlaps_at(distance + stride)) distance += stride;
+    }
+    return distance;
+}
+
 // Moves `b` past the pieces that it overlaps until there are none, or it has gone beyond `limit`.
 Exit march(PiecePairs& pairs, const Shape& a, const Shape& b, const Pose& b_in_a, Vec2 direction,
-           float limit) {
-    Exit total{0, direction};
+           float start, float limit) {
+    Exit total{start, direction};
     while (total.distance < limit) {
         const Pose pose{b_in_a.position + direction * total.distance, b_in_a.rotation};
         std::optional<Exit> farthest;
@@ -63,11 +80,15 @@ Exit march(PiecePairs& pairs, const Shape& a, const Shape& b, const Pose& b_in_a
 }  // namespace
 
 WayOut WayOutFinder::find(const Shape& a, const Shape& b, const Pose& b_in_a,
-                          std::span<const Vec2> hints) {
+                          std::span<const Vec2> hints, bool crowded) {
+    const float stride =
+        std::max(std::min(max_norm(a.bounds().size()), max_norm(b.bounds().size())) / 8, 1.0F);
     WayOut best{{}, no_way};
     Vec2 surface_normal;
     const auto try_direction = [&](Vec2 direction) {
-        const Exit exit = march(pairs_, a, b, b_in_a, direction, best.distance);
+        const float start =
+            crowded ? skip_ahead(a, b, b_in_a, direction, best.distance, stride) : 0;
+        const Exit exit = march(pairs_, a, b, b_in_a, direction, start, best.distance);
         if (exit.distance >= best.distance) return;
         best = {direction, exit.distance};
         surface_normal = exit.normal;

@@ -19,9 +19,10 @@ struct WayOut {
 class WayOutFinder {
 public:
     /// The shortest move for `b` of those it tries: along the unit vectors in `hints`, all round
-    /// the compass, and square to the surface where the best of those comes out.
+    /// the compass, and square to the surface where the best of those comes out. If the shapes
+    /// are `crowded` with meetings, a mask strides out first, and may pass over a narrow pocket.
     [[nodiscard]] WayOut find(const Shape& a, const Shape& b, const Pose& b_in_a,
-                              std::span<const Vec2> hints);
+                              std::span<const Vec2> hints, bool crowded);
 
 private:
     PiecePairs pairs_;
