@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "support/checks.hpp"
+#include "tiles/tile_geometry.hpp"
 
 namespace thud::detail {
 namespace {
@@ -143,7 +144,13 @@ SyncState::Survey SyncState::survey(const Link& link) const {
         stands = alike(picture.to_body, extra->picture.to_body) &&
                  (picture.size == extra->picture.size || !extra->given.empty());
     }
-    if (!stands && link.fit != Fit::none) found.shape = shape_for(link, picture);
+    if (stands || link.fit == Fit::none) return found;
+    if (link.extra && world_->contains(link.body)) {
+        // A grid that is placed anew keeps what `World::set_tile` has done to it.
+        link.extra->given =
+            TileGeometry::with_tiles_of(link.extra->given, world_->shape(link.body));
+    }
+    found.shape = shape_for(link, picture);
     return found;
 }
 

@@ -62,10 +62,49 @@ void TileGeometry::set_tile(Shape& shape, Cell cell, const Tile& tile) {
     shape = ShapeAccess::make(std::move(own));
 }
 
+Shape TileGeometry::with_tiles_of(const Shape& shape, const Shape& edited) {
+    if (of(shape) == nullptr || of(edited) == nullptr) return shape;
+    const TileGrid& placed = of(shape)->grid_;
+    TileGrid grid = of(edited)->grid_;
+    if (grid.columns_ != placed.columns_ || grid.rows_ != placed.rows_ ||
+        grid.cell_size_ != placed.cell_size_) {
+        return shape;
+    }
+    grid.to_shape_ = placed.to_shape_;
+    grid.to_grid_ = placed.to_grid_;
+    return ShapeAccess::make(std::make_shared<TileGeometry>(std::move(grid)));
+}
+
 Bounds TileGeometry::bounds(const Pose& pose) const {
     const Affine map = Affine::placing(pose) * grid_.to_shape_;
     if (grid_.occupied_.is_empty()) return {map.origin, map.origin};
     return mapped(map, grown(grid_.occupied_, swelling_));
+}
+
+Bounds TileGeometry::tight_bounds(const Pose& pose) const {
+    const Affine map = Affine::placing(pose) * grid_.to_shape_;
+    if (map.x_axis.y == 0 && map.y_axis.x == 0 && swelling_ == 0) return bounds(pose);
+    const auto loose_bounds = [&](const std::shared_ptr<TileChunk>& chunk) {
+        return chunk && !chunk->occupied.is_empty() ? mapped(map, grown(chunk->occupied, swelling_))
+                                                    : Bounds::empty();
+    };
+    // The tiles reach at least as far as the near side of every chunk's bounds.
+    Bounds least = Bounds::empty();
+    for (const std::shared_ptr<TileChunk>& chunk : grid_.chunks_) {
+        const Bounds loose = loose_bounds(chunk);
+        if (!loose.is_empty())
+            least = {min_each(least.min, loose.max), max_each(least.max, loose.min)};
+    }
+    Bounds result = Bounds::empty();
+    std::vector<Convex> pieces;
+    for (std::size_t chunk = 0; chunk < chunk_count(); ++chunk) {
+        const Bounds loose = loose_bounds(grid_.chunks_[chunk]);
+        if (loose.is_empty() || contains(least, loose)) continue;
+        pieces.clear();
+        append_chunk(chunk, pieces);
+        for (const Convex& piece : pieces) result = merged(result, bounds_of(piece.view(), pose));
+    }
+    return result.is_empty() ? bounds(pose) : result;
 }
 
 Bounds TileGeometry::frame() const {

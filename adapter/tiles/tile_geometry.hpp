@@ -18,14 +18,20 @@ public:
     [[nodiscard]] static const TileGeometry* of(const Shape& shape);
     /// Changes a cell of a shape that is a tile grid, and of none of that shape's copies.
     static void set_tile(Shape& shape, Cell cell, const Tile& tile);
+    /// `shape` with the cells of `edited`, if both are tile grids of one size, and else as it is.
+    [[nodiscard]] static Shape with_tiles_of(const Shape& shape, const Shape& edited);
 
     /// Of the rectangle around the tiles, so not tight when that is at a slant.
     [[nodiscard]] Bounds bounds(const Pose& pose) const override;
+    /// Tight at any angle, for a look at every chunk.
+    [[nodiscard]] Bounds tight_bounds(const Pose& pose) const;
     [[nodiscard]] Bounds frame() const override;
     [[nodiscard]] MassProperties mass() const override;
     [[nodiscard]] float area() const override;
     [[nodiscard]] Shape transformed(const Affine& map) const override;
     void append_pieces(const Bounds& region, std::vector<Convex>& pieces) const override;
+    /// Any shaped tile may be a line.
+    [[nodiscard]] bool has_thin_pieces() const override { return true; }
 
     [[nodiscard]] const TileGrid& grid() const { return grid_; }
     [[nodiscard]] std::size_t chunk_count() const { return grid_.chunks_.size(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/checks.hpp"
+#include "tiles/tile_geometry.hpp"
 #include "world/body_checks.hpp"
 #include "world/world_state.hpp"
 
@@ -83,7 +84,9 @@ Angle World::angle(BodyId body) const {
     return angle_of(pose(body).rotation);
 }
 Bounds World::bounds(BodyId body) const {
-    return state_->bodies.at(body).bounds();
+    const BodyRecord& record = state_->bodies.at(body);
+    const detail::TileGeometry* tiles = detail::TileGeometry::of(record.shape);
+    return tiles != nullptr ? tiles->tight_bounds(record.pose) : record.bounds();
 }
 
 void World::teleport(BodyId body, Vec2 position) {

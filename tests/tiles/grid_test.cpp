@@ -1,6 +1,7 @@
 #include <random>
 
 #include "files/scratch.hpp"
+#include "sync/sprites.hpp"
 #include "tiles/levels.hpp"
 
 namespace thud::test {
@@ -39,6 +40,72 @@ TEST(TileGrid, MergesNeighboursAndKeepsItsBoundsTight) {
     fill(grid, {2, 3}, {9, 4}, Tile::empty());
     EXPECT_EQ(grid.shape().bounds(), (Bounds{{20, 50}, {100, 90}}));
     EXPECT_EQ(grid.shape().anchored({0.5F, 0.5F}).bounds(), (Bounds{{-40, -10}, {40, 30}}));
+}
+
+TEST(TileGrid, HasTightBoundsInAWorldAtAnyAngle) {
+    std::mt19937 random(3);
+    TileGrid grid(100, 70, {10, 6});
+    for (int i = 0; i < 12; ++i) {
+        grid.set({static_cast<int>(random() % 100), static_cast<int>(random() % 70)},
+                 i % 2 == 0 ? Tile::solid() : Tile::shaped(Shape::circle(9)));
+    }
+    const Shape shape = grid.shape().scaled({-1, 2});
+    World world = make_world({});
+    const BodyId body = world.create(level_of(shape));
+    for (int turn = 0; turn < 360; turn += 15) {
+        world.teleport(body, {30, 40}, degrees(turn));
+        Bounds truth = Bounds::empty();
+        for (const Convex& piece : shape.pieces()) {
+            truth = merged(truth, bounds_of(piece.view(), world.pose(body)));
+        }
+        EXPECT_THAT(world.bounds(body).min, is_near(truth.min, 0.01F)) << turn;
+        EXPECT_THAT(world.bounds(body).max, is_near(truth.max, 0.01F)) << turn;
+    }
+}
+
+TEST(TileGrid, KeepsItsEditsWhenASyncPlacesItAnew) {
+    World world = make_world({});
+    Sprite map;
+    SpriteSync<Sprite> sync{world};
+    const Shape fresh = TileGrid::from_rows({"##"}, {16, 16});
+    const BodyId body = sync.add(map, level_of(fresh));
+    world.set_tile(body, {0, 0}, Tile::empty());
+    map.anchor = {0, 0};
+    world.step();
+    expect_bounds(world.bounds(body), {32, 16}, {48, 32});
+
+    sync.set_shape(map, fresh);
+    expect_bounds(world.bounds(body), {16, 16}, {48, 32});
+}
+
+THUD_ON_EVERY_BACKEND(TileJoins);
+
+TEST_P(TileJoins, AreInsideTheGridWithinChunksAndBetweenThem) {
+    PairTests tests{BackendRegistry{}.find(GetParam())};
+    for (const Tile& tile : {Tile::solid(), Tile::shaped(Rect{{0, 0}, {10, 10}})}) {
+        TileGrid grid(32, 32, {10, 10});
+        fill(grid, {14, 14}, {17, 17}, tile);
+        const Shape block = grid;
+        for (const float x : {140.0F, 150.0F, 160.0F, 180.0F}) {
+            const bool inner = x > 140 && x < 180;
+            EXPECT_EQ(tests.overlaps(block, Vec2{x, 160}), inner) << x;
+            EXPECT_EQ(tests.overlaps(block, Segment{{x, 0}, {x, 300}}), inner) << x;
+            EXPECT_FALSE(tests.overlaps(block, Vec2{x, 140})) << x;
+        }
+        const Contact sunk = tests.contact(block, Rect{{159, 135}, {20, 10}}).value_or(Contact{});
+        EXPECT_THAT(sunk.normal, is_near({0, -1}, 1e-3F));
+        EXPECT_NEAR(sunk.depth, 5, tolerance().query);
+        EXPECT_THAT(tests.separate(block, Vec2{160, 150}), is_near({0, -10}, tolerance().query));
+    }
+}
+
+TEST_P(TileJoins, ATileThatIsALineIsInsideAnotherShapeAlongItsJoin) {
+    PairTests tests{BackendRegistry{}.find(GetParam())};
+    TileGrid grid(1, 1, {10, 10});
+    grid.set({0, 0}, Tile::shaped(Shape::segment({0, 0}, {0, 10})));
+    const Shape halves = Shape::compound({Rect{{-10, 0}, {10, 10}}, Rect{{0, 0}, {10, 10}}});
+    EXPECT_TRUE(tests.overlaps(grid.shape(), halves));
+    EXPECT_FALSE(tests.overlaps(grid.shape(), halves.moved({10, 0})));
 }
 
 TEST(TileGrid, ConvertsBetweenCellsAndTheWorld) {
