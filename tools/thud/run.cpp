@@ -1,10 +1,14 @@
 #include "run.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <iostream>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
+
+#include <thud/limits.hpp>
 
 #include "gif/film.hpp"
 #include "muted_stdout.hpp"
@@ -24,6 +28,23 @@ struct RunOptions {
     std::optional<std::filesystem::path> png;
     std::optional<std::filesystem::path> gif;
 };
+
+/// A body that the scene never disables can only have been disabled for going too far.
+void warn_of_lost_bodies(const ScenePlayer& player) {
+    const Scene& scene = player.scene();
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        const BodyId id = player.ids()[i];
+        if (!player.world().contains(id) || player.world().enabled(id)) continue;
+        const auto disables_it = [&](const SceneAction& action) {
+            return action.body == i && action.type == SceneAction::Type::disable;
+        };
+        if (!scene.bodies[i].def.enabled || std::ranges::any_of(scene.actions, disables_it))
+            continue;
+        std::cerr << "thud: warning: " << scene.bodies[i].origin << ": this body went more than "
+                  << static_cast<long>(limits::coordinate)
+                  << " px from the origin, and was disabled where it last was\n";
+    }
+}
 
 /// Writes the files asked for, and returns the text for standard output.
 std::string run_scene(const RunOptions& options) {
@@ -74,6 +95,7 @@ std::string run_scene(const RunOptions& options) {
         png->commit();
     }
     if (trace) trace->commit();
+    warn_of_lost_bodies(player);
 
     if (options.json) return json_report(player, events);
     return options.quiet ? std::string() : table_report(player);
