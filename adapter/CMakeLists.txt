@@ -38,9 +38,16 @@ thud_add_library(core
     shapes/sweep.cpp
     shapes/triangulation.cpp
     shapes/way_out.cpp
+    snapshots/edit_reader.cpp
+    snapshots/image_checks.cpp
+    snapshots/image_codec.cpp
+    snapshots/recorder.cpp
+    snapshots/recording_player.cpp
     snapshots/restore.cpp
     snapshots/resumed_feed.cpp
     snapshots/resumed_simulation.cpp
+    snapshots/shape_reader.cpp
+    snapshots/shape_writer.cpp
     snapshots/snapshot.cpp
     snapshots/state_hash.cpp
     snapshots/switch_backend.cpp

@@ -22,6 +22,8 @@ thud_add_library(native_engine
     engine/joint_solver.cpp
     engine/joints.cpp
     engine/lane_setup.cpp
+    engine/memory_load.cpp
+    engine/memory_save.cpp
     engine/narrow_phase.cpp
     engine/schedule.cpp
     engine/solver.cpp

@@ -7,6 +7,7 @@ find_package(GTest REQUIRED)
 set(suite_needs_native thud::native_engine)
 set(suite_needs_sqrt_free thud::native_geometry thud::native_engine)
 set(suite_needs_files thud::files)
+set(suite_needs_snapshots thud::files)
 set(suite_needs_command thud_command)
 set(suite_needs_compare thud_command)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "snapshots/journal.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
 
@@ -137,16 +138,19 @@ void World::grab(BodyId body, Vec2 pointer, DragMode mode) {
     if (record.motion == Motion::fixed) throw Error("a fixed (static) body cannot be grabbed");
     if (!record.enabled) throw Error("a disabled body cannot be grabbed");
     state_->drags.grab(body.index, pointer, mode);
+    record_edit(*state_, detail::Entry::grab, body, pointer, mode);
 }
 
 void World::drag(BodyId body, Vec2 pointer) {
     if (!held(body)) throw Error("drag needs a body that is held; call grab first");
     detail::check_point("pointer", pointer);
     state_->drags.set_pointer(body.index, pointer);
+    record_edit(*state_, detail::Entry::drag, body, pointer);
 }
 
 void World::release(BodyId body, Release release) {
     if (contains(body)) state_->drags.release(body.index, release);
+    record_edit(*state_, detail::Entry::release, body, release);
 }
 
 bool World::held(BodyId body) const {

@@ -15,14 +15,24 @@ thud_add_library(files
     scene_file.cpp
     scene_player.cpp
     shape_table.cpp
+    snapshot_file.cpp
     text_file.cpp
     tiles_table.cpp
     value.cpp
+    whole_file.cpp
     windows_paths.cpp
 )
 target_link_libraries(thud_files PUBLIC thud::core PRIVATE tomlplusplus::tomlplusplus)
 target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
 target_compile_definitions(thud_files PUBLIC THUD_HAS_FILES)
+
+find_package(ZLIB 1.2.9 QUIET)
+if(ZLIB_FOUND)
+    target_link_libraries(thud_files PRIVATE ZLIB::ZLIB)
+    set_source_files_properties(snapshot_file.cpp PROPERTIES COMPILE_DEFINITIONS THUD_HAS_ZLIB)
+else()
+    message(STATUS "Thud: zlib (zlib1g-dev) was not found, so snapshots cannot be kept in files")
+endif()
 
 find_package(PNG 1.6 QUIET)
 if(PNG_FOUND)

@@ -15,19 +15,6 @@ namespace {
     throw Error(to_utf8(path) + ": cannot read the file: " + cause);
 }
 
-std::string read_bytes(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) cannot_read(path, "it is a folder");
-    std::ifstream file(path, std::ios::binary);
-    std::string bytes;
-    std::array<char, 16384> block{};
-    while (file.read(block.data(), block.size()) || file.gcount() > 0) {
-        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    }
-    if (!file.eof()) cannot_read(path, std::generic_category().message(errno));
-    return bytes;
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian, const std::filesystem::path& path) {
     if (bytes.size() % 2 != 0) cannot_read(path, "its UTF-16 text is cut short");
     std::u16string units;
@@ -79,6 +66,19 @@ std::string to_utf8(const std::filesystem::path& path) {
 
 std::filesystem::path path_from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
+}
+
+std::string read_bytes(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) cannot_read(path, "it is a folder");
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes;
+    std::array<char, 16384> block{};
+    while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    }
+    if (!file.eof()) cannot_read(path, std::generic_category().message(errno));
+    return bytes;
 }
 
 std::string read_text(const std::filesystem::path& path) {

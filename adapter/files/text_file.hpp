@@ -10,6 +10,9 @@ namespace thud::files {
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
 
+/// Throws `Error` if the file cannot be read.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path);
+
 /// The file's text in UTF-8, from that or UTF-16, with no byte-order mark and with Unix line ends.
 /// Throws `Error` if it cannot be read.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);

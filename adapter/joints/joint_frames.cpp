@@ -69,6 +69,18 @@ JointRecord make_joint_record(const JointDef& def, const BodyTable& bodies) {
     return record;
 }
 
+JointRecord joint_record_in_frames(const JointDef& def, Pose frame_a, Pose frame_b) {
+    JointRecord record{.spec = {.kind = def.kind,
+                                .a = def.base ? def.base.index : ground_body,
+                                .b = def.body.index,
+                                .frame_a = frame_a,
+                                .frame_b = frame_b,
+                                .length = def.length.value_or(0)},
+                       .def = def};
+    take_limits(record);
+    return record;
+}
+
 JointState measure_joint(const JointRecord& record, const BodyTable& bodies) {
     const JointSpec& spec = record.spec;
     const Pose base = to_world(pose_or_origin(bodies, spec.a), spec.frame_a);

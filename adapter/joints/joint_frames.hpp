@@ -9,6 +9,9 @@ namespace thud::detail {
 /// Throws `Error` unless `def` makes a joint between the bodies as they stand.
 [[nodiscard]] JointRecord make_joint_record(const JointDef& def, const BodyTable& bodies);
 
+/// The record that `def`, which is valid, once gave with these frames.
+[[nodiscard]] JointRecord joint_record_in_frames(const JointDef& def, Pose frame_a, Pose frame_b);
+
 /// All but the load.
 [[nodiscard]] JointState measure_joint(const JointRecord& record, const BodyTable& bodies);
 

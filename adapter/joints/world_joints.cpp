@@ -2,6 +2,7 @@
 
 #include "joints/joint_frames.hpp"
 #include "joints/joint_upkeep.hpp"
+#include "snapshots/journal.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -72,12 +73,14 @@ JointId World::create_joint(const JointDef& def) {
     state_->simulation.add(record.spec.b);
     state_->simulation.add_joint(joint);
     reconsider_collision(*state_, record);
+    record_edit(*state_, detail::Entry::create_joint, def, state_->joints.id_of(joint));
     return state_->joints.id_of(joint);
 }
 
 bool World::destroy_joint(JointId joint) {
     if (!contains_joint(joint)) return false;
     remove_joint(*state_, joint.index);
+    record_edit(*state_, detail::Entry::destroy_joint, joint);
     return true;
 }
 
@@ -119,6 +122,7 @@ void World::set_motor(JointId joint, const Motor& motor) {
     validate(JointDef{.kind = def.kind, .motor = motor});
     def.motor = motor;
     state_->simulation.update_motor(joint.index);
+    record_edit(*state_, detail::Entry::set_motor, joint, motor);
 }
 
 std::span<const JointBreak> World::broken_joints() const {

@@ -1,6 +1,7 @@
 #include "masks/image_frame.hpp"
 
 #include "shapes/geometry.hpp"
+#include "shapes/recipe.hpp"
 
 namespace thud::detail {
 namespace {
@@ -9,6 +10,8 @@ class FramedGeometry final : public Geometry {
 public:
     FramedGeometry(Shape shape, const ImageFrame& frame)
         : shape_(std::move(shape)), frame_(frame) {}
+
+    [[nodiscard]] Recipe recipe() const override { return {Recipe::Framed{&shape_, &frame_}}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override { return shape_.bounds(pose); }
     [[nodiscard]] MassProperties mass() const override { return mass_of(shape_); }

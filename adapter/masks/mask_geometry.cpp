@@ -7,6 +7,7 @@
 #include "masks/pixel_overlap.hpp"
 #include "shapes/geometry.hpp"
 #include "shapes/primitive.hpp"
+#include "shapes/recipe.hpp"
 #include "support/checks.hpp"
 
 namespace thud::detail {
@@ -41,6 +42,8 @@ public:
           second_normal_(
               -perpendicular(direction(mirrored_ ? PixelPoint{1, 0} : PixelPoint{0, 1}))),
           unturned_bounds_(turned_bounds({})) {}
+
+    [[nodiscard]] Recipe recipe() const override { return {Recipe::Mask{data_.get(), placement_}}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
         const bool unturned = pose.rotation == Rotation{};

@@ -7,6 +7,7 @@
 #include "shapes/mass.hpp"
 #include "shapes/part_index.hpp"
 #include "shapes/primitive.hpp"
+#include "shapes/recipe.hpp"
 #include "support/checks.hpp"
 
 namespace thud {
@@ -37,6 +38,8 @@ public:
         mass_ = combined(masses);
         has_thin_pieces_ = std::ranges::any_of(parts_, detail::has_thin_pieces);
     }
+
+    [[nodiscard]] Recipe recipe() const override { return {Recipe::Parts{parts_}}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
         if (pose.rotation == Rotation{}) return shifted(index_.bounds(), pose.position);

@@ -5,6 +5,7 @@
 
 #include "shapes/geometry.hpp"
 #include "shapes/mass.hpp"
+#include "shapes/recipe.hpp"
 
 namespace thud::detail {
 namespace {
@@ -36,6 +37,8 @@ public:
           normals_(normals_of(vertices_)),
           pieces_(engine_sized_pieces(vertices_)),
           mass_(mass_of(view())) {}
+
+    [[nodiscard]] Recipe recipe() const override { return {Recipe::ConvexOutline{vertices_}}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override { return bounds_of(view(), pose); }
     [[nodiscard]] MassProperties mass() const override { return mass_; }

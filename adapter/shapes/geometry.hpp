@@ -10,11 +10,14 @@
 
 namespace thud::detail {
 
+struct Recipe;
+
 /// The data of a shape that is not a primitive. It never changes, so shapes and threads share it.
 class Geometry {
 public:
     virtual ~Geometry() = default;
 
+    [[nodiscard]] virtual Recipe recipe() const = 0;
     /// Tight.
     [[nodiscard]] virtual Bounds bounds(const Pose& pose) const = 0;
     /// At density 1.

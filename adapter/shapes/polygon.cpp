@@ -5,6 +5,7 @@
 #include "shapes/geometry.hpp"
 #include "shapes/mass.hpp"
 #include "shapes/part_index.hpp"
+#include "shapes/recipe.hpp"
 #include "support/checks.hpp"
 
 namespace thud {
@@ -27,6 +28,8 @@ public:
         index_ = PartIndex{boxes};
         mass_ = combined(masses);
     }
+
+    [[nodiscard]] Recipe recipe() const override { return {Recipe::ConcavePieces{pieces_}}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
         if (pose.rotation == Rotation{}) return shifted(index_.bounds(), pose.position);
@@ -78,10 +81,15 @@ Shape polygon_of_parts(std::vector<std::vector<Vec2>> outlines, std::size_t poin
         const std::vector<Convex> cut = engine_sized_pieces(std::move(outline));
         pieces.insert(pieces.end(), cut.begin(), cut.end());
     }
-    return ShapeAccess::make(std::make_shared<ConcavePolygon>(std::move(pieces)));
+    return concave_polygon(std::move(pieces));
 }
 
 }  // namespace
+
+Shape concave_polygon(std::vector<Convex> pieces) {
+    return ShapeAccess::make(std::make_shared<ConcavePolygon>(std::move(pieces)));
+}
+
 }  // namespace detail
 
 Shape Shape::polygon(std::span<const Vec2> points) {

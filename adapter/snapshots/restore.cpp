@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "mover/move.hpp"
+#include "snapshots/journal.hpp"
 #include "snapshots/world_image.hpp"
 #include "world/stepping.hpp"
 
@@ -20,6 +21,7 @@ using detail::WorldState;
 Config config_for(const WorldImage& image, const WorldState& old) {
     Config config = image.config;
     config.threads = old.config.threads;
+    config.parallel_for = old.config.parallel_for;
     config.tuning = old.config.tuning;
     const std::string& name = old.config.backend;
     if (image.config.backend != name) return config;
@@ -113,6 +115,7 @@ void World::restore(const Snapshot& snapshot) {
     }
     std::unique_ptr<WorldState> restored = state_from(snapshot.image(), *state_);
     for (FrameListener* listener : state_->listeners) listener->before_restore();
+    if (state_->journal != nullptr) state_->journal->write_restore(snapshot);
     take_over(*restored, *state_);
     state_ = std::move(restored);
     const detail::SteppingScope scope(*state_);

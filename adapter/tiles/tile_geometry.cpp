@@ -48,6 +48,12 @@ void TileGeometry::measure() {
     overhang_ = grid_.overhang_ + swelling_;
 }
 
+Shape TileGeometry::with_reach(TileGrid grid, Reach reach) {
+    grid.overhang_ = std::max(grid.overhang_, reach.overhang);
+    grid.largest_radius_ = std::max(grid.largest_radius_, reach.largest_radius);
+    return ShapeAccess::make(std::make_shared<TileGeometry>(std::move(grid)));
+}
+
 const TileGeometry* TileGeometry::of(const Shape& shape) {
     return dynamic_cast<const TileGeometry*>(ShapeAccess::geometry(shape));
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shapes/geometry.hpp"
+#include "shapes/recipe.hpp"
 #include "tiles/tile_chunk.hpp"
 
 namespace thud::detail {
@@ -14,12 +15,28 @@ class TileGeometry final : public Geometry, public std::enable_shared_from_this<
 public:
     explicit TileGeometry(TileGrid grid);
 
+    /// What a grid remembers of every tile that it has ever held, in its own pixels.
+    struct Reach {
+        float overhang = 0;
+        float largest_radius = 0;
+    };
+
+    [[nodiscard]] static Shape with_reach(TileGrid grid, Reach reach);
+    [[nodiscard]] Reach reach() const { return {grid_.overhang_, grid_.largest_radius_}; }
+    [[nodiscard]] const Affine& placement() const { return grid_.to_shape_; }
+    /// Null for one that has never held a tile.
+    [[nodiscard]] const TileChunk* chunk(std::size_t index) const {
+        return grid_.chunks_[index].get();
+    }
+
     /// Null unless the shape is a tile grid.
     [[nodiscard]] static const TileGeometry* of(const Shape& shape);
     /// Changes a cell of a shape that is a tile grid, and of none of that shape's copies.
     static void set_tile(Shape& shape, Cell cell, const Tile& tile);
     /// `shape` with the cells of `edited`, if both are tile grids of one size, and else as it is.
     [[nodiscard]] static Shape with_tiles_of(const Shape& shape, const Shape& edited);
+
+    [[nodiscard]] Recipe recipe() const override { return {Recipe::Tiles{this}}; }
 
     /// Of the rectangle around the tiles, so not tight when that is at a slant.
     [[nodiscard]] Bounds bounds(const Pose& pose) const override;

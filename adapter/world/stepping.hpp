@@ -35,4 +35,15 @@ inline void tell_listeners(WorldState& state, void (FrameListener::*hook)()) {
     }
 }
 
+// The parts of `World::advance` in their order, for a recording's player to run a step at a time.
+// What a handler throws waits for `Handlers::finish`.
+void begin_call(WorldState& state);
+void begin_frame(WorldState& state, const FrameSpan& frame);
+void run_step(WorldState& state, const FrameSpan& frame, int step);
+void end_frame(WorldState& state, const FrameSpan& frame);
+void end_call(WorldState& state);
+
+/// `World::detect`, but it adds to the events.
+void run_detection(WorldState& state);
+
 }  // namespace thud::detail

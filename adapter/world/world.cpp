@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "snapshots/journal.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
 
@@ -97,6 +98,7 @@ void World::set_gravity(Vec2 gravity) {
     detail::check_within("gravity", gravity, limits::acceleration);
     state_->config.gravity = gravity;
     state_->simulation.set_gravity(gravity);
+    record_edit(*state_, detail::Entry::set_gravity, gravity);
 }
 
 }  // namespace thud

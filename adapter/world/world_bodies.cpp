@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "joints/joint_upkeep.hpp"
+#include "snapshots/journal.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -22,6 +23,7 @@ BodyId World::create(const BodyDef& def) {
     const BodyIndex index = state_->bodies.add(def);
     state_->attach(index);
     if (def.motion == Motion::kinematic) state_->kinematics.coast(index);
+    record_edit(*state_, detail::Entry::create, def);
     return state_->bodies.id_of(index);
 }
 
@@ -34,6 +36,7 @@ bool World::destroy(BodyId body) {
     state_->rules.ignored().forget(body.index);
     detail::destroy_joints_of(*state_, body.index);
     state_->bodies.remove(body.index);
+    record_edit(*state_, detail::Entry::destroy, body);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "snapshots/journal.hpp"
 #include "support/checks.hpp"
 #include "tiles/tile_geometry.hpp"
 #include "world/body_checks.hpp"
@@ -91,20 +92,24 @@ Bounds World::bounds(BodyId body) const {
 
 void World::teleport(BodyId body, Vec2 position) {
     place(*state_, body, {position, pose(body).rotation});
+    record_edit(*state_, detail::Entry::teleport, body, position);
 }
 
 void World::teleport(BodyId body, Vec2 position, Angle angle) {
     place(*state_, body, {position, detail::checked_rotation("angle", angle)});
+    record_edit(*state_, detail::Entry::teleport_turned, body, position, angle);
 }
 
 void World::move_to(BodyId body, Vec2 position) {
     const BodyIndex index = state_->bodies.index_of(body);
     send(*state_, index, {position, state_->kinematics.target_of(index).rotation});
+    record_edit(*state_, detail::Entry::move_to, body, position);
 }
 
 void World::move_to(BodyId body, Vec2 position, Angle angle) {
     send(*state_, state_->bodies.index_of(body),
          {position, detail::checked_rotation("angle", angle)});
+    record_edit(*state_, detail::Entry::move_to_turned, body, position, angle);
 }
 
 Pose World::destination(BodyId body) const {
@@ -122,11 +127,13 @@ Angle World::spin(BodyId body) const {
 void World::set_velocity(BodyId body, Vec2 velocity) {
     detail::check_velocity({velocity});
     change_velocity(*state_, state_->bodies.index_of(body), {velocity, spin(body).radians()});
+    record_edit(*state_, detail::Entry::set_velocity, body, velocity);
 }
 
 void World::set_spin(BodyId body, Angle spin) {
     detail::check_velocity({{}, spin.radians()});
     change_velocity(*state_, state_->bodies.index_of(body), {velocity(body), spin.radians()});
+    record_edit(*state_, detail::Entry::set_spin, body, spin);
 }
 
 float World::mass(BodyId body) const {
@@ -136,26 +143,31 @@ float World::mass(BodyId body) const {
 void World::apply_impulse(BodyId body, Vec2 impulse) {
     dynamic_record(*state_, body, "apply_impulse");
     kick(*state_, body.index, impulse, {});
+    record_edit(*state_, detail::Entry::apply_impulse, body, impulse);
 }
 
 void World::apply_impulse(BodyId body, Vec2 impulse, Vec2 point) {
     kick(*state_, body.index, impulse,
          arm_to(dynamic_record(*state_, body, "apply_impulse"), point));
+    record_edit(*state_, detail::Entry::apply_impulse_at, body, impulse, point);
 }
 
 void World::apply_force(BodyId body, Vec2 force) {
     dynamic_record(*state_, body, "apply_force");
     state_->loads.add_force(body.index, {force, 0}, state_->lasting);
+    record_edit(*state_, detail::Entry::apply_force, body, force);
 }
 
 void World::apply_force(BodyId body, Vec2 force, Vec2 point) {
     const Vec2 arm = arm_to(dynamic_record(*state_, body, "apply_force"), point);
     state_->loads.add_force(body.index, {force, cross(arm, force)}, state_->lasting);
+    record_edit(*state_, detail::Entry::apply_force_at, body, force, point);
 }
 
 void World::apply_torque(BodyId body, float torque) {
     dynamic_record(*state_, body, "apply_torque");
     state_->loads.add_force(body.index, {{}, torque}, state_->lasting);
+    record_edit(*state_, detail::Entry::apply_torque, body, torque);
 }
 
 bool World::asleep(BodyId body) const {
@@ -164,6 +176,7 @@ bool World::asleep(BodyId body) const {
 
 void World::wake(BodyId body) {
     state_->simulation.wake(state_->bodies.index_of(body));
+    record_edit(*state_, detail::Entry::wake, body);
 }
 
 }  // namespace thud

@@ -1,5 +1,6 @@
 // One-way bodies.
 
+#include "snapshots/journal.hpp"
 #include "world/body_checks.hpp"
 #include "world/world_state.hpp"
 
@@ -11,6 +12,7 @@ void World::set_one_way(BodyId body, bool one_way) {
     record.one_way = one_way;
     state_->simulation.update_pieces(body.index);
     state_->disturb_surroundings(body.index);
+    record_edit(*state_, detail::Entry::set_one_way, body, one_way);
 }
 
 void World::drop_through(BodyId body) {
@@ -23,6 +25,7 @@ void World::drop_through(BodyId body) {
         dropped = true;
     });
     if (dropped) state_->disturb(body.index);
+    record_edit(*state_, detail::Entry::drop_through, body);
 }
 
 }  // namespace thud

@@ -1,5 +1,6 @@
 // Reading and changing the fields of a living body.
 
+#include "snapshots/journal.hpp"
 #include "world/body_checks.hpp"
 #include "world/world_state.hpp"
 
@@ -11,7 +12,8 @@ using detail::Material;
 using detail::WorldState;
 
 template <class T>
-void set_material(WorldState& state, BodyId body, T Material::*field, T value) {
+void set_material(WorldState& state, detail::Entry entry, BodyId body, T Material::*field,
+                  T value) {
     BodyRecord& record = state.bodies.at(body);
     if (record.material.*field == value) return;
     Material material = record.material;
@@ -21,6 +23,7 @@ void set_material(WorldState& state, BodyId body, T Material::*field, T value) {
     state.simulation.update_properties(body.index);
     state.loads.track(body.index);
     state.disturb(body.index);
+    record_edit(state, entry, body, value);
 }
 
 }  // namespace
@@ -54,6 +57,7 @@ void World::set_motion(BodyId body, Motion motion) {
                                     motion == Motion::fixed ? Velocity{} : record.velocity);
     state_->attach(body.index);
     if (motion == Motion::kinematic) state_->kinematics.coast(body.index);
+    record_edit(*state_, detail::Entry::set_motion, body, motion);
 }
 
 void World::set_shape(BodyId body, const Shape& shape) {
@@ -67,34 +71,39 @@ void World::set_shape(BodyId body, const Shape& shape) {
     state_->simulation.update_properties(body.index);
     state_->simulation.update_pieces(body.index);
     state_->disturb_surroundings(body.index);
+    record_edit(*state_, detail::Entry::set_shape, body, shape);
 }
 
 void World::set_density(BodyId body, float density) {
-    set_material(*state_, body, &Material::density, density);
+    set_material(*state_, detail::Entry::set_density, body, &Material::density, density);
 }
 
 void World::set_friction(BodyId body, float friction) {
-    set_material(*state_, body, &Material::friction, friction);
+    set_material(*state_, detail::Entry::set_friction, body, &Material::friction, friction);
 }
 
 void World::set_restitution(BodyId body, float restitution) {
-    set_material(*state_, body, &Material::restitution, restitution);
+    set_material(*state_, detail::Entry::set_restitution, body, &Material::restitution,
+                 restitution);
 }
 
 void World::set_linear_damping(BodyId body, float damping) {
-    set_material(*state_, body, &Material::linear_damping, damping);
+    set_material(*state_, detail::Entry::set_linear_damping, body, &Material::linear_damping,
+                 damping);
 }
 
 void World::set_angular_damping(BodyId body, float damping) {
-    set_material(*state_, body, &Material::angular_damping, damping);
+    set_material(*state_, detail::Entry::set_angular_damping, body, &Material::angular_damping,
+                 damping);
 }
 
 void World::set_gravity_scale(BodyId body, float scale) {
-    set_material(*state_, body, &Material::gravity_scale, scale);
+    set_material(*state_, detail::Entry::set_gravity_scale, body, &Material::gravity_scale, scale);
 }
 
 void World::set_fixed_rotation(BodyId body, bool fixed) {
-    set_material(*state_, body, &Material::fixed_rotation, fixed);
+    set_material(*state_, detail::Entry::set_fixed_rotation, body, &Material::fixed_rotation,
+                 fixed);
     if (fixed && motion(body) == Motion::dynamic && spin(body) != Angle{}) set_spin(body, {});
 }
 
@@ -104,10 +113,12 @@ void World::set_sensor(BodyId body, bool sensor) {
     state_->detach(body.index);
     record.sensor = sensor;
     state_->attach(body.index);
+    record_edit(*state_, detail::Entry::set_sensor, body, sensor);
 }
 
 void World::set_enabled(BodyId body, bool enabled) {
     state_->set_enabled(state_->bodies.index_of(body), enabled);
+    record_edit(*state_, detail::Entry::set_enabled, body, enabled);
 }
 
 void World::set_filter(BodyId body, Filter filter) {
@@ -116,6 +127,7 @@ void World::set_filter(BodyId body, Filter filter) {
     record.filter = filter;
     state_->simulation.update_pieces(body.index);
     state_->disturb_surroundings(body.index);
+    record_edit(*state_, detail::Entry::set_filter, body, filter);
 }
 
 void World::set_ignored(BodyId a, BodyId b, bool ignored) {
@@ -131,6 +143,7 @@ void World::set_ignored(BodyId a, BodyId b, bool ignored) {
     state_->simulation.update_pieces(renewed);
     state_->disturb(renewed);
     state_->simulation.wake(b.index);
+    record_edit(*state_, detail::Entry::set_ignored, a, b, ignored);
 }
 
 bool World::ignored(BodyId a, BodyId b) const {
@@ -140,6 +153,7 @@ bool World::ignored(BodyId a, BodyId b) const {
 
 void World::set_user(BodyId body, UserData user) {
     state_->bodies.at(body).user = user;
+    record_edit(*state_, detail::Entry::set_user, body, user);
 }
 
 }  // namespace thud

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "joints/joint_upkeep.hpp"
+#include "snapshots/journal.hpp"
 #include "support/checks.hpp"
 #include "world/stepping.hpp"
 
@@ -12,6 +13,7 @@ namespace thud {
 namespace {
 
 using detail::BodyRecord;
+using detail::Entry;
 using detail::FrameSpan;
 using detail::SteppingScope;
 using detail::WorldState;
@@ -76,13 +78,41 @@ void report_contacts(WorldState& state, std::span<const ContactChange> changes,
     state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
 }
 
-void run_step(WorldState& state, const FrameSpan& frame, int step) {
+void run_steps(WorldState& state, const FrameSpan& frame) {
+    begin_call(state);
+    begin_frame(state, frame);
+    for (int step = 0; step < frame.steps; ++step) {
+        if (step > 0) record_edit(state, Entry::step_answered);
+        run_step(state, frame, step);
+    }
+    end_frame(state, frame);
+    end_call(state);
+    if (frame.steps > 0) record_edit(state, Entry::step_answered);
+    state.handlers.finish();
+}
+
+}  // namespace
+
+void detail::begin_call(WorldState& state) {
+    state.events.clear();
+    state.broken_joints.clear();
+    restart_moved_list(state);
+}
+
+void detail::begin_frame(WorldState& state, const FrameSpan& frame) {
+    record_edit(state, Entry::begin_frame, frame);
+    if (frame.steps == 0) wake_disturbed_regions(state);
+    state.lasting = Lasting::one_step;
+}
+
+void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.handlers.run_step_handlers();
+    record_edit(state, Entry::step);
     wake_disturbed_regions(state);
     state.drags.before_step();
     const std::span<const MovedBody> kinematic_moves =
         state.kinematics.plan_step(frame.steps - step, frame.overrun);
-    detail::wake_running_motors(state);
+    wake_running_motors(state);
     state.fast_bodies.before_step(kinematic_moves);
     state.loads.apply(step == 0 ? frame.head_start : 0);
     const StepReport& report = state.simulation.step();
@@ -97,21 +127,28 @@ void run_step(WorldState& state, const FrameSpan& frame, int step) {
     report_contacts(state, report.changes, false);
 }
 
-void run_steps(WorldState& state, const FrameSpan& frame) {
-    state.events.clear();
-    state.broken_joints.clear();
-    restart_moved_list(state);
-    if (frame.steps == 0) wake_disturbed_regions(state);
-    state.lasting = detail::Lasting::one_step;
-    for (int step = 0; step < frame.steps; ++step) run_step(state, frame, step);
-    state.lasting = detail::Lasting::one_call;
+void detail::end_frame(WorldState& state, const FrameSpan& frame) {
+    record_edit(state, Entry::end_frame);
+    state.lasting = Lasting::one_call;
     state.loads.clear_forces(frame);
-    list_teleported_as_moved(state);
-    tell_listeners(state, &FrameListener::after_steps);
-    state.handlers.finish();
 }
 
-}  // namespace
+void detail::end_call(WorldState& state) {
+    list_teleported_as_moved(state);
+    tell_listeners(state, &FrameListener::after_steps);
+}
+
+void detail::run_detection(WorldState& state) {
+    record_edit(state, Entry::detect);
+    wake_disturbed_regions(state);
+    // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
+    state.bodies.for_each([&](BodyIndex body) {
+        if (!state.bodies[body].dynamic()) return;
+        state.proximity.note_change(body);
+        state.contacts.doubt_contacts(body);
+    });
+    report_contacts(state, {}, true);
+}
 
 int World::advance(double frame_seconds) {
     if (!std::isfinite(frame_seconds) || frame_seconds < 0) {
@@ -134,14 +171,7 @@ void World::step() {
 void World::detect() {
     const SteppingScope scope(*state_);
     state_->events.clear();
-    wake_disturbed_regions(*state_);
-    // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
-    state_->bodies.for_each([&](BodyIndex body) {
-        if (!state_->bodies[body].dynamic()) return;
-        state_->proximity.note_change(body);
-        state_->contacts.doubt_contacts(body);
-    });
-    report_contacts(*state_, {}, true);
+    detail::run_detection(*state_);
     state_->handlers.finish();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "snapshots/journal.hpp"
 #include "tiles/tile_geometry.hpp"
 #include "world/world_state.hpp"
 
@@ -64,6 +65,7 @@ void World::set_tile(BodyId body, Cell cell, const Tile& tile) {
     }
     state_->simulation.update_tile(body.index, cell);
     disturb_around(*state_, body.index, cell);
+    record_edit(*state_, detail::Entry::set_tile, body, cell, tile);
 }
 
 }  // namespace thud

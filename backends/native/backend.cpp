@@ -1,6 +1,8 @@
 #include "backend.hpp"
 
 #include <thud/backend/native_detector.hpp>
+#include <thud/error.hpp>
+#include <thud/geometry/bytes.hpp>
 #include <thud/math.hpp>
 
 #include "engine/engine.hpp"
@@ -62,6 +64,18 @@ public:
             engine_.set_spring_length(spring, length(engine_.span(spring)));
         }
         engine_.step(report);
+    }
+
+    [[nodiscard]] std::vector<std::byte> save_memory() const override {
+        return engine_.save_memory();
+    }
+    bool load_memory(std::span<const std::byte> memory) override {
+        try {
+            return engine_.load_memory(memory);
+        } catch (const bytes::Invalid& invalid) {
+            throw Error(std::string("the native engine's part of the snapshot is corrupt: ") +
+                        invalid.what());
+        }
     }
 
 private:

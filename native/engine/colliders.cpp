@@ -1,6 +1,7 @@
 #include "engine/colliders.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/contacts.hpp"
 
@@ -90,14 +91,24 @@ bool is_new(const State& state, IdPair pair) {
     return pair.a != pair.b && state.contact_of_colliders.find(pair) == PairMap::absent;
 }
 
-void add_if_they_collide(State& state, IdPair pair) {
+void list_if_they_collide(const State& state, IdPair pair, std::vector<IdPair>& pairs) {
     const BodyIndex a = state.colliders[pair.a].body;
     const BodyIndex b = state.colliders[pair.b].body;
     const bool a_dynamic = state.bodies[a].dynamic();
     const bool b_dynamic = state.bodies[b].dynamic();
     if (a == b || !(a_dynamic || b_dynamic) || !state.rules->may_collide(a, b)) return;
     const bool in_order = a_dynamic == b_dynamic ? a < b : b_dynamic;
-    add_contact(state, in_order ? pair : IdPair{pair.b, pair.a});
+    pairs.push_back(in_order ? pair : IdPair{pair.b, pair.a});
+}
+
+// The order of a body's contacts reaches the solver, and the broad phase's own order depends on a
+// history that a snapshot does not keep.
+void sort_by_scene(const State& state, std::vector<IdPair>& pairs) {
+    std::ranges::sort(pairs, {}, [&](IdPair pair) {
+        const Collider& a = state.colliders[pair.a];
+        const Collider& b = state.colliders[pair.b];
+        return std::tuple{a.body, b.body, a.batch, a.ordinal, b.batch, b.ordinal};
+    });
 }
 
 }  // namespace
@@ -187,12 +198,16 @@ void find_new_contacts(State& state, Crew& crew) {
             if (is_new(state, pair)) unknown.push_back(pair);
         }
     });
+    std::vector<IdPair>& fresh = state.scratch.pairs;
+    fresh.clear();
     for (ShareScratch& share : state.scratch.shares) {
-        // Two colliders that have both been displaced may each have found the other.
-        for (const IdPair pair : share.pairs) {
-            if (is_new(state, pair)) add_if_they_collide(state, pair);
-        }
+        for (const IdPair pair : share.pairs) list_if_they_collide(state, pair, fresh);
         share.pairs.clear();
+    }
+    sort_by_scene(state, fresh);
+    // Two colliders that have both been displaced may each have found the other.
+    for (const IdPair pair : fresh) {
+        if (is_new(state, pair)) add_contact(state, pair);
     }
 }
 

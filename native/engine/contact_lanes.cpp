@@ -43,6 +43,16 @@ void ContactLanes::copy(LaneAddress from, LaneAddress to) {
     target.block.row_b[target.index] = source.block.row_b[source.index];
 }
 
+std::array<float, field_count> ContactLanes::fields_at(LaneAddress address) const {
+    const LaneSet& lanes = sets_[address.color][place_of(address.kind)];
+    const ContactBlock& block = lanes.blocks[address.position / block_lanes];
+    std::array<float, field_count> fields{};
+    for (std::size_t which = 0; which < field_count; ++which) {
+        fields[which] = block.fields[which][address.position % block_lanes];
+    }
+    return fields;
+}
+
 std::uint32_t ContactLanes::remove(LaneAddress address) {
     LaneSet& lanes = set(address.color, address.kind);
     lanes.end -= spacing(address.color);

@@ -147,9 +147,9 @@ public:
         return lane_of(set(address.color, address.kind), address.position);
     }
 
-    LaneSet& set(std::size_t color, LaneKind kind) {
-        return sets_[color][kind.point_count - 1 + (kind.strained ? 2 : 0)];
-    }
+    LaneSet& set(std::size_t color, LaneKind kind) { return sets_[color][place_of(kind)]; }
+
+    [[nodiscard]] std::array<float, field_count> fields_at(LaneAddress address) const;
 
     /// Calls `visit(contact, row_a, row_b)` for each contact.
     template <class Visit>
@@ -166,6 +166,10 @@ public:
     }
 
 private:
+    static constexpr std::size_t place_of(LaneKind kind) {
+        return kind.point_count - 1 + (kind.strained ? 2 : 0);
+    }
+
     static constexpr std::uint32_t spacing(std::size_t color) {
         return color == overflow_color ? block_lanes : 1;
     }

@@ -39,6 +39,7 @@ void Engine::remove_body(BodyIndex index) {
     wake_island(state_, index);
     remove_colliders(state_, index, std::nullopt);
     if (state_.bodies[index].moving()) stop_moving(state_, index);
+    state_.bodies[index] = {};
 }
 
 void Engine::set_properties(BodyIndex index, const BodyProperties& properties) {

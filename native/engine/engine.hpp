@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "engine/memory.hpp"
 #include "engine/state.hpp"
 
 namespace thud::native {
@@ -45,6 +46,12 @@ public:
 
     void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
     void step(StepReport& report);
+
+    [[nodiscard]] std::vector<std::byte> save_memory() const { return native::save_memory(state_); }
+    /// Throws `bytes::Invalid`.
+    bool load_memory(std::span<const std::byte> memory) {
+        return native::load_memory(state_, memory);
+    }
 
 private:
     void run_phases(StepReport& report);

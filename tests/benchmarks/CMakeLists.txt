@@ -26,6 +26,8 @@ target_link_libraries(thud_benchmark PRIVATE thud::thud CLI11::CLI11 fmt::fmt)
 
 thud_add_executable(thud_benchmark_tiles tile_maps.cpp)
 target_link_libraries(thud_benchmark_tiles PRIVATE thud::thud fmt::fmt)
+thud_add_executable(thud_benchmark_snapshots snapshots.cpp)
+target_link_libraries(thud_benchmark_snapshots PRIVATE thud::thud fmt::fmt)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)

@@ -8,6 +8,7 @@
 #include <thud/mover.hpp>
 #include <thud/pair_tests.hpp>
 #include <thud/pixel_mask.hpp>
+#include <thud/recording.hpp>
 #include <thud/sprite_sync.hpp>
 #include <thud/tile_grid.hpp>
 #include <thud/world.hpp>
@@ -16,4 +17,5 @@
 #include <thud/config_file.hpp>
 #include <thud/mask_file.hpp>
 #include <thud/scene.hpp>
+#include <thud/snapshot_file.hpp>
 #endif

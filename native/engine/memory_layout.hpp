@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include <thud/geometry/bytes.hpp>
+
+#include "engine/state.hpp"
+
+// What saving and loading the engine's memory share. It names things by their place in the scene,
+// never by where they are stored, so it does not depend on the vector width or the threads.
+namespace thud::native {
+
+/// Raise it with any change to what is saved or to what that means, or to the pieces that a shape
+/// is cut into. Older files then open without their memory.
+inline constexpr std::uint32_t memory_version = 1;
+
+/// By body, batch and ordinal.
+inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
+    std::vector<std::uint32_t> ids;
+    for (const Body& body : state.bodies) {
+        const auto first = static_cast<std::ptrdiff_t>(ids.size());
+        for (auto id = body.first_collider; id != no_index; id = state.colliders[id].next) {
+            ids.push_back(id);
+        }
+        std::ranges::sort(ids.begin() + first, ids.end(), {}, [&](std::uint32_t id) {
+            return std::tuple{state.colliders[id].batch, state.colliders[id].ordinal};
+        });
+    }
+    return ids;
+}
+
+// Structured bindings take these apart, so that a new field stops the build until it is either
+// saved or known to follow from the rest.
+
+template <class Archive, class AnyBody>
+void transfer_body(Archive& archive, AnyBody& body) {
+    [[maybe_unused]] auto& [center, rotation, local_center, acceleration, angular_acceleration,
+                            inverse_mass, inverse_inertia, root_friction, restitution,
+                            gravity_scale, reach, slow_seconds, row, first_collider, next_asleep,
+                            colors, lane_count, joint_count, motion, supported] = body;
+    archive(center.x, center.y, rotation, reach, slow_seconds, next_asleep, supported);
+}
+
+template <class Archive, class AnyJoint>
+void transfer_joint(Archive& archive, AnyJoint& joint) {
+    [[maybe_unused]] auto& [spec, in_use, measured_length, applied, wheel_drive, limit_total, start,
+                            load] = joint;
+    archive(applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive, load.force, load.torque);
+}
+
+template <class Archive, class AnyContact>
+void transfer_contact(Archive& archive, AnyContact& contact) {
+    [[maybe_unused]] auto& [colliders, lane, watch_slot, is_reported, arm_a, arm_b, warm_start] =
+        contact;
+    auto& [axis, first_lever, impulses, tangent_impulse, stiffened, count] = warm_start;
+    archive(is_reported, arm_a, arm_b, axis, first_lever, impulses, tangent_impulse, stiffened,
+            count);
+}
+
+}  // namespace thud::native

@@ -1,0 +1,179 @@
+// The bytes may come from anywhere, so all that the engine relies on is checked.
+
+#include "engine/contacts.hpp"
+#include "engine/memory.hpp"
+#include "engine/memory_layout.hpp"
+
+namespace thud::native {
+namespace {
+
+using bytes::require;
+
+// Beyond any place and any speed that a world reaches, in pixels and px/s.
+constexpr float farthest = 3.2e7F;
+constexpr float fastest = 1e13F;
+
+class Loader {
+public:
+    Loader(State& state, bytes::Reader<>& in) : state_(state), in_(in) {}
+
+    void load() {
+        in_(state_.step_count);
+        load_bodies();
+        load_rows();
+        check_sleepers();
+        for (Joint& joint : state_.joints) {
+            if (joint.in_use) transfer_joint(in_, joint);
+        }
+        load_colliders();
+        load_contacts();
+        load_watch_list();
+        for (std::uint32_t left = in_.count(); left > 0; --left) load_lane();
+        require(in_.finished(), "more follows its end");
+    }
+
+private:
+    /// Reads a place in the list.
+    std::uint32_t one_of(const std::vector<std::uint32_t>& ids) {
+        const auto place = in_.next<std::uint32_t>();
+        require(place < ids.size(), "it names a piece or a contact that is not there");
+        return ids[place];
+    }
+
+    void load_bodies() {
+        for (BodyIndex index = 0; index < state_.bodies.size(); ++index) {
+            Body& body = state_.bodies[index];
+            if (body.motion == Motion::fixed) continue;
+            require(in_.next<BodyIndex>() == index, "its bodies are not the world's");
+            transfer_body(in_, body);
+            body.row = still_row;
+            const WorldPoint at = body.center;
+            require(std::max({at.x, -at.x, at.y, -at.y}) <= farthest, "a body is out of range");
+            require(body.reach >= 0 && body.reach <= farthest && body.slow_seconds >= 0,
+                    "a body's size or time at rest is out of range");
+        }
+    }
+
+    void load_rows() {
+        Rows& rows = state_.rows = {};
+        for (std::uint32_t left = in_.count(); left > 0; --left) {
+            const auto index = in_.next<BodyIndex>();
+            require(index < state_.bodies.size(), "it names a body that is not there");
+            Body& body = state_.bodies[index];
+            require(body.motion != Motion::fixed && !body.moving(), "a body cannot be moving");
+            body.row = rows.size();
+            rows.body.push_back(index);
+            Row& velocity = rows.velocity.emplace_back();
+            in_(velocity.linear, velocity.angular);
+            require(std::max(max_norm(velocity.linear), magnitude(velocity.angular)) <= fastest,
+                    "a speed is out of range");
+        }
+    }
+
+    // If each sleeper leads to a different one, they form rings.
+    void check_sleepers() const {
+        const auto sleeps = [](const Body& body) { return body.dynamic() && !body.moving(); };
+        std::vector<bool> led_to(state_.bodies.size());
+        for (const Body& body : state_.bodies) {
+            const BodyIndex next = body.next_asleep;
+            if (!sleeps(body) && next == no_index) continue;
+            require(sleeps(body) && next < led_to.size() && sleeps(state_.bodies[next]) &&
+                        !led_to[next],
+                    "bodies that sleep together do not form a ring");
+            led_to[next] = true;
+        }
+    }
+
+    void load_colliders() {
+        colliders_ = colliders_in_scene_order(state_);
+        require(in_.next<std::uint32_t>() == colliders_.size(), "its pieces are not the world's");
+        state_.displaced.clear();
+        for (const std::uint32_t id : colliders_) {
+            auto& [swept, padded] = state_.bounds[id];
+            in_(swept, padded);
+            require(contains(padded, swept) && meet(swept, grown({}, farthest)) &&
+                        contains(grown({}, 10 * fastest), padded),
+                    "a piece's bounds are out of range");
+            const bool fixed = state_.bodies[state_.colliders[id].body].motion == Motion::fixed;
+            (fixed ? state_.fixed_index : state_.movable_index).place({padded, id});
+            if (in_.next<bool>()) state_.displaced.push_back(id);
+        }
+    }
+
+    void load_contacts() {
+        for (std::uint32_t left = in_.count(); left > 0; --left) {
+            Contact contact{.colliders = {one_of(colliders_), one_of(colliders_)}};
+            transfer_contact(in_, contact);
+            const IdPair bodies{state_.colliders[contact.colliders.a].body,
+                                state_.colliders[contact.colliders.b].body};
+            const bool in_order = state_.bodies[bodies.b].dynamic() &&
+                                  (!state_.bodies[bodies.a].dynamic() || bodies.a < bodies.b);
+            require(in_order && contact.warm_start.count <= 2 &&
+                        state_.contact_of_colliders.find(contact.colliders) == PairMap::absent,
+                    "a contact is repeated, or cannot be");
+            contacts_.push_back(state_.contacts.add(bodies, contact));
+            state_.contact_of_colliders.insert(contact.colliders, contacts_.back());
+        }
+    }
+
+    void load_watch_list() {
+        for (std::uint32_t left = in_.count(); left > 0; --left) watch(state_, one_of(contacts_));
+    }
+
+    void load_lane() {
+        const std::uint32_t id = one_of(contacts_);
+        Contact& contact = state_.contacts[id];
+        std::uint8_t color = 0;
+        LaneKind kind;
+        bool outdated = false;
+        in_(color, kind.point_count, kind.strained, outdated);
+        require(
+            color < ContactLanes::color_count && (kind.point_count == 1 || kind.point_count == 2),
+            "a contact's colour or number of points is out of range");
+        require(!contact.lane.valid() && contact.watch_slot == no_index,
+                "a contact is listed twice");
+        Body& a = state_.bodies[state_.contacts.nodes(id).a];
+        Body& b = state_.bodies[state_.contacts.nodes(id).b];
+        claim(a, color);
+        claim(b, color);
+
+        contact.lane = state_.lanes.add(color, kind, id);
+        const Lane lane = state_.lanes[contact.lane];
+        for (std::size_t which = 0; which < field_count; ++which) in_(lane[which]);
+        lane.block.row_a[lane.index] = a.row;
+        lane.block.row_b[lane.index] = b.row;
+        // Otherwise the solver could move the row that all still bodies share.
+        require(lane[inverse_mass_a] == a.inverse_mass && lane[inverse_mass_b] == b.inverse_mass &&
+                    lane[inverse_inertia_a] == a.inverse_inertia &&
+                    lane[inverse_inertia_b] == b.inverse_inertia,
+                "a contact's masses are not its bodies'");
+        if (outdated) state_.outdated.push_back(id);
+    }
+
+    static void claim(Body& body, std::uint8_t color) {
+        ++body.lane_count;
+        if (!body.dynamic()) return;
+        require(body.moving(), "a contact of a sleeping body is being solved");
+        if (color == ContactLanes::overflow_color) return;
+        require((body.colors >> color & 1U) == 0, "a body has two contacts of one colour");
+        body.colors |= 1U << color;
+    }
+
+    State& state_;
+    bytes::Reader<>& in_;
+    /// Ids, by their places in the bytes.
+    std::vector<std::uint32_t> colliders_;
+    std::vector<std::uint32_t> contacts_;
+};
+
+}  // namespace
+
+bool load_memory(State& state, std::span<const std::byte> memory) {
+    bytes::Reader<> in{memory};
+    if (in.next<std::uint32_t>() != memory_version) return false;
+    if (in.next<std::uint32_t>() != field_count) return false;
+    Loader{state, in}.load();
+    return true;
+}
+
+}  // namespace thud::native

@@ -1,0 +1,114 @@
+#include "engine/memory.hpp"
+#include "engine/memory_layout.hpp"
+
+namespace thud::native {
+namespace {
+
+using Writer = bytes::Writer<>;
+
+std::uint32_t size_of(const auto& items) {
+    return static_cast<std::uint32_t>(items.size());
+}
+
+/// From each id in the list to its place there.
+std::vector<std::uint32_t> places_in(const std::vector<std::uint32_t>& ids) {
+    std::vector<std::uint32_t> places(ids.empty() ? 0 : std::ranges::max(ids) + 1);
+    for (std::uint32_t place = 0; place < ids.size(); ++place) places[ids[place]] = place;
+    return places;
+}
+
+// A body lists its contacts newest first, and that order reaches the solver. Adding them in the
+// order returned gives each body the list that it has now (a topological sort).
+std::vector<std::uint32_t> contacts_oldest_first(const State& state) {
+    struct Node {
+        std::array<std::uint32_t, 2> newer{no_index, no_index};
+        /// Of its two bodies, how many have no older contact left to place.
+        int ready = 0;
+    };
+    std::vector<Node> nodes;
+    std::vector<std::uint32_t> order;
+    const auto make_ready = [&](std::uint32_t id) {
+        if (id != no_index && ++nodes[id].ready == 2) order.push_back(id);
+    };
+    for (BodyIndex body = 0; body < state.bodies.size(); ++body) {
+        std::uint32_t newer = no_index;
+        state.contacts.for_each_edge(body, [&](std::uint32_t id, BodyIndex other) {
+            if (id >= nodes.size()) nodes.resize(std::size_t{id} + 1);
+            nodes[id].newer[body < other ? 0 : 1] = std::exchange(newer, id);
+        });
+        make_ready(newer);
+    }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows
+    for (std::size_t done = 0; done < order.size(); ++done) {
+        for (const std::uint32_t newer : nodes[order[done]].newer) make_ready(newer);
+    }
+    return order;
+}
+
+void save_bodies(const State& state, Writer& out) {
+    for (BodyIndex index = 0; index < state.bodies.size(); ++index) {
+        if (state.bodies[index].motion == Motion::fixed) continue;
+        out(index);
+        transfer_body(out, state.bodies[index]);
+    }
+    out(state.rows.size() - 1);
+    for (std::uint32_t row = 1; row < state.rows.size(); ++row) {
+        const Row& velocity = state.rows.velocity[row];
+        out(state.rows.body[row], velocity.linear, velocity.angular);
+    }
+}
+
+void save_colliders(const State& state, const std::vector<std::uint32_t>& ids, Writer& out) {
+    std::vector<std::uint8_t> displaced(state.bounds.size());
+    for (const std::uint32_t id : state.displaced) displaced[id] = 1;
+    out(size_of(ids));
+    for (const std::uint32_t id : ids) {
+        out(state.bounds[id].swept, state.bounds[id].padded, displaced[id] != 0);
+    }
+}
+
+void save_lanes(const State& state, const std::vector<std::uint32_t>& contact_places, Writer& out) {
+    std::vector<std::uint8_t> outdated(contact_places.size());
+    for (const std::uint32_t id : state.outdated) {
+        if (id < outdated.size()) outdated[id] = 1;
+    }
+    std::vector<std::uint32_t> solved;
+    state.lanes.for_each(
+        [&](std::uint32_t id, auto /*row_a*/, auto /*row_b*/) { solved.push_back(id); });
+    out(size_of(solved));
+    for (const std::uint32_t id : solved) {
+        const LaneAddress address = state.contacts[id].lane;
+        const auto [point_count, strained] = address.kind;
+        out(contact_places[id], address.color, point_count, strained, outdated[id] != 0,
+            state.lanes.fields_at(address));
+    }
+}
+
+}  // namespace
+
+std::vector<std::byte> save_memory(const State& state) {
+    Writer out;
+    out(memory_version, static_cast<std::uint32_t>(field_count), state.step_count);
+    save_bodies(state, out);
+    for (const Joint& joint : state.joints) {
+        if (joint.in_use) transfer_joint(out, joint);
+    }
+    const std::vector<std::uint32_t> colliders = colliders_in_scene_order(state);
+    save_colliders(state, colliders, out);
+
+    const std::vector<std::uint32_t> collider_places = places_in(colliders);
+    const std::vector<std::uint32_t> contacts = contacts_oldest_first(state);
+    out(size_of(contacts));
+    for (const std::uint32_t id : contacts) {
+        const Contact& contact = state.contacts[id];
+        out(collider_places[contact.colliders.a], collider_places[contact.colliders.b]);
+        transfer_contact(out, contact);
+    }
+    const std::vector<std::uint32_t> contact_places = places_in(contacts);
+    out(size_of(state.watched));
+    for (const WatchedContact& watched : state.watched) out(contact_places[watched.contact]);
+    save_lanes(state, contact_places, out);
+    return out.copy();
+}
+
+}  // namespace thud::native
