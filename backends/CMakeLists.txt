@@ -7,7 +7,7 @@ add_subdirectory(native)
 target_link_libraries(thud_backends PUBLIC thud::core PRIVATE thud::backend_native)
 
 # An engine's folder makes its target only if the engine is installed.
-foreach(engine box2d2 chipmunk)
+foreach(engine box2d2 box2d3 chipmunk)
     string(TOUPPER ${engine} upper)
     if(THUD_WITH_${upper})
         add_subdirectory(${engine})

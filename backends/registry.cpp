@@ -11,6 +11,9 @@
 #ifdef THUD_HAS_BOX2D2
 #include "backends/box2d2/backend.hpp"
 #endif
+#ifdef THUD_HAS_BOX2D3
+#include "backends/box2d3/backend.hpp"
+#endif
 #ifdef THUD_HAS_CHIPMUNK
 #include "backends/chipmunk/backend.hpp"
 #endif
@@ -34,7 +37,9 @@ constexpr std::string_view box2d2_advice =
 constexpr std::array remedies{
     Remedy{any_box2d, box2d2_advice},
     Remedy{"box2d2", box2d2_advice},
-    Remedy{"box2d3", "use box2d2, which runs the same games"},
+    Remedy{"box2d3",
+           "install Box2D 3.1.1 from https://github.com/erincatto/box2d, add its folder to "
+           "CMAKE_PREFIX_PATH and build Thud with -DTHUD_WITH_BOX2D3=ON"},
     Remedy{"chipmunk",
            "install Chipmunk2D 7 (chipmunk-dev on Debian and Ubuntu) and build Thud with "
            "-DTHUD_WITH_CHIPMUNK=ON"},
@@ -66,6 +71,9 @@ BackendRegistry::BackendRegistry() {
     add(native_backend());
 #ifdef THUD_HAS_BOX2D2
     add(box2d2_backend());
+#endif
+#ifdef THUD_HAS_BOX2D3
+    add(box2d3_backend());
 #endif
 #ifdef THUD_HAS_CHIPMUNK
     add(chipmunk_backend());

@@ -1,6 +1,7 @@
 // The part of `Simulation` that keeps a simulator's joints in step with their records.
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "world/simulation.hpp"
@@ -31,6 +32,7 @@ JointDrive drive_of(const JointRecord& record) {
 JointSpec spec_of(const JointRecord& record, const BodyTable& bodies) {
     JointSpec spec = record.spec;
     spec.drive = drive_of(record);
+    spec.breakable = std::isfinite(std::min(record.def.break_force, record.def.break_torque));
     if (spec.kind == JointKind::spring || spec.kind == JointKind::wheel) {
         const double mass =
             sprung_mass(spec.kind, movable_mass(bodies, spec.a), movable_mass(bodies, spec.b));

@@ -1,6 +1,5 @@
 #include "backends/box2d2/body.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <box2d/b2_contact.h>
@@ -10,9 +9,6 @@
 namespace thud::box2d2 {
 namespace {
 
-// The two-point solver multiplies inverse masses, and the product must fit a float.
-constexpr float min_mass = 1e-12F;
-constexpr float max_mass = 1e15F;
 /// Inertia over mass, in square meters. No stand-in is smaller than this.
 constexpr float min_spread = resting_overlap * resting_overlap / 8;
 /// Box2D lets an angle grow, and so lose precision, for as long as a body spins.
@@ -154,14 +150,11 @@ b2FixtureDef Body::material() const {
 
 void Body::apply_mass() {
     if (!dynamic()) return;
-    const MassProperties& given = properties_.mass;
-    const float mass = std::clamp(units_.meters(units_.meters(given.mass)), min_mass, max_mass);
-    const float spread = units_.meters(units_.meters(given.inertia / given.mass));
-    const bool turns = given.inertia > 0;
-    const b2MassData data{mass, {0, 0}, turns ? mass * std::max(spread, min_spread) : 0};
+    const detail::EngineMass mass = units_.mass(properties_.mass, min_spread);
+    const b2MassData data{mass.mass, {0, 0}, mass.inertia};
     body_->SetMassData(&data);
-    if (!turns) body_->SetAngularVelocity(0);
-    mass_scale_ = mass / given.mass;
+    if (mass.inertia == 0) body_->SetAngularVelocity(0);
+    mass_scale_ = mass.scale;
 }
 
 void Body::move_center(Vec2 center) {

@@ -68,20 +68,20 @@ void Joint::set_drive(const JointDrive& drive) {
     const bool enabled = drive.strength > 0;
     if (spec_.kind == JointKind::slider) {
         with_motor<b2PrismaticJoint>(joint_, enabled, units_.meters(drive.speed))
-            .SetMaxMotorForce(to_engine_units(drive.strength, 1));
+            .SetMaxMotorForce(units_.load(drive.strength, 1));
     } else if (spec_.kind == JointKind::hinge) {
         with_motor<b2RevoluteJoint>(joint_, enabled, drive.speed)
-            .SetMaxMotorTorque(to_engine_units(drive.strength, 2));
+            .SetMaxMotorTorque(units_.load(drive.strength, 2));
     } else if (spec_.kind == JointKind::wheel) {
         with_motor<b2WheelJoint>(joint_, enabled, drive.speed)
-            .SetMaxMotorTorque(to_engine_units(drive.strength, 2));
+            .SetMaxMotorTorque(units_.load(drive.strength, 2));
     }
 }
 
 // Box2D compares raw angles, and a body's jumps by whole turns when it is placed or wrapped. The
 // reference angle has no setter, so the joint is then made again.
 void Joint::begin_step() {
-    substeps_awake_ = 0;
+    load_.begin_step();
     const bool holds_angle = spec_.kind == JointKind::weld || spec_.kind == JointKind::slider ||
                              (spec_.kind == JointKind::hinge && spec_.limited);
     if (!holds_angle || whole_turns_off() == 0) return;
@@ -93,11 +93,9 @@ void Joint::begin_step() {
 
 void Joint::end_substep(float seconds) {
     if (!a_->IsAwake() && !b_->IsAwake()) return;
-    const Vec2 force = from_engine(joint_->GetReactionForce(1 / seconds)) / to_engine_units(1, 1);
-    const float torque = joint_->GetReactionTorque(1 / seconds) / to_engine_units(1, 2);
-    const float share = 1 / ++substeps_awake_;
-    load_ = {load_.force * (1 - share) + force * share,
-             load_.torque * (1 - share) + torque * share};
+    const Vec2 force = from_engine(joint_->GetReactionForce(1 / seconds)) / units_.load(1, 1);
+    const float torque = joint_->GetReactionTorque(1 / seconds) / units_.load(1, 2);
+    load_.add({force, torque});
 }
 
 template <class Def>
@@ -130,8 +128,8 @@ b2Joint* Joint::create() const {
     }
     if (spec_.kind == JointKind::wheel) {
         auto def = common_def<b2WheelJointDef>();
-        def.stiffness = to_engine_units(spec_.stiffness, 0);
-        def.damping = to_engine_units(spec_.damping, 0);
+        def.stiffness = units_.load(spec_.stiffness, 0);
+        def.damping = units_.load(spec_.damping, 0);
         set_line(def, spec_, units_);
         return world.CreateJoint(&def);
     }
@@ -145,17 +143,11 @@ b2Joint* Joint::create_distance() const {
     def.length = units_.meters(spec_.length);
     def.minLength = spec_.kind == JointKind::rod ? def.length : 0;
     def.maxLength = spec_.kind == JointKind::spring ? endless : def.length;
-    def.stiffness = to_engine_units(spec_.stiffness, 0);
-    def.damping = to_engine_units(spec_.damping, 0);
+    def.stiffness = units_.load(spec_.stiffness, 0);
+    def.damping = units_.load(spec_.damping, 0);
     auto* joint = static_cast<b2DistanceJoint*>(b_->GetWorld()->CreateJoint(&def));
     if (spec_.kind != JointKind::rod) joint->*DistanceFields::min_length = -endless;
     return joint;
-}
-
-float Joint::to_engine_units(float value, int pixel_power) const {
-    // Mass is density times area, which accounts for two more.
-    for (int i = 0; i < pixel_power + 2; ++i) value = units_.meters(value);
-    return value;
 }
 
 float Joint::whole_turns_off() const {

@@ -5,6 +5,7 @@
 #include <thud/geometry/joint_spec.hpp>
 
 #include "backends/box2d2/body.hpp"
+#include "backends/common/mean_load.hpp"
 
 namespace thud::box2d2 {
 
@@ -17,7 +18,7 @@ public:
     void destroy();
 
     void set_drive(const JointDrive& drive);
-    [[nodiscard]] JointLoad load() const { return load_; }
+    [[nodiscard]] JointLoad load() const { return load_.value(); }
 
     void begin_step();
     void end_substep(float seconds);
@@ -27,8 +28,6 @@ private:
     [[nodiscard]] b2Joint* create_distance() const;
     template <class Def>
     [[nodiscard]] Def common_def() const;
-    /// A force or a torque, from mass times pixels to the given power into the engine's units.
-    [[nodiscard]] float to_engine_units(float value, int pixel_power) const;
     [[nodiscard]] float whole_turns_off() const;
 
     JointSpec spec_;
@@ -40,8 +39,7 @@ private:
     /// The difference of the bodies' angles at which the joint's angle is zero.
     float reference_angle_ = 0;
     b2Joint* joint_ = nullptr;
-    JointLoad load_{};
-    float substeps_awake_ = 0;
+    detail::MeanLoad load_;
 };
 
 }  // namespace thud::box2d2

@@ -2,7 +2,7 @@
 
 #include <box2d/b2_math.h>
 
-#include <thud/geometry/vec2.hpp>
+#include "backends/common/units.hpp"
 
 namespace thud::box2d2 {
 
@@ -13,14 +13,6 @@ namespace thud::box2d2 {
     return {v.x, v.y};
 }
 
-/// Box2D's tolerances are fixed in meters, so lengths are scaled on the way in and out.
-struct Units {
-    float pixels_per_meter = 1;
-
-    [[nodiscard]] float meters(float length) const { return length / pixels_per_meter; }
-    [[nodiscard]] b2Vec2 meters(Vec2 v) const { return to_engine(v / pixels_per_meter); }
-    [[nodiscard]] float pixels(float length) const { return length * pixels_per_meter; }
-    [[nodiscard]] Vec2 pixels(b2Vec2 v) const { return from_engine(v) * pixels_per_meter; }
-};
+using Units = detail::Units<b2Vec2>;
 
 }  // namespace thud::box2d2

@@ -17,6 +17,7 @@ struct Row {
 constexpr std::array table{
     Row{"native", {.tower = 0.5F, .dropped_tower = 1}},
     Row{"box2d2", {.joint_degrees = 2.5F}},
+    Row{"box2d3"},
     Row{"chipmunk"},
 };
 

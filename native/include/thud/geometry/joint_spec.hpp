@@ -43,6 +43,8 @@ struct JointSpec {
     float min = 0;
     float max = 0;
     JointDrive drive{};
+    /// Its load decides whether it breaks, so a brief jolt must not be missed.
+    bool breakable = false;
 };
 
 /// What a joint did to `b`, as the mean over a step. Limits, springs and motors count.

@@ -1,0 +1,84 @@
+#include "backends/box2d3/bodies.hpp"
+
+#include <utility>
+
+#include <thud/geometry/joint_spec.hpp>
+
+namespace thud::box2d3 {
+
+void Bodies::add(BodyIndex index, Body body) {
+    if (index >= slots_.size()) slots_.resize(index + 1);
+    slots_[index].body = std::move(body);
+    edit(index);
+}
+
+void Bodies::remove(BodyIndex index) {
+    b2DestroyBody(slots_[index].body->id());
+    slots_[index].body.reset();
+}
+
+Body& Bodies::edit(BodyIndex index) {
+    if (!std::exchange(slots_[index].listed, true)) listed_.push_back(index);
+    return *slots_[index].body;
+}
+
+void Bodies::edit_all() {
+    for (BodyIndex index = 0; index < slots_.size(); ++index) {
+        if (slots_[index].body) edit(index);
+    }
+}
+
+void Bodies::add_holds(BodyIndex index, int count) {
+    if (index == ground_body) return;
+    Body& body = *slots_[index].body;
+    body.add_holds(count);
+    if (!body.held()) edit(index);
+}
+
+float Bodies::begin_step(Vec2 gravity, float step_seconds, float lead_seconds) {
+    float strides = pace_;
+    for (const BodyIndex index : listed_) {
+        slots_[index].listed = false;
+        if (!slots_[index].body) continue;
+        Body& body = *slots_[index].body;
+        body.begin_step(gravity, lead_seconds);
+        const Velocity velocity = body.velocity();
+        strides = std::max(
+            strides, body.strides(velocity.linear, magnitude(velocity.angular)) * step_seconds);
+        due_.push_back(index);
+    }
+    listed_.clear();
+    return strides;
+}
+
+void Bodies::begin_pass() const {
+    for (const BodyIndex index : due_) slots_[index].body->begin_pass();
+}
+
+void Bodies::end_pass(b2WorldId world, float share, std::vector<MovedBody>& moved) {
+    const b2BodyEvents events = b2World_GetBodyEvents(world);
+    float strides = 0;
+    for (const b2BodyMoveEvent& event : std::span(events.moveEvents, events.moveCount)) {
+        const BodyIndex index = index_of(event);
+        Slot& slot = slots_[index];
+        Body& body = *slot.body;
+        strides = std::max(strides, body.take_move(event));
+        if (!body.dynamic()) continue;
+        if (slot.moved_at < moved.size() && moved[slot.moved_at].body == index) {
+            moved[slot.moved_at].pose = body.pose();
+        } else {
+            slot.moved_at = static_cast<std::uint32_t>(moved.size());
+            moved.push_back({index, body.pose()});
+        }
+    }
+    pace_ = strides / share;
+}
+
+void Bodies::end_step() {
+    for (const BodyIndex index : due_) {
+        if (slots_[index].body->end_step()) edit(index);
+    }
+    due_.clear();
+}
+
+}  // namespace thud::box2d3

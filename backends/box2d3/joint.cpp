@@ -1,0 +1,196 @@
+#include "backends/box2d3/joint.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <thud/limits.hpp>
+
+#include "backends/common/separation.hpp"
+
+namespace thud::box2d3 {
+namespace {
+
+/// The engine lowers this to a quarter of its rate of substeps, the stiffest that is stable.
+constexpr float rigid_hertz = 1e9F;
+/// At the engine's default of 2, a long chain under load goes on bouncing.
+constexpr float rigid_damping_ratio = 8;
+constexpr float widest_limit = 0.99F * B2_PI;
+
+template <class Def>
+Def along_line(Def def, const JointSpec& spec, Units units) {
+    def.localAxisA = {spec.frame_a.rotation.cos, spec.frame_a.rotation.sin};
+    def.enableLimit = spec.limited;
+    def.lowerTranslation = units.meters(spec.min);
+    def.upperTranslation = units.meters(spec.max);
+    return def;
+}
+
+/// Box2D solves a weld's angle and its point in turn, and each disturbs the other, except at this
+/// one point: the mean of the centres of mass, weighted by how readily each body turns. It is in
+/// the joint's frame.
+Vec2 steady_point(const JointSpec& spec, const Body& a, const Body& b) {
+    const float both = a.inverse_inertia() + b.inverse_inertia();
+    if (spec.kind != JointKind::weld || both == 0) return {};
+    return lerp(to_local(spec.frame_a, a.mass().center), to_local(spec.frame_b, b.mass().center),
+                b.inverse_inertia() / both);
+}
+
+}  // namespace
+
+Joint::Joint(b2WorldId world, const JointSpec& spec, const Body& a, const Body& b, Units units,
+             float substep_seconds)
+    : spec_(spec),
+      units_(units),
+      world_(world),
+      a_(a.id()),
+      b_(b.id()),
+      shift_(steady_point(spec, a, b)),
+      anchor_a_(to_world(spec.frame_a, shift_) - a.mass().center),
+      anchor_b_(to_world(spec.frame_b, shift_) - b.mass().center) {
+    // Box2D solves an implicit spring twice in a substep, and each time brings damping of its own.
+    spec_.damping = std::max(spec.damping - 2 * spec.stiffness * substep_seconds, 0.0F);
+    start();
+}
+
+void Joint::set_drive(const JointDrive& drive) {
+    spec_.drive = drive;
+    const bool enabled = drive.strength > 0;
+    if (spec_.kind == JointKind::slider) {
+        b2PrismaticJoint_EnableMotor(id_, enabled);
+        b2PrismaticJoint_SetMotorSpeed(id_, units_.meters(drive.speed));
+        b2PrismaticJoint_SetMaxMotorForce(id_, units_.load(drive.strength, 1));
+    } else if (spec_.kind == JointKind::hinge) {
+        b2RevoluteJoint_EnableMotor(id_, enabled);
+        b2RevoluteJoint_SetMotorSpeed(id_, drive.speed);
+        b2RevoluteJoint_SetMaxMotorTorque(id_, units_.load(drive.strength, 2));
+    } else if (spec_.kind == JointKind::wheel) {
+        b2WheelJoint_EnableMotor(id_, enabled);
+        b2WheelJoint_SetMotorSpeed(id_, drive.speed);
+        b2WheelJoint_SetMaxMotorTorque(id_, units_.load(drive.strength, 2));
+    }
+}
+
+bool Joint::begin_step(const Body& a, const Body& b, float step_seconds) {
+    mean_.begin_step();
+    if (spec_.kind == JointKind::spring || spec_.kind == JointKind::wheel) tune_spring(a, b);
+    if (spec_.kind == JointKind::rope) tend_rope(a, b, step_seconds);
+    return spec_.breakable && awake();
+}
+
+void Joint::end_pass() {
+    if (spec_.breakable && awake()) mean_.add(last_load());
+}
+
+// Joints that fight can make the impulses that the engine carries over grow without end. One that
+// would fling its bodies beyond the limit of speed starts afresh.
+void Joint::end_step(const Body& a, const Body& b, float step_seconds) {
+    if (!awake()) return;
+    const float force = max_norm(from_engine(b2Joint_GetConstraintForce(id_)));
+    const float torque = magnitude(b2Joint_GetConstraintTorque(id_));
+    const float kick = units_.pixels(force * (a.mobility(0) + b.mobility(0))) +
+                       torque * (a.inverse_inertia() + b.inverse_inertia());
+    if (kick * step_seconds < limits::speed) return;
+    destroy();
+    start();
+}
+
+void Joint::start() {
+    id_ = create();
+    b2Joint_SetConstraintTuning(id_, rigid_hertz, rigid_damping_ratio);
+    set_drive(spec_.drive);
+    b2Joint_WakeBodies(id_);
+}
+
+template <class Def>
+Def Joint::common_def(Def def) const {
+    def.bodyIdA = a_;
+    def.bodyIdB = b_;
+    def.localAnchorA = units_.meters(anchor_a_);
+    def.localAnchorB = units_.meters(anchor_b_);
+    def.collideConnected = true;  // The contact filter decides.
+    return def;
+}
+
+b2JointId Joint::create() const {
+    if (has_length(spec_.kind)) return create_distance();
+    const Rotation reference = spec_.frame_a.rotation * inverse(spec_.frame_b.rotation);
+    const float reference_angle = std::atan2(reference.sin, reference.cos);
+    if (spec_.kind == JointKind::hinge) {
+        b2RevoluteJointDef def = common_def(b2DefaultRevoluteJointDef());
+        def.referenceAngle = reference_angle;
+        def.enableLimit = spec_.limited;
+        def.lowerAngle = std::clamp(spec_.min, -widest_limit, widest_limit);
+        def.upperAngle = std::clamp(spec_.max, -widest_limit, widest_limit);
+        return b2CreateRevoluteJoint(world_, &def);
+    }
+    if (spec_.kind == JointKind::slider) {
+        auto def = along_line(common_def(b2DefaultPrismaticJointDef()), spec_, units_);
+        def.referenceAngle = reference_angle;
+        return b2CreatePrismaticJoint(world_, &def);
+    }
+    if (spec_.kind == JointKind::wheel) {
+        auto def = along_line(common_def(b2DefaultWheelJointDef()), spec_, units_);
+        def.enableSpring = true;
+        return b2CreateWheelJoint(world_, &def);
+    }
+    b2WeldJointDef def = common_def(b2DefaultWeldJointDef());
+    def.referenceAngle = reference_angle;
+    return b2CreateWeldJoint(world_, &def);
+}
+
+// A rope is a spring of no stiffness with a greatest length.
+b2JointId Joint::create_distance() const {
+    b2DistanceJointDef def = common_def(b2DefaultDistanceJointDef());
+    def.length = std::max(units_.meters(spec_.length), std::numeric_limits<float>::min());
+    def.maxLength = def.length;
+    def.enableSpring = spec_.kind != JointKind::rod;
+    def.enableLimit = spec_.kind == JointKind::rope;
+    return b2CreateDistanceJoint(world_, &def);
+}
+
+JointLoad Joint::last_load() const {
+    const Vec2 force = from_engine(b2Joint_GetConstraintForce(id_)) / units_.load(1, 1);
+    const Rotation frame =
+        pose_of(b2Body_GetTransform(b_), units_).rotation * spec_.frame_b.rotation;
+    return {force, b2Joint_GetConstraintTorque(id_) / units_.load(1, 2) +
+                       cross(rotate(frame, shift_), force)};
+}
+
+// The engine takes a frequency, for a mass that changes as the anchors swing about their bodies.
+void Joint::tune_spring(const Body& a, const Body& b) const {
+    const Vec2 on_a = to_world(a.center(), anchor_a_);
+    const Vec2 on_b = to_world(b.center(), anchor_b_);
+    const Rotation line = a.center().rotation * spec_.frame_a.rotation;
+    const bool wheel = spec_.kind == JointKind::wheel;
+    const Vec2 axis =
+        wheel ? Vec2{line.cos, line.sin} : detail::direction_of(on_b - on_a).value_or(Vec2{});
+    const auto mobility_of = [&](const Body& body) {
+        return body.mobility(units_.meters(cross(on_b - body.center().position, axis)));
+    };
+    const float inverse_mass = mobility_of(a) + mobility_of(b);
+    const float rate = std::sqrt(units_.load(spec_.stiffness, 0) * inverse_mass);
+    const float hertz = rate / (2 * B2_PI);
+    const float ratio = spec_.damping / spec_.stiffness * rate / 2;
+    if (wheel) {
+        b2WheelJoint_SetSpringHertz(id_, hertz);
+        b2WheelJoint_SetSpringDampingRatio(id_, ratio);
+    } else {
+        b2DistanceJoint_SetSpringHertz(id_, hertz);
+        b2DistanceJoint_SetSpringDampingRatio(id_, ratio);
+    }
+}
+
+// With the greatest length comes a least one, which would stop a body that passes through the
+// other anchor. So the limits are off while the rope is well slack.
+void Joint::tend_rope(const Body& a, const Body& b, float step_seconds) const {
+    const Vec2 span = to_world(b.center(), anchor_b_) - to_world(a.center(), anchor_a_);
+    const float travel = sum_norm(b.velocity().linear - a.velocity().linear) * step_seconds;
+    const bool needed = sum_norm(span) + travel > spec_.length / 2;
+    if (needed == b2DistanceJoint_IsLimitEnabled(id_)) return;
+    b2DistanceJoint_EnableLimit(id_, needed);
+    // This drops the limits' impulses, which the engine would go on applying.
+    b2DistanceJoint_SetLengthRange(id_, 0, units_.meters(spec_.length));
+}
+
+}  // namespace thud::box2d3
