@@ -75,7 +75,7 @@ TEST_P(Stacking, APyramidThatLandsARowAtATimeDoesNotSkid) {
     }
     run_seconds(world, 4);
     for (const auto& [crate, x] : crates) {
-        EXPECT_NEAR(world.position(crate).x, x, tolerance().dropped_tower);
+        EXPECT_NEAR(world.position(crate).x, x, tolerance().skid);
     }
 }
 

@@ -23,8 +23,11 @@ TEST_P(StackingSample, DroppedAndClickedCratesComeToRestOnEachOther) {
         const auto& [corner, size, angle] = crates[i];
         EXPECT_NEAR(ground - corner.y, heights[i], tolerance().tower);
         EXPECT_NEAR(angle, 0, 0.5);
-        const float left = i < left_edges.size() ? left_edges[i] : 600 - size.x / 2;
-        EXPECT_NEAR(corner.x, left, tolerance().dropped_tower);
+        if (i < left_edges.size()) {
+            EXPECT_NEAR(corner.x, left_edges[i], tolerance().skid);
+        } else {
+            EXPECT_NEAR(corner.x + size.x / 2, 600, tolerance().dropped_tower);
+        }
     }
 }
 

@@ -17,7 +17,8 @@ struct Row {
 constexpr std::array table{
     Row{"native", {.tower = 0.5F, .dropped_tower = 1}},
     Row{"box2d2", {.joint_degrees = 2.5F}},
-    Row{"box2d3"},
+    // The engine skids as much when it is called directly, at any number of substeps.
+    Row{"box2d3", {.skid = 15}},
     Row{"chipmunk"},
 };
 

@@ -22,6 +22,8 @@ struct Tolerances {
     float tower = 2;
     /// The top of that tower when its boxes are dropped onto each other.
     float dropped_tower = 2;
+    /// How far sideways a 64 px crate ends up when a pyramid lands a row at a time.
+    float skid = 1;
     /// How far a hinge rests beyond a limit, in degrees.
     float joint_degrees = 0.5F;
 };
