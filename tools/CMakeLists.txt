@@ -33,6 +33,7 @@ thud_add_executable(thud_command
     thud/picture/camera.cpp
     thud/picture/canvas.cpp
     thud/picture/joint_painter.cpp
+    thud/picture/map_painter.cpp
     thud/picture/outline.cpp
     thud/picture/renderer.cpp
     thud/picture/steady_camera.cpp

@@ -6,7 +6,8 @@ declare -ra build_packages=(
     g++ cmake ninja-build pkg-config
     libhwy-dev libbox2d-dev chipmunk-dev
     libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libcairo2-dev libpng-dev
-    zlib1g-dev fonts-dejavu-core libsdl2-dev libsdl2-image-dev libcgif-dev
+    libpugixml-dev zlib1g-dev libzstd-dev
+    fonts-dejavu-core libsdl2-dev libsdl2-image-dev libcgif-dev
 )
 declare -ra test_packages=(
     binutils libgtest-dev libgmock-dev xvfb xdotool libsfml-dev libgl1-mesa-dri qt6-base-dev

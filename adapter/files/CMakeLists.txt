@@ -11,6 +11,7 @@ thud_add_library(files
     config_file.cpp
     document.cpp
     joint_table.cpp
+    map_table.cpp
     mask_table.cpp
     scene_file.cpp
     scene_player.cpp
@@ -41,4 +42,44 @@ if(PNG_FOUND)
 else()
     message(STATUS "Thud: libpng (libpng-dev) was not found, so masks cannot be read from files")
     target_sources(thud_files PRIVATE mask_file_without_png.cpp)
+endif()
+
+target_sources(thud_files PRIVATE
+    tiled/art.cpp
+    tiled/bodies.cpp
+    tiled/element.cpp
+    tiled/figures.cpp
+    tiled/grid_plan.cpp
+    tiled/json_as_tmx.cpp
+    tiled/map_properties.cpp
+    tiled/placement.cpp
+    tiled/read_map.cpp
+    tiled/read_object.cpp
+    tiled/read_tileset.cpp
+    tiled/read_traits.cpp
+    tiled/settings.cpp
+    tiled/source_files.cpp
+    tiled/tile_data.cpp
+    tiled/tiled_map.cpp
+)
+
+if(THUD_WITH_TILED)
+    find_package(pugixml QUIET)
+    find_package(nlohmann_json 3.9 QUIET)
+    find_package(ZLIB QUIET)
+    # Not every system's zstd comes with a CMake package.
+    find_path(THUD_ZSTD_INCLUDE_DIR zstd.h)
+    find_library(THUD_ZSTD_LIBRARY zstd)
+endif()
+if(THUD_WITH_TILED AND pugixml_FOUND AND nlohmann_json_FOUND AND ZLIB_FOUND
+   AND THUD_ZSTD_INCLUDE_DIR AND THUD_ZSTD_LIBRARY)
+    target_sources(thud_files PRIVATE tiled/decompress.cpp tiled/parse_json.cpp tiled/parse_xml.cpp)
+    target_include_directories(thud_files SYSTEM PRIVATE ${THUD_ZSTD_INCLUDE_DIR})
+    target_link_libraries(thud_files PRIVATE
+        pugixml::pugixml nlohmann_json::nlohmann_json ZLIB::ZLIB ${THUD_ZSTD_LIBRARY})
+    target_compile_definitions(thud_files PUBLIC THUD_HAS_TILED)
+else()
+    message(STATUS "Thud: Tiled maps cannot be read. That needs THUD_WITH_TILED, libpugixml-dev, "
+        "nlohmann-json3-dev, zlib1g-dev and libzstd-dev")
+    target_sources(thud_files PRIVATE tiled/formats_left_out.cpp)
 endif()

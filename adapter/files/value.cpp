@@ -115,6 +115,10 @@ const std::string& Value::text() const {
     return node_->text;
 }
 
+std::string Value::spelled() const {
+    return is(Kind::text) ? node_->text : description_of(*node_);
+}
+
 std::size_t Value::choice(std::span<const std::string> names) const {
     const std::string typed = folded(text());
     const auto match = std::find(names.begin(), names.end(), typed);

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] Vec2 vec2() const;
     [[nodiscard]] std::vector<Vec2> points() const;
     [[nodiscard]] const std::string& text() const;
+    /// Any value as a file would have it, and text without its quotes.
+    [[nodiscard]] std::string spelled() const;
     /// The index of this text among `names`, in any letter case.
     [[nodiscard]] std::size_t choice(std::span<const std::string> names) const;
     /// The file that this text names, relative to the document. It must exist.

@@ -13,7 +13,7 @@ bool ends_with_path_key(std::string_view before) {
     before = without_last_blanks(before);
     if (!before.ends_with('=')) return false;
     before = without_last_blanks(before.substr(0, before.size() - 1));
-    return before.ends_with("image") || before.ends_with("file");
+    return before.ends_with("image") || before.ends_with("file") || before.ends_with("project");
 }
 
 /// `rest` follows a backslash.

@@ -6,8 +6,8 @@
 // People paste Windows paths between double quotes, where TOML takes a backslash for an escape.
 namespace thud::files {
 
-/// `toml` with each backslash doubled that is in the value of an `image` or `file` key and starts
-/// no valid escape. Lines keep their numbers.
+/// `toml` with each backslash doubled that is in the value of an `image`, `file` or `project` key
+/// and starts no valid escape. Lines keep their numbers.
 [[nodiscard]] std::string with_paths_escaped(std::string_view toml);
 
 /// Turns Windows separators round, also those that TOML took for an escape, as in "art\tile.png".

@@ -134,7 +134,7 @@ TEST_F(SceneFile, NamesTheLineOfABadBodyKey) {
              {"color = [1.0, 0.0, 0.0]", "integers"},
              {"[[joint]]", "needs the key 'type'"},
              {"one_way = 1", "one_way"},
-             {"[[map]]", "does not support [[map]]"},
+             {"[[map]]", "needs the key 'file'"},
          }) {
         EXPECT_ERROR(ball_with(each.first), "scene.toml:4: ", each.second);
     }

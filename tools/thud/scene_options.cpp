@@ -37,8 +37,8 @@ Option seconds_option(SceneOptions& options) {
 }
 
 Scene load(const SceneOptions& options) {
-    Scene scene = load_scene(options.scene);
-    if (options.config) scene.world = layer_config(std::move(scene.world), *options.config);
+    Scene scene = options.config ? load_scene_with_config(options.scene, *options.config)
+                                 : load_scene(options.scene);
     if (options.backend) {
         scene.world.config.backend = *options.backend;
         scene.world.origins["backend"] = "--backend";

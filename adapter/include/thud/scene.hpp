@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,8 @@
 
 // Link thud::files to use this header.
 namespace thud {
+
+class TiledMap;
 
 /// In sRGB, not premultiplied.
 struct Color {
@@ -83,11 +86,20 @@ struct SceneAction {
     std::string origin{};
 };
 
+/// A `[[map]]` table.
+struct SceneMap {
+    /// Its handles are null; `ScenePlayer::ids` has them.
+    std::shared_ptr<const TiledMap> map{};
+    /// Where its bodies start in `Scene::bodies`.
+    std::size_t first_body = 0;
+};
+
 struct Scene {
     /// The `[world]` table, with `THUD_BACKEND` applied.
     LayeredConfig world{};
-    /// In the order of the file.
+    /// In the order of the file, then those of its maps.
     std::vector<SceneBody> bodies{};
+    std::vector<SceneMap> maps{};
     std::vector<SceneJoint> joints{};
     /// By time, then in the order of the file.
     std::vector<SceneAction> actions{};
@@ -95,9 +107,14 @@ struct Scene {
     std::vector<std::filesystem::path> files{};
 };
 
-/// Reads and checks a scene file. Throws as `load_config` does.
+/// Reads and checks a scene file, or a Tiled map in place of one. Throws as `load_config` does.
 [[nodiscard]] Scene load_scene(const std::filesystem::path& path,
                                std::span<const BackendSchema> own_backends = {});
+/// The same, with `config` laid over its `[world]` before anything that depends on `y_axis` is
+/// read.
+[[nodiscard]] Scene load_scene_with_config(const std::filesystem::path& path,
+                                           const std::filesystem::path& config,
+                                           std::span<const BackendSchema> own_backends = {});
 
 /// The fewest steps that last `seconds`. Throws `Error` unless that is from 0 to 1e9 seconds.
 [[nodiscard]] std::uint64_t steps_in(double seconds, const Config& config);

@@ -18,4 +18,5 @@
 #include <thud/mask_file.hpp>
 #include <thud/scene.hpp>
 #include <thud/snapshot_file.hpp>
+#include <thud/tiled_map.hpp>
 #endif

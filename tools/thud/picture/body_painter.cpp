@@ -46,6 +46,12 @@ void paint_spoke(const Convex& circle, const Pose& pose, const Pen& pen, const C
     if (circle.radius * camera.zoom < max_norm(camera.size)) canvas.line(at(0.55F), at(1), pen);
 }
 
+Color overlay_color(const BodyDef& def) {
+    if (def.sensor) return palette::map_sensor;
+    if (def.one_way) return palette::map_one_way;
+    return def.motion == Motion::fixed ? palette::map_solid : palette::map_moving;
+}
+
 }  // namespace
 
 float thickness_of(const Shape& shape, const Camera& camera) {
@@ -90,6 +96,20 @@ void paint_body(const World& world, BodyId body, const Look& look, const Camera&
         paint_sleep_mark(camera.to_picture(to_world(pose, def.shape.bounds().center())),
                          std::min(thickness / 4, 8.0F), canvas);
     }
+}
+
+void paint_over_art(const World& world, BodyId body, const Camera& camera, Canvas& canvas) {
+    const BodyDef def = world.definition(body);
+    if (!def.enabled) return;
+    const Pose pose = world.pose(body);
+    std::vector<Outline> outlines;
+    for (const Convex& piece : def.shape.pieces()) {
+        if (!meet(bounds_of(piece.view(), pose), camera.visible())) continue;
+        outlines.push_back(outline_of(piece, pose, camera));
+    }
+    const Color color = overlay_color(def);
+    canvas.fill(outlines, palette::with_alpha(color, 50));
+    paint_edge(outlines, {color, edge_width, def.sensor}, canvas);
 }
 
 void paint_sleep_mark(Vec2 center, float radius, Canvas& canvas) {

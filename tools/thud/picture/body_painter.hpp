@@ -20,6 +20,10 @@ struct Look {
 void paint_body(const World& world, BodyId body, const Look& look, const Camera& camera,
                 Canvas& canvas);
 
+/// Tints and outlines the shape in a colour that tells its kind. A disabled body is scenery, and
+/// gets neither.
+void paint_over_art(const World& world, BodyId body, const Camera& camera, Canvas& canvas);
+
 /// The "z" that marks a sleeping body.
 void paint_sleep_mark(Vec2 center, float radius, Canvas& canvas);
 

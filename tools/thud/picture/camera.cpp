@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include <thud/tiled_map.hpp>
+
 namespace thud::command {
 namespace {
 
@@ -18,6 +20,19 @@ Bounds surroundings(const Bounds& bounds, float fraction) {
 Bounds merge_all(const std::vector<Bounds>& all) {
     Bounds whole = Bounds::empty();
     for (const Bounds& each : all) whole = merged(whole, each);
+    return whole;
+}
+
+/// A scene that is only maps is there to be looked at whole.
+std::optional<Bounds> level_of(const Scene& scene) {
+    if (scene.maps.empty() || scene.maps.front().first_body > 0) return std::nullopt;
+    Bounds whole = Bounds::empty();
+    for (const SceneMap& each : scene.maps) whole = merged(whole, each.map->bounds());
+    for (const SceneBody& body : scene.bodies) {
+        const BodyDef& def = body.def;
+        if (def.enabled)
+            whole = merged(whole, def.shape.bounds({def.position, def.angle.rotation()}));
+    }
     return whole;
 }
 
@@ -44,6 +59,7 @@ Bounds subject_of(const ScenePlayer& player) {
         const Vec2 hook = world.joint_state(joint).base_anchor;
         movers.push_back({hook, hook});
     }
+    if (const std::optional<Bounds> level = level_of(player.scene())) return *level;
     if (movers.empty()) return scenery.empty() ? Bounds{{}, {800, 600}} : merge_all(scenery);
 
     const Bounds stage = stage_of(player.scene());

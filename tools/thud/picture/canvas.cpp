@@ -73,6 +73,20 @@ Image Image::cropped(const PixelRect& region) const {
     return frame;
 }
 
+Image Image::keyed(std::optional<std::uint32_t> color) const {
+    const int width = cairo_image_surface_get_width(surface_.get());
+    const int height = cairo_image_surface_get_height(surface_.get());
+    Image copy = cropped({0, 0, width, height});
+    if (!color) return copy;
+    cairo_surface_t* const surface = copy.surface_.get();
+    cairo_surface_flush(surface);
+    const std::span pixels{reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface)),
+                           static_cast<std::size_t>(width) * height};
+    std::ranges::replace(pixels, 0xFF000000 | *color, 0U);
+    cairo_surface_mark_dirty(surface);
+    return copy;
+}
+
 Canvas::Canvas(int width, int height)
     : surface_(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height)),
       context_(cairo_create(surface_.get())) {
@@ -168,6 +182,24 @@ void Canvas::image(const Image& image, const Affine& placement, float opacity) {
     cairo_clip(context);
     cairo_paint_with_alpha(context, opacity);
     cairo_restore(context);
+}
+
+void Canvas::tile(const Image& sheet, const Bounds& part, const Affine& placement, float opacity) {
+    if (!contains({{}, sheet.size()}, part) || std::min(part.size().x, part.size().y) < 1) return;
+    const Vec2 reach = (abs_each(placement.x_axis) + abs_each(placement.y_axis)) / 2;
+    if (!meet(Bounds::around(map_point(placement, {0.5F, 0.5F}), reach), {{}, size()})) return;
+
+    // It shares the sheet's pixels, and filtering cannot reach the tiles around it.
+    const int stride = cairo_image_surface_get_stride(sheet.surface_.get());
+    unsigned char* const corner = cairo_image_surface_get_data(sheet.surface_.get()) +
+                                  static_cast<std::ptrdiff_t>(part.min.y) * stride +
+                                  static_cast<std::ptrdiff_t>(part.min.x) * 4;
+    const Image view(cairo_image_surface_create_for_data(corner, CAIRO_FORMAT_ARGB32,
+                                                         static_cast<int>(part.size().x),
+                                                         static_cast<int>(part.size().y), stride));
+    cairo_set_antialias(context_.get(), CAIRO_ANTIALIAS_NONE);
+    image(view, placement, opacity);
+    cairo_set_antialias(context_.get(), CAIRO_ANTIALIAS_DEFAULT);
 }
 
 void Canvas::text(const std::string& text, Vec2 baseline, float height, Color color) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] Vec2 size() const;
     /// One frame of a sheet. Throws `Error` unless `region` is inside the image.
     [[nodiscard]] Image cropped(const PixelRect& region) const;
+    /// A copy with eight bits of alpha, in which that colour, as 0xRRGGBB, is transparent.
+    [[nodiscard]] Image keyed(std::optional<std::uint32_t> color) const;
 
 private:
     friend class Canvas;
@@ -58,6 +61,9 @@ public:
     void dot(Vec2 center, float radius, Color color);
     /// `placement` takes the unit square, which is the whole image, to the picture.
     void image(const Image& image, const Affine& placement, float opacity);
+    /// The same for a part of a `keyed` sheet, with hard edges so that no line shows between tiles.
+    /// Draws nothing unless the part is inside the sheet.
+    void tile(const Image& sheet, const Bounds& part, const Affine& placement, float opacity);
     void text(const std::string& text, Vec2 baseline, float height, Color color);
     [[nodiscard]] float text_width(const std::string& text, float height);
 

@@ -17,6 +17,11 @@ inline constexpr Color hole{20, 100, 230};
 inline constexpr Color joint{20, 96, 110};
 inline constexpr Color fixed{112, 122, 138};
 inline constexpr Color kinematic{150, 125, 205};
+/// Shapes over a map's art.
+inline constexpr Color map_solid{255, 40, 170};
+inline constexpr Color map_one_way{255, 220, 0};
+inline constexpr Color map_moving{30, 230, 90};
+inline constexpr Color map_sensor{0, 190, 255};
 /// Taken in turn by dynamic bodies that have no colour.
 inline constexpr auto dynamic = std::to_array<Color>(
     {{240, 170, 80}, {96, 168, 220}, {120, 192, 132}, {238, 134, 112}, {240, 208, 100}});

@@ -90,7 +90,7 @@ void paint_caption(const std::string& caption, Canvas& canvas) {
 
 }  // namespace
 
-Renderer::Renderer(const Scene& scene) {
+Renderer::Renderer(const Scene& scene) : maps_(scene) {
     for (const SceneBody& body : scene.bodies) {
         try {
             if (!body.image.empty()) images_.try_emplace(body.image, body.image);
@@ -113,6 +113,7 @@ void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& can
                     bool with_contacts) const {
     const World& world = player.world();
     paint_grid(camera, canvas);
+    maps_.paint(player, camera, canvas);
 
     std::size_t out_of_view = 0;
     for (std::size_t i = 0; i < player.ids().size(); ++i) {
@@ -120,6 +121,10 @@ void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& can
         if (!world.contains(id)) continue;
         if (!meet(world.bounds(id), camera.visible())) {
             ++out_of_view;
+            continue;
+        }
+        if (is_from_map(player.scene(), i)) {
+            paint_over_art(world, id, camera, canvas);
             continue;
         }
         const SceneBody& body = player.body(id);

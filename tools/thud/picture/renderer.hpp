@@ -8,6 +8,7 @@
 
 #include "camera.hpp"
 #include "canvas.hpp"
+#include "map_painter.hpp"
 
 namespace thud::command {
 
@@ -24,6 +25,7 @@ public:
 private:
     [[nodiscard]] const Image* image_of(const SceneBody& body) const;
 
+    MapPainter maps_;
     std::map<std::filesystem::path, Image> images_;
     std::map<std::pair<std::filesystem::path, PixelRect>, Image> frames_;
 };

@@ -1,0 +1,77 @@
+#include <memory>
+#include <unordered_map>
+
+#include <thud/tiled_map.hpp>
+
+#include "scene_tables.hpp"
+#include "tiled/settings.hpp"
+
+namespace thud::files {
+namespace {
+
+/// From a table such as `[map.layers]`, whose keys are those of custom properties.
+std::map<std::string, BodySettings, std::less<>> read_named_settings(const Value& table) {
+    std::map<std::string, BodySettings, std::less<>> by_name;
+    for (const Value& entry : table.entries()) {
+        entry.allow_only(tiled::setting_names(), "[map." + table.key() + "." + entry.key() + "]");
+        std::vector<MapProperty> properties;
+        for (const Value& value : entry.entries()) {
+            properties.push_back(
+                {.name = value.key(), .text = value.spelled(), .origin = value.origin()});
+        }
+        by_name[entry.key()] = tiled::read_settings(MapProperties(std::move(properties)), {});
+    }
+    return by_name;
+}
+
+MapOptions read_options(const Value& table) {
+    MapOptions options;
+    if (const auto names = table.find("solid_layers")) {
+        for (const Value& name : names->items()) options.solid_layers.push_back(name.text());
+    }
+    if (const auto layers = table.find("layers")) options.layers = read_named_settings(*layers);
+    if (const auto classes = table.find("classes")) options.classes = read_named_settings(*classes);
+    if (const auto snap = table.find("snap")) {
+        options.snap = snap->real();
+        if (options.snap < 0) snap->expected("zero or more");
+    }
+    if (const auto project = table.find("project")) options.project = project->existing_file();
+    if (const auto prefix = table.find("property_prefix")) options.property_prefix = prefix->text();
+    return options;
+}
+
+}  // namespace
+
+void append_map(const std::filesystem::path& path, const MapOptions& options,
+                const std::string& name_prefix, Scene& scene) {
+    const auto map = std::make_shared<const TiledMap>(path, options, scene.world.config.y_axis);
+    scene.maps.push_back({map, scene.bodies.size()});
+    for (const MapBody& body : map->bodies()) {
+        scene.bodies.push_back(
+            {.name = name_prefix + body.name, .def = body.def, .origin = body.origin});
+    }
+}
+
+void read_maps(const Value& array, Scene& scene) {
+    std::unordered_map<std::string, std::size_t> index_by_name;
+    for (const Value& table : array.tables()) {
+        table.allow_only(Names{"file", "solid_layers", "layers", "classes", "snap", "project",
+                               "property_prefix", "name"},
+                         "[[map]]");
+        const Value file = table.require("file", "a map");
+        const std::filesystem::path path = file.existing_file();
+        const MapOptions options = read_options(table);
+        const std::optional<Value> name = table.find("name");
+        const std::string prefix = name ? name->text() + "/" : "";
+        file.blame([&] { append_map(path, options, prefix, scene); });
+
+        for (std::size_t i = index_by_name.size(); i < scene.bodies.size(); ++i) {
+            const auto [first, fresh] = index_by_name.emplace(scene.bodies[i].name, i);
+            if (fresh) continue;
+            file.fail("the map's body '" + first->first + "' has the name of the one at " +
+                      scene.bodies[first->second].origin + "; give this map a name of its own");
+        }
+    }
+}
+
+}  // namespace thud::files

@@ -1,0 +1,278 @@
+// Turns tile layers into tile grids, and objects into bodies of their own.
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "figures.hpp"
+#include "grid_plan.hpp"
+#include "level.hpp"
+#include "placement.hpp"
+#include "settings.hpp"
+
+namespace thud::files::tiled {
+namespace {
+
+/// A body has one material, so the shapes of a tile make a part for each way that they are set up.
+struct Part {
+    BodySettings settings;
+    Shape shape;
+};
+
+/// The cells of a layer whose parts are set up alike.
+struct Material {
+    BodySettings settings;
+    std::vector<Tile> tiles{};
+    std::vector<FilledCell> cells{};
+};
+
+/// A part of one kind of tile, as an entry of a material's `tiles`.
+struct Stamp {
+    std::size_t material;
+    std::uint32_t tile;
+    std::size_t pieces;
+};
+
+/// A square that fills its cell merges with its neighbours.
+Tile tile_of(const Shape& shape, Vec2 cell_size) {
+    constexpr float slack = 0.005F;
+    const std::vector<Convex> pieces = shape.pieces();
+    const auto has_corner = [&](Vec2 corner) {
+        return std::ranges::any_of(pieces[0].view().vertices,
+                                   [&](Vec2 vertex) { return max_norm(vertex - corner) <= slack; });
+    };
+    const bool fills = pieces.size() == 1 && pieces[0].count == 4 && has_corner({}) &&
+                       has_corner({cell_size.x, 0}) && has_corner(cell_size) &&
+                       has_corner({0, cell_size.y});
+    return fills ? Tile::solid() : Tile::shaped(shape);
+}
+
+/// A click without a drag in Tiled's collision editor leaves one of these.
+bool is_stray(const Figure& figure) {
+    return figure.kind != Figure::Kind::point && !figure.points && figure.size == Vec2{};
+}
+
+class Builder {
+public:
+    explicit Builder(Level& level) : level_(level), map_(level.map) {}
+
+    void build() {
+        for (; layer_ < map_.layers.size(); ++layer_) {
+            const std::size_t first = level_.bodies.size();
+            add_tiles();
+            const bool carried = moves(layer().traits.settings) && first < level_.bodies.size();
+            level_.tile_carriers.push_back(carried ? std::optional{first} : std::nullopt);
+            auto& object_bodies = level_.object_bodies.emplace_back();
+            for (const Object& object : layer().objects)
+                object_bodies.push_back(add_object(object));
+        }
+    }
+
+private:
+    [[nodiscard]] const Layer& layer() const { return map_.layers[layer_]; }
+
+    /// `base` is beneath what each shape says of itself, and `top` is above it.
+    std::vector<Part> parts_of(const TileUse& tile, const Affine& placement, const Origin& origin,
+                               const BodySettings& base, const BodySettings& top) {
+        std::map<BodySettings, std::vector<Shape>> groups;
+        const auto add = [&](BodySettings settings, const Shape& shape) {
+            settings.solid.reset();
+            groups[settings].push_back(shape);
+        };
+        bool has_shapes = false;
+        for (const Object& shape : tile.entry->shapes) {
+            points_.add(1, origin);
+            const BodySettings own = settings_of(map_, shape.traits);
+            // A point marks a place on the picture, such as a muzzle, unless it says otherwise.
+            const bool marker = shape.figure.kind == Figure::Kind::point && !fills_its_box(own);
+            if (marker || shape.figure.kind == Figure::Kind::text || is_stray(shape.figure))
+                continue;
+            has_shapes = true;
+            const BodySettings settings = over(top, over(own, base));
+            if (settings.solid == false) continue;
+            const Affine map = placement * object_in_parent(shape) *
+                               Affine::moving(-multiply_each(shape.figure.size, shape.alignment));
+            add(settings, shapes_.make(shape.figure, map, shape.origin));
+        }
+        if (const BodySettings settings = over(top, base); !has_shapes && fills_its_box(settings)) {
+            add(settings, box_of(tile, placement, origin));
+        }
+        std::vector<Part> parts;
+        for (const auto& [settings, shapes] : groups)
+            parts.push_back({settings, Shape::compound(shapes)});
+        std::stable_partition(parts.begin(), parts.end(),
+                              [](const Part& part) { return part.settings.sensor != true; });
+        return parts;
+    }
+
+    Shape box_of(const TileUse& tile, const Affine& placement, const Origin& origin) {
+        return shapes_.make({.size = natural_size(tile)}, placement, origin);
+    }
+
+    std::vector<Stamp> stamps_of(Gid gid, const Origin& origin) {
+        const std::optional<TileUse> tile = map_.tilesets.find(gid, origin);
+        if (!tile) return {};
+        const BodySettings base =
+            tile_settings(map_, layer(), *tile, tile->entry->traits.class_name);
+        std::vector<Stamp> stamps;
+        for (const Part& part :
+             parts_of(*tile, tile_in_cell(*tile, map_.cell_size), origin, base, {})) {
+            const auto [entry, fresh] =
+                material_index_.try_emplace(part.settings, materials_.size());
+            if (fresh) materials_.push_back({part.settings});
+            std::vector<Tile>& tiles = materials_[entry->second].tiles;
+            stamps.push_back({entry->second, static_cast<std::uint32_t>(tiles.size()),
+                              part.shape.pieces().size()});
+            tiles.push_back(tile_of(part.shape, map_.cell_size));
+        }
+        return stamps;
+    }
+
+    void add_tiles() {
+        std::unordered_map<Gid, std::vector<Stamp>> stamps_by_gid;
+        for (const Chunk& chunk : layer().chunks) {
+            chunk.for_each_tile([&](Cell cell, Gid gid) {
+                const auto [entry, fresh] = stamps_by_gid.try_emplace(gid);
+                if (fresh) entry->second = stamps_of(gid, chunk.origin);
+                for (const Stamp& stamp : entry->second) {
+                    pieces_.add(stamp.pieces, chunk.origin);
+                    materials_[stamp.material].cells.push_back({cell, stamp.tile});
+                }
+            });
+        }
+        // So that the cells of a finite layer keep the columns and rows that Tiled shows.
+        std::optional<GridPlan> whole;
+        if (map_.size && layer().chunks.size() == 1) {
+            const Chunk& chunk = layer().chunks.front();
+            whole = {chunk.first, chunk.columns, chunk.rows};
+        }
+        for (Material& material : std::exchange(materials_, {})) {
+            for (const GridPlan& plan : plan_grids(material.cells, whole, map_.cell_size)) {
+                add_grid(material, plan);
+            }
+        }
+        material_index_.clear();
+    }
+
+    void add_grid(const Material& material, const GridPlan& plan) {
+        const Origin& origin = layer().origin;
+        grids_.add(1, origin);
+        grid_cells_.add(plan.area(), origin);
+        BodyDef def = def_of(material.settings);
+        def.position = level_.position_of(layer(), map_.corner_of(plan.first));
+        def.shape = origin.blame([&] {
+            TileGrid grid(plan.columns, plan.rows, map_.cell_size);
+            for (const auto& [cell, tile] : plan.cells) {
+                const Cell own{cell.column - plan.first.column, cell.row - plan.first.row};
+                // Chunks can overlap in a file made by hand, and replacing a tile is slow.
+                if (grid.walkable(own)) grid.set(own, material.tiles[tile]);
+            }
+            return grid.shape().transformed(level_.mirror());
+        });
+        add_body(free_name("layer-" + layer().name), std::move(def), origin, std::nullopt);
+    }
+
+    std::string free_name(const std::string& wanted) {
+        std::string name = wanted;
+        std::size_t& uses = uses_by_name_[wanted];
+        do {
+            if (++uses > 1) name = wanted + "-" + std::to_string(uses);
+        } while (!grid_names_.insert(name).second);
+        return name;
+    }
+
+    std::vector<Part> tile_object_parts(const Object& object) {
+        const TileUse& tile = *object.tile;
+        const Affine placement = level_.mirror() * tile_in_object(object);
+        const BodySettings base = tile_settings(map_, layer(), tile, traits_of(object).class_name);
+        std::vector<Part> parts =
+            parts_of(tile, placement, object.origin, base, object.traits.settings);
+        if (parts.empty()) {
+            // Scenery has a body too, for a game that wants to switch it on.
+            BodySettings settings = over(object.traits.settings, base);
+            settings.enabled = false;
+            return {{settings, box_of(tile, placement, object.origin)}};
+        }
+        if (parts.size() == 1 || !moves(parts[0].settings)) return parts;
+        // Several bodies would come apart.
+        std::vector<Shape> shapes;
+        for (const Part& part : parts) {
+            if ((part.settings.sensor == true) == (parts[0].settings.sensor == true)) {
+                shapes.push_back(part.shape);
+            }
+        }
+        return {{parts[0].settings, Shape::compound(shapes)}};
+    }
+
+    std::vector<Part> parts_of(const Object& object) {
+        if (object.tile) return tile_object_parts(object);
+        const Shape shape = shapes_.make(object.figure, level_.mirror(), object.origin);
+        if (shape.empty()) return {};
+        BodySettings settings = over(settings_of(map_, object.traits), layer().traits.settings);
+        // A point usually marks where something starts, and must not be in that thing's way.
+        if (shape.bounds().size() == Vec2{} && !settings.sensor && !moves(settings)) {
+            settings.sensor = true;
+        }
+        if (settings.solid == false) settings.enabled = false;
+        return {{settings, shape}};
+    }
+
+    std::optional<std::size_t> add_object(const Object& object) {
+        const std::size_t index = object_count_++;
+        const std::size_t first = level_.bodies.size();
+        for (const Part& part : parts_of(object)) {
+            object_bodies_.add(1, object.origin);
+            BodyDef def = def_of(part.settings);
+            def.shape = part.shape;
+            def.position = level_.position_of(layer(), object.position);
+            def.angle = level_.angle_of(object);
+            const std::size_t number = level_.bodies.size() - first + 1;
+            add_body("object-" + std::to_string(object.id) +
+                         (number > 1 ? "-" + std::to_string(number) : ""),
+                     std::move(def), object.origin, index);
+        }
+        return first < level_.bodies.size() ? std::optional{first} : std::nullopt;
+    }
+
+    void add_body(std::string name, BodyDef def, const Origin& origin,
+                  std::optional<std::size_t> object) {
+        origin.blame([&] { validate(def); });
+        level_.bodies.push_back({std::move(name), std::move(def), layer_, object, origin.text()});
+    }
+
+    Level& level_;
+    const Map& map_;
+    std::size_t layer_ = 0;
+    std::size_t object_count_ = 0;
+    /// Of the layer in hand.
+    std::vector<Material> materials_;
+    std::map<BodySettings, std::size_t> material_index_;
+    std::unordered_map<std::string, std::size_t> uses_by_name_;
+    std::unordered_set<std::string> grid_names_;
+
+    Tally points_{limits::map_points, "points in a map's shapes"};
+    ShapeMaker shapes_{points_};
+    Tally pieces_{limits::map_tile_pieces, "pieces in a map's tiles"};
+    Tally grids_{limits::map_grids, "tile grids in a map"};
+    Tally grid_cells_{limits::map_grid_cells, "cells in a map's tile grids"};
+    Tally object_bodies_{limits::map_objects, "bodies for a map's objects"};
+};
+
+}  // namespace
+
+Traits traits_of(const Object& object) {
+    Traits traits = object.traits;
+    if (!object.tile) return traits;
+    const Traits& tile = object.tile->entry->traits;
+    if (traits.class_name.empty()) traits.class_name = tile.class_name;
+    traits.properties = traits.properties.over(tile.properties);
+    return traits;
+}
+
+void build_bodies(Level& level) {
+    Builder(level).build();
+}
+
+}  // namespace thud::files::tiled

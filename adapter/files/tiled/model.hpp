@@ -1,0 +1,184 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <thud/tile_grid.hpp>
+#include <thud/tiled_map.hpp>
+
+#include "origin.hpp"
+#include "tile_data.hpp"
+
+// A map as Tiled means it, whatever the format and version: in Tiled's pixels, with y down.
+namespace thud::files::tiled {
+
+/// What a user has said about something.
+struct Traits {
+    std::string class_name{};
+    MapProperties properties{};
+    /// What those properties set.
+    BodySettings settings{};
+};
+
+/// An object's outline, from its own origin.
+struct Figure {
+    enum class Kind : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text };
+
+    Kind kind = Kind::rectangle;
+    Vec2 size{};
+    /// Null but for a polygon or a polyline. Shared with the template.
+    std::shared_ptr<const std::vector<Vec2>> points{};
+};
+
+struct Tileset;
+struct TileEntry;
+
+/// One use of a tile.
+struct TileUse {
+    const Tileset* tileset = nullptr;
+    std::uint32_t id = 0;
+    /// Never null.
+    const TileEntry* entry = nullptr;
+    bool flip_x = false;
+    bool flip_y = false;
+    bool swap_axes = false;
+};
+
+struct Object {
+    Origin origin{};
+    int id = 0;
+    std::string name{};
+    Traits traits{};
+    Figure figure{};
+    Vec2 position{};
+    /// Clockwise, about `position`.
+    double degrees = 0;
+    bool visible = true;
+    float opacity = 1;
+    std::optional<TileUse> tile{};
+    /// For a tile, the fraction of its size from its top left to `position`.
+    Vec2 alignment{};
+};
+
+/// A part of one of the map's pictures.
+struct Cutout {
+    std::size_t picture = 0;
+    Bounds source{};
+};
+
+/// What a tileset says about one tile.
+struct TileEntry {
+    Traits traits{};
+    std::vector<Object> shapes{};
+    /// These two are for a tile of an image collection.
+    std::optional<Vec2> size{};
+    std::optional<Cutout> cutout{};
+};
+
+struct Tileset {
+    std::string name{};
+    Traits traits{};
+    Vec2 tile_size{};
+    Vec2 offset{};
+    Vec2 alignment{};
+    bool fit_to_cell = false;
+    bool keep_aspect = false;
+    std::map<std::uint32_t, TileEntry> entries{};
+
+    /// The rest is for a tileset that is cut from one picture.
+    std::optional<std::size_t> sheet{};
+    float margin = 0;
+    float spacing = 0;
+    std::uint32_t columns = 0;
+    /// Unset if neither the file nor the picture tells.
+    std::optional<std::uint32_t> count{};
+};
+
+/// The tilesets of a map or a template, by their first number.
+struct TilesetList {
+    std::map<Gid, const Tileset*> by_first_gid{};
+
+    /// Nothing for an empty cell. Fails at `origin` if there is no such tile.
+    [[nodiscard]] std::optional<TileUse> find(Gid gid, const Origin& origin) const;
+};
+
+/// A rectangle of a tile layer; a finite layer is one.
+struct Chunk {
+    Origin origin{};
+    Cell first{};
+    int columns = 0;
+    int rows = 0;
+    std::vector<Gid> gids{};
+
+    [[nodiscard]] bool contains(Cell cell) const {
+        return cell.column >= first.column && cell.column < first.column + columns &&
+               cell.row >= first.row && cell.row < first.row + rows;
+    }
+
+    [[nodiscard]] std::size_t index_of(Cell cell) const {
+        return static_cast<std::size_t>(cell.row - first.row) * columns +
+               (cell.column - first.column);
+    }
+
+    /// Calls `visit(cell, gid)` for those that are not zero.
+    template <class Visit>
+    void for_each_tile(Visit&& visit) const {
+        for (Cell cell = first; cell.row < first.row + rows; ++cell.row) {
+            for (cell.column = first.column; cell.column < first.column + columns; ++cell.column) {
+                if (const Gid gid = gids[index_of(cell)]; gid != 0) visit(cell, gid);
+            }
+        }
+    }
+};
+
+/// A layer of any kind, with all that it inherits from its groups.
+struct Layer {
+    Origin origin{};
+    std::string name{};
+    /// Its settings include its class's, and the game's for it.
+    Traits traits{};
+    Vec2 offset{};
+    float opacity = 1;
+    bool visible = true;
+
+    std::vector<Chunk> chunks{};
+    std::vector<Object> objects{};
+    bool draw_top_down = false;
+    std::optional<Cutout> image{};
+    bool repeat_x = false;
+    bool repeat_y = false;
+};
+
+/// It points into itself, so it stays where it is made.
+struct Map {
+    std::deque<std::filesystem::path> files{};
+    std::deque<Tileset> all_tilesets{};
+    std::vector<MapPicture> pictures{};
+    /// What each class stands for, from the project and the game.
+    std::map<std::string, Traits, std::less<>> classes{};
+
+    Traits traits{};
+    Vec2 cell_size{};
+    /// In pixels; unset for an infinite map.
+    std::optional<Vec2> size{};
+    bool draw_leftward = false;
+    bool draw_upward = false;
+    TilesetList tilesets{};
+    std::vector<Layer> layers{};
+
+    [[nodiscard]] Vec2 corner_of(Cell cell) const {
+        return multiply_each({static_cast<float>(cell.column), static_cast<float>(cell.row)},
+                             cell_size);
+    }
+    [[nodiscard]] Bounds bounds_of(const Chunk& chunk) const {
+        return {corner_of(chunk.first),
+                corner_of({chunk.first.column + chunk.columns, chunk.first.row + chunk.rows})};
+    }
+};
+
+}  // namespace thud::files::tiled

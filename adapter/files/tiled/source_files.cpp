@@ -1,0 +1,157 @@
+#include "source_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include <thud/limits.hpp>
+#include <thud/names.hpp>
+
+#include "../text_file.hpp"
+#include "../windows_paths.hpp"
+#include "formats.hpp"
+#include "json_as_tmx.hpp"
+
+namespace thud::files::tiled {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Why the file must not be opened, or nothing. A device or a pipe could block or never end, and
+/// so could the system's files that claim to be empty.
+std::string obstacle_to(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) return error.message();
+    if (fs::is_directory(status)) return "it is a folder";
+    if (!fs::is_regular_file(status)) return "it is a device or a pipe, not an ordinary file";
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) return error.message();
+    return size == 0 ? "it is empty" : "";
+}
+
+/// Of the UTF-8 character that `text` starts with; 0 if it starts with none.
+std::size_t character_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length == 0) return 1;
+    if (length == 1 || length > std::min<std::size_t>(4, text.size())) return 0;
+    char32_t code = lead & 0x7FU >> length;
+    for (const char c : text.substr(1, length - 1)) {
+        if ((c & 0xC0) != 0x80) return 0;
+        code = code << 6U | (c & 0x3FU);
+    }
+    constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= least.at(length - 2) && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+bool declares_latin1(std::string_view text) {
+    if (!text.starts_with("<?xml")) return false;
+    const std::string declaration = detail::lower_case(text.substr(0, text.find('>')));
+    return declaration.find("iso-8859-1\"") != std::string::npos ||
+           declaration.find("iso-8859-1'") != std::string::npos;
+}
+
+std::string from_latin1(std::string_view text) {
+    std::string result;
+    for (const unsigned char c : text) {
+        if (c >= 0x80) result += static_cast<char>(0xC0 | c >> 6U);
+        result += static_cast<char>(c >= 0x80 ? c & 0xBF : c);
+    }
+    return result;
+}
+
+/// pugixml does not check, and names go on into reports.
+void check_utf8(std::string_view text, const fs::path& file) {
+    for (Origin origin{&file}; !text.empty();) {
+        const std::size_t length = character_length(text);
+        if (length == 0) origin.fail("this is not UTF-8 text; save the file as UTF-8");
+        if (text[0] == '\n') ++origin.line;
+        text.remove_prefix(length);
+    }
+}
+
+Element parse(const fs::path& file, Tally& values) {
+    std::string text = read_text(file);
+    if (declares_latin1(text)) text = from_latin1(text);
+    const char first = text[std::min(text.find_first_not_of(spaces), text.size())];
+    if (first != '<' && first != '{') {
+        Origin{&file}.fail("this is not one of Tiled's files, which start with '<' or '{'");
+    }
+    check_utf8(text, file);
+    if (first == '<') return parse_xml(std::move(text), file, values);
+    return json_as_tmx(parse_json(text, file, values));
+}
+
+}  // namespace
+
+fs::path path_from(const Origin& origin, std::string_view written) {
+    return origin.file->parent_path() / path_from_utf8(with_forward_slashes(written));
+}
+
+fs::path identity_of(const fs::path& path) {
+    std::error_code error;
+    fs::path identity = fs::canonical(path, error);
+    return error ? path : identity;
+}
+
+Vec2 png_size(const fs::path& path) {
+    if (!obstacle_to(path).empty()) return {};
+    std::array<char, 24> header{};
+    std::ifstream(path, std::ios::binary).read(header.data(), header.size());
+    const std::string_view bytes(header.data(), header.size());
+    if (!bytes.starts_with("\x89PNG") || bytes.substr(12, 4) != "IHDR") return {};
+    const auto number_at = [&](std::size_t offset) {
+        float value = 0;
+        for (const char c : bytes.substr(offset, 4)) {
+            value = value * 256 + static_cast<unsigned char>(c);
+        }
+        return value;
+    };
+    const Vec2 size{number_at(16), number_at(20)};
+    return size.x > 0 && size.y > 0 && max_norm(size) <= limits::coordinate ? size : Vec2{};
+}
+
+void SourceFiles::check_not_open(const fs::path& identity, const Origin& from) const {
+    std::string cycle;
+    for (auto file = std::ranges::find(open_, identity); file != open_.end(); ++file) {
+        cycle += to_utf8(file->filename()) + " -> ";
+    }
+    if (!cycle.empty()) {
+        from.fail("these files refer to each other in a cycle: " + cycle +
+                  to_utf8(identity.filename()));
+    }
+    from.check_limit(open_.size() + 1, limits::map_reference_depth,
+                     "files that each name the next");
+}
+
+Element SourceFiles::open(const fs::path& path, std::string_view kind, const Origin* from) {
+    const fs::path& file = paths_->emplace_back(path);
+    const Origin blamed = from != nullptr ? *from : Origin{&file};
+    if (const std::string obstacle = obstacle_to(file); !obstacle.empty()) {
+        if (from == nullptr) throw Error(to_utf8(file) + ": cannot read the file: " + obstacle);
+        from->fail("cannot read the " + std::string(kind) + " '" + to_utf8(file) +
+                   "': " + obstacle);
+    }
+    fs::path identity = identity_of(file);
+    check_not_open(identity, blamed);
+    std::error_code ignored;
+    files_.add(1, blamed);
+    bytes_.add(std::min<std::uintmax_t>(fs::file_size(file, ignored), limits::map_file_bytes + 1),
+               blamed);
+
+    Element root = parse(file, values_);
+    if (root.name != kind) {
+        const bool known = root.name == "map" || root.name == "tileset" || root.name == "template";
+        root.origin.fail("expected a Tiled " + std::string(kind) + ", but this file holds " +
+                         (known ? "a " + root.name : "something else"));
+    }
+    open_.push_back(std::move(identity));
+    return root;
+}
+
+}  // namespace thud::files::tiled

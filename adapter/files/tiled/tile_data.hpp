@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "element.hpp"
+
+namespace thud::files::tiled {
+
+/// A tile's number in a map, with its flips in the top four bits.
+using Gid = std::uint32_t;
+
+/// 0 if there is none. Some tools write a flipped tile's as a negative number.
+[[nodiscard]] Gid gid_of(const Element& element);
+
+/// Exactly `count` of them, from the tag `data` itself or from one of its chunks.
+[[nodiscard]] std::vector<Gid> read_gids(const Element& data, const Element& holder,
+                                         std::size_t count);
+
+}  // namespace thud::files::tiled

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include <thud/map_options.hpp>
+#include <thud/map_properties.hpp>
+#include <thud/world.hpp>
+
+// Link thud::files to use this header.
+namespace thud {
+
+namespace files::tiled {
+struct Level;
+}
+
+/// A layer or a group of layers.
+struct MapLayer {
+    std::string name{};
+    std::string class_name{};
+    /// With those of its groups.
+    MapProperties properties{};
+    /// False also inside a hidden group. A hidden layer collides like any other.
+    bool visible = true;
+    /// Its tile grids, or the bodies of its objects. Empty until the map is added to a world.
+    std::vector<BodyId> bodies{};
+};
+
+struct MapObject {
+    int id = 0;
+    std::string name{};
+    /// These two include what comes from its template and its tile.
+    std::string class_name{};
+    MapProperties properties{};
+    /// An index into `TiledMap::layers`.
+    std::size_t layer = 0;
+    /// In the world: the point that Tiled shows as its x and y, and turns it about.
+    Vec2 position{};
+    Angle angle{};
+    Vec2 size{};
+    /// Of a polygon or a polyline, in the world.
+    std::vector<Vec2> points{};
+    /// Null for text, and until the map is added to a world.
+    BodyId body{};
+};
+
+/// What a cell of a tile layer holds.
+struct MapTile {
+    std::string tileset{};
+    /// Within its tileset.
+    std::uint32_t id = 0;
+    std::string class_name{};
+    MapProperties properties{};
+};
+
+struct MapBody {
+    /// `object-ID` or `layer-NAME`, then `-2`, `-3` and so on if there are several.
+    std::string name{};
+    BodyDef def{};
+    /// Indices into `TiledMap::layers` and `TiledMap::objects`.
+    std::size_t layer = 0;
+    std::optional<std::size_t> object{};
+    /// `FILE:LINE`, for messages.
+    std::string origin{};
+};
+
+struct MapPicture {
+    std::filesystem::path path{};
+    /// From the file's header. Zero if the file is missing or is not a PNG.
+    Vec2 size{};
+    /// The colour that stands for transparency, as 0xRRGGBB.
+    std::optional<std::uint32_t> color_key{};
+    /// `FILE:LINE`, for messages.
+    std::string origin{};
+};
+
+/// One tile or image to draw.
+struct MapSprite {
+    /// An index into `TiledMap::pictures`, and the part of that picture, in its pixels.
+    std::size_t picture = 0;
+    Bounds source{};
+    /// Takes the unit square, which is that part, to the world, or to the frame of `body`.
+    Affine placement{};
+    float opacity = 1;
+    /// An index into `TiledMap::bodies`, for art that goes where a body goes.
+    std::optional<std::size_t> body{};
+};
+
+/// A map made with Tiled, as bodies. Most games call `add_map`. To put one map in several worlds,
+/// copy it.
+class TiledMap {
+public:
+    /// Reads a TMX or JSON map for a world whose y points that way. If that is up, the bottom of
+    /// the map is at y = 0; for an infinite map, Tiled's origin is. Throws `Error`, naming the
+    /// file, the line and the cause, for a bad file and for one beyond <thud/map_limits.hpp>.
+    explicit TiledMap(const std::filesystem::path& path, const MapOptions& options = {},
+                      YAxis y_axis = YAxis::down);
+
+    /// Creates the bodies, and fills in the handles of the objects and the layers. Throws `Error`,
+    /// and adds nothing, if the world refuses one or its y points the other way.
+    void add_to(World& world);
+    /// Destroys those that are left. `world` must be the last that the map was added to.
+    void remove_from(World& world);
+
+    [[nodiscard]] const std::string& class_name() const;
+    [[nodiscard]] const MapProperties& properties() const;
+    [[nodiscard]] Vec2 tile_size() const;
+    /// In the world: the map's rectangle, or the one around an infinite map's chunks.
+    [[nodiscard]] Bounds bounds() const;
+
+    /// In the order of drawing, each group before its layers.
+    [[nodiscard]] std::span<const MapLayer> layers() const { return layers_; }
+    [[nodiscard]] std::span<const MapObject> objects() const { return objects_; }
+    /// Each gives the first that fits, and throws `Error` if none does.
+    [[nodiscard]] const MapLayer& layer(std::string_view name) const;
+    [[nodiscard]] const MapObject& object(std::string_view name) const;
+    [[nodiscard]] const MapObject& object(int id) const;
+    /// What a body came from, also after it is destroyed. Null if it is not one of those.
+    [[nodiscard]] const MapLayer* layer_of(BodyId body) const;
+    [[nodiscard]] const MapObject* object_of(BodyId body) const;
+    /// The tile that the file has in the cell at this point of the world. Throws as `layer` does.
+    [[nodiscard]] std::optional<MapTile> tile_at(std::string_view layer_name, Vec2 point) const;
+
+    /// What `add_to` creates.
+    [[nodiscard]] std::span<const MapBody> bodies() const;
+    /// The map, its tilesets and its templates.
+    [[nodiscard]] std::vector<std::filesystem::path> files() const;
+
+    [[nodiscard]] std::span<const MapPicture> pictures() const;
+    /// Visits, from back to front, at least the visible art that meets `region`. Leaves out the
+    /// layers whose cells or repeats are smaller than `least_size`.
+    void for_each_sprite(const Bounds& region, const std::function<void(const MapSprite&)>& visit,
+                         float least_size = 1) const;
+
+private:
+    void forget_handles();
+
+    std::shared_ptr<const files::tiled::Level> level_;
+    std::vector<MapLayer> layers_;
+    std::vector<MapObject> objects_;
+    std::unordered_map<BodyId, std::size_t> index_by_id_;
+};
+
+/// Reads a map and adds it to the world, whichever way that has y pointing. Throws as `TiledMap`.
+TiledMap add_map(World& world, const std::filesystem::path& path, const MapOptions& options = {});
+
+}  // namespace thud
