@@ -122,7 +122,7 @@ TEST(Output, MayNotReplaceTheImageOfAMask) {
 TEST(Trace, KeepsNamesAsText) {
     const Shell shell;
     std::string scene;
-    for (const char* name : {R"("=1+1")", R"(" @sum")", R"('a,"b"')", R"("two\nlines")", "'é'"}) {
+    for (const char* name : {R"("=1+1")", R"(" @sum")", R"('a,"b"')", R"("two\nlines")", "'é'", "'a;=1+1;b'"}) {
         scene += std::string("[[body]]\nshape.type = 'point'\nname = ") + name + "\n";
     }
     shell.folder.write("names.toml", scene);
@@ -134,6 +134,7 @@ TEST(Trace, KeepsNamesAsText) {
 0,"two
 lines",0,0,0,0,0
 0,é,0,0,0,0,0
+0,"a;'=1+1;b",0,0,0,0,0
 )");
 }
 

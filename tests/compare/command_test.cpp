@@ -75,6 +75,18 @@ TEST_F(CompareEngines, TheDivergenceIsWhereRunShowsIt) {
     EXPECT_EQ(shell.thud("compare " + pile + " --steps 90 --tolerance 5000").status, 0);
 }
 
+TEST_F(CompareEngines, ABackendThatCannotStartIsNamed) {
+    const int too_many = all_backends().back().max_threads + 1;
+    ASSERT_LE(too_many, native().max_threads);
+    shell.folder.write("threads.toml", "world.threads = " + std::to_string(too_many));
+    const Outcome outcome = shell.thud("compare drop.toml --config threads.toml --steps 9 --json");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(engine + " failed: threads"));
+    const json found = json::parse(outcome.out);
+    EXPECT_EQ(found["agree"], false);
+    EXPECT_EQ(found["backends"][engine]["failure"]["step"], 0);
+}
+
 TEST(CompareCommand, PrintsATableAndWritesThePage) {
     const Shell shell;
     const Outcome outcome = shell.thud("compare drop.toml --backends native,native --html a.html");

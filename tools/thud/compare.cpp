@@ -61,7 +61,7 @@ Comparison compare_quietly(const Input& input, std::span<const Backend> backends
 
 Comparison compare_file(const CompareFlags& flags, std::span<const Backend> backends) {
     Scene scene = load(flags.input);
-    if (flags.html && would_replace(*flags.html, flags.input.scene)) throw Error("also uses it");
+    check_outputs(input_files(flags.input, scene), {flags.html});
     // This names the file behind a setting that the reference refuses.
     scene.world.config.backend = backends.front().schema.name;
     static_cast<void>(world_for(scene));

@@ -11,13 +11,20 @@ namespace {
 /// leads.
 bool looks_like_formula(std::string_view text) {
     constexpr std::string_view triggers = "=+-@\t\r\n";
-    const std::size_t first = text.find_first_not_of(' ');
+    const std::size_t first = text.find_first_not_of(" \"");
     return first != std::string_view::npos && triggers.find(text[first]) != std::string_view::npos;
 }
 
 std::string csv_cell(const std::string& text) {
-    std::string cell = looks_like_formula(text) ? "'" + text : text;
-    // Semicolons and tabs part cells in some locales.
+    // A spreadsheet that parts cells at semicolons or tabs overlooks a quote that follows a comma,
+    // so a cell can also start inside the name.
+    constexpr std::string_view breaks = ";\t\r\n";
+    std::string cell;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool may_start = i == 0 || breaks.find(text[i - 1]) != std::string_view::npos;
+        if (may_start && looks_like_formula(std::string_view{text}.substr(i))) cell += '\'';
+        cell += text[i];
+    }
     if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) return cell;
     std::string quoted = "\"";
     for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
