@@ -9,6 +9,7 @@ add_custom_command(OUTPUT ${page_source}
 
 thud_add_library(compare
     compare.cpp
+    compare_recording.cpp
     comparison.cpp
     contender.cpp
     describe.cpp

@@ -11,6 +11,8 @@ namespace {
 
 using detail::Contender;
 
+constexpr std::uint64_t default_steps = 600;
+
 /// A nudge that grows less than this was only carried along.
 constexpr float chaotic_growth = 100;
 
@@ -48,8 +50,10 @@ public:
         }
     }
 
+    [[nodiscard]] std::uint64_t steps() const { return options_.steps.value_or(default_steps); }
+
     void advance(std::uint64_t step) {
-        const bool last = step == options_.steps;
+        const bool last = step == steps();
         Contender& reference = runs_.front();
         reference.advance(step, source_, cast_, last);
         for (Contender& run : std::span{runs_}.subspan(1)) {
@@ -66,7 +70,7 @@ public:
 
     Comparison finish() {
         const Contender& reference = runs_.front();
-        Comparison comparison{.steps = options_.steps,
+        Comparison comparison{.steps = steps(),
                               .step_seconds = reference.world().step_seconds(),
                               .y_axis = reference.world().config().y_axis,
                               .tolerance = options_.tolerance,
@@ -124,7 +128,7 @@ Comparison compare(const PlaythroughSource& source, std::span<const Backend> bac
     if (!source) throw Error("a comparison needs a source of playthroughs");
     check_request(backends, options);
     Lockstep lockstep(source, backends, options);
-    for (std::uint64_t step = 0; step <= options.steps; ++step) {
+    for (std::uint64_t step = 0; step <= lockstep.steps(); ++step) {
         lockstep.advance(step);
         if (options.on_step) options.on_step(step);
     }

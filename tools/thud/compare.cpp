@@ -9,6 +9,7 @@
 
 #include <thud/backends.hpp>
 #include <thud/compare.hpp>
+#include <thud/snapshot_file.hpp>
 
 #include "compare_progress.hpp"
 #include "compare_reports.hpp"
@@ -59,7 +60,17 @@ Comparison compare_quietly(const Input& input, std::span<const Backend> backends
     return compare(input, backends, options);
 }
 
-Comparison compare_file(const CompareFlags& flags, std::span<const Backend> backends) {
+Comparison compare_recording(const CompareFlags& flags, std::span<const Backend> backends) {
+    const SceneOptions& input = flags.input;
+    if (input.config) throw Error("--config is for scenes; a recording holds its own settings");
+    check_outputs({input.scene}, {flags.html});
+    const Recording recording = load_recording(input.scene);
+    const std::uint64_t steps = input.seconds ? steps_in(*input.seconds, recording.config())
+                                              : input.steps.value_or(recording.steps());
+    return compare_quietly(recording, backends, steps, flags);
+}
+
+Comparison compare_scene(const CompareFlags& flags, std::span<const Backend> backends) {
     Scene scene = load(flags.input);
     check_outputs(input_files(flags.input, scene), {flags.html});
     // This names the file behind a setting that the reference refuses.
@@ -80,7 +91,9 @@ int run_comparison(const CompareFlags& flags) {
     std::optional<OutputFile> page;
     if (flags.html) page.emplace(*flags.html);
 
-    const Comparison comparison = compare_file(flags, backends);
+    const Comparison comparison = is_recording_file(flags.input.scene)
+                                      ? compare_recording(flags, backends)
+                                      : compare_scene(flags, backends);
     if (page) {
         page->write(html_report(comparison, flags.input.scene.filename().string()));
         page->commit();
@@ -100,20 +113,21 @@ Command compare_command() {
     const auto store_tolerance = [flags](const std::string& text) {
         flags->tolerance = parse_number("--tolerance", text);
     };
-    return {"compare",
-            "Run a scene on several backends and report where they part",
-            {
-                scene_argument(flags->input),
-                {"--backends", "A,B", "By default, all. The first is the reference",
-                 store_in(flags->backends)},
-                config_option(flags->input),
-                steps_option(flags->input),
-                seconds_option(flags->input),
-                {"--tolerance", "PX", "How far a body may stray; by default, 2", store_tolerance},
-                switch_option("--json", "Print the findings as JSON", flags->json),
-                {"--html", "FILE", "Write a page that plays the runs", store_in(flags->html)},
-            },
-            [flags] { return run_comparison(*flags); }};
+    return {
+        "compare",
+        "Run a scene on several backends and report where they part",
+        {
+            {"SCENE", "FILE", "A scene, or the recording of a game", store_in(flags->input.scene)},
+            {"--backends", "A,B", "By default, all. The first is the reference",
+             store_in(flags->backends)},
+            config_option(flags->input),
+            steps_option(flags->input),
+            seconds_option(flags->input),
+            {"--tolerance", "PX", "How far a body may stray; by default, 2", store_tolerance},
+            switch_option("--json", "Print the findings as JSON", flags->json),
+            {"--html", "FILE", "Write a page that plays the runs", store_in(flags->html)},
+        },
+        [flags] { return run_comparison(*flags); }};
 }
 
 }  // namespace thud::command

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@
 // Link thud::compare to use this header.
 namespace thud {
 
+class Recording;
 struct Scene;
 
 /// One playing of a scene, or of a game, on one backend. Derive from it to compare your own.
@@ -34,7 +36,8 @@ public:
 using PlaythroughSource = std::function<std::unique_ptr<Playthrough>(const Backend&)>;
 
 struct CompareOptions {
-    std::uint64_t steps = 600;
+    /// By default, the whole of a recording, and 600 of anything else.
+    std::optional<std::uint64_t> steps{};
     /// How far a body may be from where the reference has it, in pixels.
     float tolerance = 2;
     /// How far each dynamic body is moved, when it first appears, in a second run of the reference
@@ -57,6 +60,11 @@ struct CompareOptions {
 /// The same for a scene and its actions. The scene's own choice of backend has no effect, and
 /// its switches are left out. Needs thud::files.
 [[nodiscard]] Comparison compare(const Scene& scene, std::span<const Backend> backends,
+                                 const CompareOptions& options = {});
+
+/// The same for the recording of a game, whose bodies are named from their handles. Any steps past
+/// its end have no input.
+[[nodiscard]] Comparison compare(const Recording& recording, std::span<const Backend> backends,
                                  const CompareOptions& options = {});
 
 /// The findings in a few sentences, one a line: the message for a test that fails.
