@@ -2,6 +2,8 @@ thud_add_library(native_geometry
     geometry/bounds_index.cpp
     geometry/box_grid.cpp
     geometry/collide.cpp
+    geometry/crowd_index.cpp
+    geometry/grid_level.cpp
     geometry/pair_map.cpp
     geometry/shape_batch.cpp)
 target_include_directories(thud_native_geometry

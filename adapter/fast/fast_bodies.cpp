@@ -11,20 +11,12 @@ namespace {
 
 // In pixels. Engines without speculative contacts see only shapes that overlap.
 constexpr float bite = 0.05F;
-constexpr float least_thickness = 0.1F;
 
 // Forgives the little that a sliding body sinks into its floor.
 constexpr float sliding_depth = 0.25F;
 
-bool outruns_itself(const BodyRecord& record, Vec2 travel) {
-    const float distance = sum_norm(travel);
-    if (distance <= least_thickness || record.shape.empty()) return false;
-    const Vec2 size = record.shape.bounds().size();
-    return distance > std::min(size.x, size.y);
-}
-
 bool outran_itself(const BodyRecord& record) {
-    return outruns_itself(record, record.pose.position - record.previous.position);
+    return record.outruns_itself(record.pose.position - record.previous.position);
 }
 
 // A disc well inside the body. A body that tumbles along a wall is not tunnelling, though a
@@ -75,7 +67,7 @@ void FastBodies::note_kinematic(const MovedBody& move) {
     const Vec2 travel = move.pose.position - record.pose.position;
     kinematic_reach_ = std::max(kinematic_reach_, max_norm(travel));
     if (engine_sweeps_ || !state_.simulation.started() || record.sensor) return;
-    if (!outruns_itself(record, travel)) return;
+    if (!record.outruns_itself(travel)) return;
     find_near(move.body, Layer::dynamic, swept(record.bounds(), travel));
     for (const BodyIndex body : near_) suspect(body);
 }
@@ -86,7 +78,7 @@ void FastBodies::find_impact(BodyIndex body, Layer layer, std::optional<Obstacle
     find_near(body, layer, swept(record.bounds(), travel));
     for (const BodyIndex other : near_) {
         const Vec2 others_travel = coming_travel(other);
-        if (!outruns_itself(record, travel - others_travel)) continue;
+        if (!record.outruns_itself(travel - others_travel)) continue;
         const std::optional<SweepHit> hit =
             sweeper_.sweep(state_.bodies[other].placed_solid(), record.placed_solid(),
                            travel - others_travel, StartInside::may_leave, sliding_depth);
@@ -115,7 +107,7 @@ void FastBodies::give_head_start(BodyIndex body) {
 }
 
 void FastBodies::before_step(std::span<const MovedBody> kinematic_moves) {
-    kinematic_reach_ = 0;
+    kinematic_reach_ = state_.kinematics.longest_glide();
     for (const MovedBody& move : kinematic_moves) note_kinematic(move);
 
     fast_.clear();
@@ -126,7 +118,7 @@ void FastBodies::before_step(std::span<const MovedBody> kinematic_moves) {
         const Vec2 reach{2 * kinematic_reach_, 0};
         // A head start would stretch its joints.
         if (free_solid && state_.joints.of(suspect.body).empty() &&
-            outruns_itself(record, abs_each(coming_travel(suspect.body)) + reach)) {
+            record.outruns_itself(abs_each(coming_travel(suspect.body)) + reach)) {
             fast_.push_back(suspect.body);
         }
         return false;

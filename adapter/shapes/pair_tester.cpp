@@ -1,8 +1,6 @@
 #include "shapes/pair_tester.hpp"
 
-#include <thud/geometry/collide.hpp>
-
-#include "shapes/primitive.hpp"
+#include <thud/backend/native_detector.hpp>
 
 namespace thud::detail {
 namespace {
@@ -49,6 +47,9 @@ Vec2 edge_toward(const Convex& piece, Vec2 point, Vec2 direction) {
 
 }  // namespace
 
+PairTester::PairTester(Detector& detector)
+    : detector_(&detector), native_(dynamic_cast<NativeDetector*>(&detector) != nullptr) {}
+
 bool PairTester::pieces_overlap(const Convex& a, const Convex& b, const Pose& b_in_a) {
     return detector_ != nullptr ? detector_->overlap(a, b, b_in_a)
                                 : thud::overlap(a.view(), b.view(), b_in_a);
@@ -67,7 +68,7 @@ bool PairTester::overlap_at_joins(const Shape& a, const Shape& b, const Pose& b_
            (has_thin_pieces(a) && joins_.thin_piece_overlaps(a, b, inverse(b_in_a)));
 }
 
-bool PairTester::overlap(const PlacedShape& a, const PlacedShape& b) {
+bool PairTester::overlap_in_general(const PlacedShape& a, const PlacedShape& b) {
     if (a.shape.empty() || b.shape.empty()) return false;
     const Pose b_in_a = to_local(a.pose, b.pose);
     if (ShapeAccess::geometry(a.shape) == nullptr && ShapeAccess::geometry(b.shape) == nullptr) {

@@ -6,7 +6,9 @@
 #include <thud/backend/detector.hpp>
 #include <thud/shape.hpp>
 
+#include "shapes/geometry.hpp"
 #include "shapes/joins.hpp"
+#include "shapes/primitive.hpp"
 #include "shapes/way_out.hpp"
 
 namespace thud::detail {
@@ -21,9 +23,16 @@ class PairTester {
 public:
     /// Uses the native geometry, and allocates nothing for convex shapes.
     PairTester() = default;
-    explicit PairTester(Detector& detector) : detector_(&detector) {}
+    explicit PairTester(Detector& detector);
 
-    [[nodiscard]] bool overlap(const PlacedShape& a, const PlacedShape& b);
+    [[nodiscard]] bool overlap(const PlacedShape& a, const PlacedShape& b) {
+        const Primitive& first = ShapeAccess::primitive(a.shape);
+        const Primitive& second = ShapeAccess::primitive(b.shape);
+        if (native_ && is_upright(first, a.pose) && is_upright(second, b.pose)) {
+            return overlap_upright(first, a.pose, second, b.pose);
+        }
+        return overlap_in_general(a, b);
+    }
 
     /// In the world; none if the gap is beyond `reach`. It is that of the two pieces with the least
     /// gap, unless their normal leads through a join; then it is a way out of the whole shape.
@@ -42,6 +51,7 @@ private:
         Vec2 edge_b;
     };
 
+    [[nodiscard]] bool overlap_in_general(const PlacedShape& a, const PlacedShape& b);
     [[nodiscard]] bool pieces_overlap(const Convex& a, const Convex& b, const Pose& b_in_a);
     [[nodiscard]] std::optional<Separation> collide_pieces(const Convex& a, const Convex& b,
                                                            const Pose& b_in_a, float reach);
@@ -54,6 +64,8 @@ private:
     [[nodiscard]] WayOut way_out(const Shape& a, const Shape& b, const Pose& b_in_a);
 
     Detector* detector_ = nullptr;
+    /// Whether the narrow phase is the native one, with or without a detector.
+    bool native_ = true;
     PiecePairs pairs_;
     JoinTester joins_;
     WayOutFinder ways_out_;

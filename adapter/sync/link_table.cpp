@@ -5,12 +5,6 @@
 
 namespace thud::detail {
 
-Link* LinkTable::find(BodyId body) {
-    if (body.index >= slot_by_body_index_.size()) return nullptr;
-    const std::uint32_t slot = slot_by_body_index_[body.index];
-    return slot != none && links_[slot].body == body ? &links_[slot] : nullptr;
-}
-
 Link* LinkTable::find(const void* sprite) {
     for (std::uint32_t slot = bucket(sprite); slot != none; slot = links_[slot].next) {
         if (links_[slot].sprite == sprite) return &links_[slot];

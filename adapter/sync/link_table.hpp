@@ -22,12 +22,9 @@ struct LinkExtra {
 };
 
 /// Ties one sprite to one body.
-struct Link {
-    void* sprite = nullptr;
+struct Link : SpriteWatch {
     BodyId body{};
-    /// The sprite when the sync last read or wrote it. A difference is the game's doing.
-    SpriteReading seen{};
-    /// That pose as the world holds it.
+    /// The pose in `seen`, as the world holds it.
     Pose seen_pose{};
     Fit fit = Fit::rectangle;
     /// How many restores came before the link. After one, the world gives out old handles again.
@@ -46,7 +43,11 @@ public:
     [[nodiscard]] std::span<Link> all() { return links_; }
 
     /// Null if there is none.
-    [[nodiscard]] Link* find(BodyId body);
+    [[nodiscard]] Link* find(BodyId body) {
+        if (body.index >= slot_by_body_index_.size()) return nullptr;
+        const std::uint32_t slot = slot_by_body_index_[body.index];
+        return slot != none && links_[slot].body == body ? &links_[slot] : nullptr;
+    }
     [[nodiscard]] Link* find(const void* sprite);
 
     /// Replaces any link that has the same sprite or the same body index.

@@ -2,6 +2,10 @@
 
 #include "sync/sync_state.hpp"
 
+#include <array>
+
+#include "support/checks.hpp"
+
 namespace thud::detail {
 
 bool SyncState::simple(const Link& link, const SpriteReading& reading) const {
@@ -16,15 +20,37 @@ bool SyncState::gives_angle() const {
 void SyncState::before_steps() {
     steps_before_frame_ = world_->step_count();
     if (!polling_) return;
-    for (std::size_t slot = 0; slot < links_.all().size();) {
-        Link& link = links_.all()[slot];
-        if (world_->contains(link.body)) {
-            if (access_.look != nullptr || !access_.reads_as(link.sprite, link.seen)) poll(link);
-            ++slot;
-        } else {
-            links_.erase(link);
+    WorldState& state = WorldAccess::state(*world_);
+    if (removals_seen_ != state.bodies.removal_count()) drop_dead_links();
+    const std::span<Link> links = links_.all();
+    // A recording has to see each move as a call of the world.
+    if (access_.look != nullptr || state.journal != nullptr) {
+        for (Link& link : links) poll(link);
+        return;
+    }
+    // A few at a time, so that their links are still in the cache.
+    std::array<SpriteChange, 64> changes;
+    for (std::size_t first = 0; first < links.size(); first += changes.size()) {
+        const auto count =
+            static_cast<std::uint32_t>(std::min(changes.size(), links.size() - first));
+        const std::size_t changed =
+            access_.find_changes({&links[first], sizeof(Link), count}, changes.data());
+        for (const SpriteChange& change : std::span{changes}.first(changed)) {
+            Link& link = links[first + change.index];
+            if (change.position_only && may_travel(link, change.position) &&
+                within(change.position, limits::coordinate) &&
+                state.kinematics.lead_on(link.body.index, this, change.position)) {
+                link.seen.position = link.seen_pose.position = change.position;
+            } else {
+                poll(link);
+            }
         }
     }
+}
+
+bool SyncState::may_travel(const Link& link, Vec2 position) const {
+    return std::isinf(teleport_distance_) || !(length_squared(position - link.seen_pose.position) >
+                                               teleport_distance_ * teleport_distance_);
 }
 
 void SyncState::poll(Link& link) {
@@ -33,8 +59,9 @@ void SyncState::poll(Link& link) {
         poll_in_full(link, reading);
     } else if (reading != link.seen) {
         const bool turned = reading.angle != link.seen.angle;
-        move_body(link, reading.position, convert(reading.angle), turned);
+        const bool sent = move_body(link, reading.position, convert(reading.angle), turned);
         remember(link, reading, {reading.position, world_->destination(link.body).rotation});
+        if (sent) WorldAccess::state(*world_).kinematics.lead(link.body.index, this);
     }
 }
 
@@ -86,7 +113,7 @@ void SyncState::teleport_body(BodyId body, Vec2 position, Angle angle) {
     }
 }
 
-void SyncState::move_body(const Link& link, Vec2 position, Angle angle, bool turned) {
+bool SyncState::move_body(const Link& link, Vec2 position, Angle angle, bool turned) {
     const Motion motion = world_->motion(link.body);
     const Vec2 seen = link.seen_pose.position;
     if (motion == Motion::dynamic) {
@@ -100,21 +127,27 @@ void SyncState::move_body(const Link& link, Vec2 position, Angle angle, bool tur
         } else {
             world_->teleport(link.body, edited);
         }
-    } else if (motion == Motion::fixed || !world_->enabled(link.body) ||
-               length_squared(position - seen) > teleport_distance_ * teleport_distance_) {
+        return false;
+    }
+    if (motion == Motion::fixed || !world_->enabled(link.body) || !may_travel(link, position)) {
         teleport_body(link.body, position, angle);
-    } else if (gives_angle()) {
+        return false;
+    }
+    if (gives_angle()) {
         world_->move_to(link.body, position, angle);
     } else {
         world_->move_to(link.body, position);
     }
+    return true;
 }
 
 void SyncState::after_steps() {
     for (const BodyId body : world_->moved()) {
-        Link* link = find(body);
+        WorldState& state = WorldAccess::state(*world_);
+        if (state.kinematics.leader_of(body.index) == this) continue;
+        Link* link = state.bodies.contains(body) ? links_.find(body) : nullptr;
         // A body that is only following its sprite must not drag it back to an in-between pose.
-        if (link == nullptr || world_->destination(body) == link->seen_pose) continue;
+        if (link == nullptr || state.kinematics.target_of(body.index) == link->seen_pose) continue;
         // A handler may have moved the sprite during the steps, as in a respawn.
         if (polling_ && !access_.reads_as(link->sprite, link->seen)) {
             poll(*link);
@@ -162,7 +195,7 @@ Link* SyncState::place_sprite(const Link& link, const Pose& pose) {
 }
 
 void SyncState::write_sprite(const Link& link) {
-    const Pose drawn = world_->drawn_pose(link.body);
+    const Pose drawn = WorldAccess::state(*world_).drawn_pose(link.body.index);
     Link* written = place_sprite(link, drawn);
     if (written == nullptr) return;
 

@@ -23,8 +23,10 @@ Pose pose_for_sprite(const World& world, BodyId body) {
 
 // Before a restore too: it may bring back a body whose sprite the game has freed.
 void SyncState::drop_dead_links() noexcept {
+    const BodyTable& bodies = WorldAccess::state(*world_).bodies;
+    removals_seen_ = bodies.removal_count();
     for (std::size_t slot = links_.all().size(); slot-- > 0;) {
-        if (!world_->contains(links_.all()[slot].body)) links_.erase(links_.all()[slot]);
+        if (!bodies.contains(links_.all()[slot].body)) links_.erase(links_.all()[slot]);
     }
 }
 

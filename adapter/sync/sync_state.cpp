@@ -40,10 +40,6 @@ World& SyncState::world() const {
     return *world_;
 }
 
-Link* SyncState::if_alive(Link* link) const {
-    return link != nullptr && world_ != nullptr && world_->contains(link->body) ? link : nullptr;
-}
-
 Link& SyncState::link_of(const void* sprite) {
     Link* link = links_.find(sprite);
     if (link == nullptr || !world().contains(link->body)) {
@@ -124,7 +120,10 @@ Link SyncState::make_link(void* sprite, Fit fit, const Shape& given) const {
     if (given.empty() && fit != Fit::none && !access_.has_size) {
         throw Error("shape must be given, since the sprite traits have no size");
     }
-    Link link{.sprite = sprite, .fit = fit, .era = era_};
+    Link link;
+    link.sprite = sprite;
+    link.fit = fit;
+    link.era = era_;
     if (!given.empty() || fit == Fit::upright_box || access_.look != nullptr) {
         link.extra = std::make_unique<LinkExtra>(LinkExtra{.given = given});
     }
@@ -174,11 +173,6 @@ void SyncState::accept(Link& link, const Survey& found, Rotation rotation) {
     link.extra->seen_look = found.look;
     // Keeping the old picture otherwise lets changes too small to notice add up.
     if (found.shape) link.extra->picture = found.placement.picture;
-}
-
-void SyncState::remember(Link& link, const SpriteReading& reading, const Pose& pose) {
-    link.seen = reading;
-    link.seen_pose = pose;
 }
 
 }  // namespace thud::detail

@@ -7,6 +7,7 @@
 #include <thud/world.hpp>
 
 #include "sync/link_table.hpp"
+#include "world/world_access.hpp"
 
 namespace thud::detail {
 
@@ -54,7 +55,10 @@ private:
         std::optional<Shape> shape{};
     };
 
-    [[nodiscard]] Link* if_alive(Link* link) const;
+    [[nodiscard]] Link* if_alive(Link* link) const {
+        if (link == nullptr || world_ == nullptr) return nullptr;
+        return WorldAccess::state(*world_).bodies.contains(link->body) ? link : nullptr;
+    }
     /// From the sprite's direction of turning to the world's, or back.
     [[nodiscard]] Angle convert(Angle angle) const { return reversed_ ? -angle : angle; }
 
@@ -64,14 +68,20 @@ private:
     [[nodiscard]] Survey first_survey(const Link& link) const;
     [[nodiscard]] Shape shape_for(const Link& link, const Picture& picture) const;
     void accept(Link& link, const Survey& found, Rotation rotation);
-    static void remember(Link& link, const SpriteReading& reading, const Pose& pose);
+    static void remember(Link& link, const SpriteReading& reading, const Pose& pose) {
+        link.seen = reading;
+        link.seen_pose = pose;
+    }
 
     // sync_frame.cpp: poses.
     /// Whether the sprite's pose is its body's and its shape stands, so that it needs no survey.
     [[nodiscard]] bool simple(const Link& link, const SpriteReading& reading) const;
     [[nodiscard]] bool gives_angle() const;
     void poll_in_full(Link& link, const SpriteReading& reading);
-    void move_body(const Link& link, Vec2 position, Angle angle, bool turned);
+    /// Whether a kinematic body goes there by `move_to`, rather than being teleported.
+    [[nodiscard]] bool may_travel(const Link& link, Vec2 position) const;
+    /// Returns whether it did so by `move_to`.
+    bool move_body(const Link& link, Vec2 position, Angle angle, bool turned);
     void teleport_body(BodyId body, Vec2 position, Angle angle);
     void catch_up_while_paused();
     void write_sprite(const Link& link);
@@ -88,6 +98,8 @@ private:
     SpriteAccess access_;
     LinkTable links_;
     std::uint64_t steps_before_frame_ = 0;
+    /// The world's count of destroyed bodies when every link was last known to be alive.
+    std::uint64_t removals_seen_ = 0;
     float teleport_distance_ = std::numeric_limits<float>::infinity();
     std::uint16_t era_ = 0;
     bool reversed_ = false;

@@ -16,6 +16,11 @@ public:
         return body < slots_.size() && slots_[body] != no_index;
     }
 
+    /// Null if the body has no entry.
+    [[nodiscard]] T* find(BodyIndex body) {
+        return contains(body) ? &items_[slots_[body]] : nullptr;
+    }
+
     /// Adds a default entry if the body has none.
     T& operator[](BodyIndex body) {
         if (body >= slots_.size()) slots_.resize(std::size_t{body} + 1, no_index);

@@ -41,6 +41,7 @@ BodyIndex BodyTable::add(const BodyDef& def) {
 void BodyTable::remove(BodyIndex index) {
     records_[index] = {.generation = records_[index].generation + 1};
     free_.push_back(index);
+    ++removal_count_;
 }
 
 void BodyTable::refuse_handle(BodyId id) {

@@ -9,6 +9,8 @@
 
 #include "shapes/geometry.hpp"
 #include "shapes/pair_tester.hpp"
+#include "shapes/primitive.hpp"
+#include "support/prefetch.hpp"
 #include "world/slots.hpp"
 
 namespace thud::detail {
@@ -56,7 +58,21 @@ struct BodyRecord {
     [[nodiscard]] bool adjoins() const { return seamless && motion == Motion::fixed; }
     [[nodiscard]] PlacedShape placed() const { return {shape, pose}; }
     [[nodiscard]] PlacedShape placed_solid() const { return {solid_of(shape), pose}; }
-    [[nodiscard]] Bounds bounds() const { return shape.bounds(pose); }
+    [[nodiscard]] Bounds bounds() const {
+        const Geometry* geometry = ShapeAccess::geometry(shape);
+        if (geometry != nullptr) return geometry->bounds(pose);
+        return bounds_of(ShapeAccess::primitive(shape), pose);
+    }
+
+    /// Whether the body covers more than its own thickness by moving this far.
+    [[nodiscard]] bool outruns_itself(Vec2 travel) const {
+        constexpr float least_thickness = 0.1F;
+        const float distance = std::abs(travel.x) + std::abs(travel.y);
+        if (distance <= 2 * inner_radius(ShapeAccess::primitive(shape))) return false;
+        if (distance <= least_thickness || shape.empty()) return false;
+        const Vec2 size = shape.bounds().size();
+        return distance > std::min(size.x, size.y);
+    }
 };
 
 /// The records, and the handles to them.
@@ -91,6 +107,16 @@ public:
     /// For an empty table. Each `add` then fills the next of the living slots.
     void lay_out(const Slots& slots) { lay_out_slots(slots, records_, free_); }
 
+    /// While it stays the same, no handle goes stale.
+    [[nodiscard]] std::uint64_t removal_count() const { return removal_count_; }
+
+    /// Starts to load what a pair test reads of a body.
+    void prefetch(BodyIndex index) const {
+        detail::prefetch(&records_[index].pose);
+        detail::prefetch(&records_[index].shape);
+        detail::prefetch(&records_[index].filter.mask);
+    }
+
     /// Calls `visit(index)` for each living body, in order.
     template <class Visit>
     void for_each(Visit&& visit) const {
@@ -104,6 +130,7 @@ private:
 
     std::vector<BodyRecord> records_;
     std::vector<BodyIndex> free_;
+    std::uint64_t removal_count_ = 0;
 };
 
 }  // namespace thud::detail

@@ -34,15 +34,20 @@ void ContactTracker::add_event(ContactEvent::Type type, std::uint32_t touch) {
                         .approach_speed = touches_[touch].approach_speed});
 }
 
+void ContactTracker::enter(std::uint32_t touch, const Status& status) {
+    if (touch >= status_.size()) status_.resize(std::size_t{touch} + 1);
+    status_[touch] = status;
+    touch_of_pair_.insert(touches_.nodes(touch), touch);
+}
+
 std::uint32_t ContactTracker::begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity) {
     const std::uint32_t touch = touches_.add(
         in_order(pair), {.point = point,
                          .normal = pair.a < pair.b ? normal : -normal,
                          .approach_speed = std::max(0.0F, -dot(relative_velocity, normal)),
                          .category_a = bodies_[in_order(pair).a].filter.category,
-                         .category_b = bodies_[in_order(pair).b].filter.category,
-                         .confirmed = true});
-    touch_of_pair_.insert(pair, touch);
+                         .category_b = bodies_[in_order(pair).b].filter.category});
+    enter(touch, {.confirmed = true});
     just_begun_.push_back(touch);
     add_event(ContactEvent::Type::begin, touch);
     return touch;
@@ -56,18 +61,18 @@ void ContactTracker::end(std::uint32_t touch) {
 }
 
 void ContactTracker::watch(std::uint32_t touch) {
-    if (touches_[touch].watch_slot != no_index) return;
-    touches_[touch].watch_slot = static_cast<std::uint32_t>(watched_.size());
+    if (status_[touch].watch_slot != no_index) return;
+    status_[touch].watch_slot = static_cast<std::uint32_t>(watched_.size());
     watched_.push_back(touch);
 }
 
 void ContactTracker::stop_watching(std::uint32_t touch) {
-    const std::uint32_t slot = touches_[touch].watch_slot;
+    const std::uint32_t slot = status_[touch].watch_slot;
     if (slot == no_index) return;
     watched_[slot] = watched_.back();
-    touches_[watched_.back()].watch_slot = slot;
+    status_[watched_.back()].watch_slot = slot;
     watched_.pop_back();
-    touches_[touch].watch_slot = no_index;
+    status_[touch].watch_slot = no_index;
 }
 
 void ContactTracker::end_contacts(BodyIndex body) {
@@ -77,7 +82,7 @@ void ContactTracker::end_contacts(BodyIndex body) {
 void ContactTracker::doubt_contacts(BodyIndex body) {
     touches_.for_each_edge(body, [&](std::uint32_t touch, BodyIndex /*other*/) {
         watch(touch);
-        touches_[touch].doubted = true;
+        status_[touch].doubted = true;
     });
 }
 
@@ -107,7 +112,7 @@ void ContactTracker::take_change(const ContactChange& change) {
         stop_watching(touch);
     } else {
         watch(touch);
-        touches_[touch].doubted = true;
+        status_[touch].doubted = true;
     }
 }
 
@@ -120,11 +125,17 @@ void ContactTracker::note_brush(ContactChange change) {
 
 void ContactTracker::test_nearby(IdPair pair) {
     if (!rules_.may_collide(pair.a, pair.b)) return;
-    if (!tester_.overlap(placed(pair.a, pair), placed(pair.b, pair))) return;
-    if (rules_.one_way().passing(pair.a, pair.b)) return;
+    const BodyRecord& a = bodies_[pair.a];
+    const BodyRecord& b = bodies_[pair.b];
+    const bool solid = rules_.simulated(pair.a, pair.b);
+    if (!tester_.overlap({solid ? solid_of(a.shape) : a.shape, a.pose},
+                         {solid ? solid_of(b.shape) : b.shape, b.pose})) {
+        return;
+    }
+    if ((a.one_way || b.one_way) && rules_.one_way().passing(pair.a, pair.b)) return;
     if (const std::uint32_t touch = touch_of_pair_.find(pair); touch != PairMap::absent) {
-        touches_[touch].confirmed = touches_[touch].watch_slot != no_index;
-        touches_[touch].doubted = false;
+        status_[touch].confirmed = status_[touch].watch_slot != no_index;
+        status_[touch].doubted = false;
     } else if (const std::optional<Separation> found = separation(pair)) {
         if (!rules_.one_way().reports(pair, *found)) return;
         const Vec2 velocity = velocity_at(pair.b, found->point) - velocity_at(pair.a, found->point);
@@ -132,8 +143,20 @@ void ContactTracker::test_nearby(IdPair pair) {
     }
 }
 
+// The pairs' records lie all over memory.
+void ContactTracker::test_nearby(std::span<const IdPair> pairs) {
+    constexpr std::size_t lookahead = 8;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const IdPair coming = pairs[std::min(i + lookahead, pairs.size() - 1)];
+        bodies_.prefetch(coming.a);
+        bodies_.prefetch(coming.b);
+        prefetch(touch_of_pair_.home_address(coming));
+        test_nearby(in_order(pairs[i]));
+    }
+}
+
 bool ContactTracker::still_holds(std::uint32_t touch) {
-    Touch& state = touches_[touch];
+    Status& state = status_[touch];
     // A pair that began and parted within one step stays doubted, and so ends in the next.
     if (std::exchange(state.confirmed, false)) return true;
     const IdPair pair = touches_.nodes(touch);
@@ -149,7 +172,7 @@ bool ContactTracker::still_holds(std::uint32_t touch) {
 void ContactTracker::update(std::span<const ContactChange> changes, bool simulated_too,
                             std::uint64_t step, std::vector<ContactEvent>& events) {
     for (const ContactChange& change : changes) take_change(change);
-    for (const IdPair pair : proximity_.find_pairs(simulated_too)) test_nearby(in_order(pair));
+    test_nearby(proximity_.find_pairs(simulated_too));
     std::size_t slot = 0;
     while (slot < watched_.size()) {
         if (still_holds(watched_[slot])) {
@@ -158,7 +181,7 @@ void ContactTracker::update(std::span<const ContactChange> changes, bool simulat
             end(watched_[slot]);
         }
     }
-    for (const std::uint32_t touch : just_begun_) touches_[touch].confirmed = false;
+    for (const std::uint32_t touch : just_begun_) status_[touch].confirmed = false;
     just_begun_.clear();
     proximity_.forget_changes();
 
@@ -196,8 +219,8 @@ ContactTracker::Saved ContactTracker::save() const {
                                      touch.approach_speed,
                                      touch.category_a,
                                      touch.category_b,
-                                     touch.watch_slot != no_index,
-                                     touch.doubted});
+                                     status_[index].watch_slot != no_index,
+                                     status_[index].doubted});
         });
     });
     return saved;
@@ -209,9 +232,8 @@ void ContactTracker::load(const Saved& saved) {
                                                              .normal = each.normal,
                                                              .approach_speed = each.approach_speed,
                                                              .category_a = each.category_a,
-                                                             .category_b = each.category_b,
-                                                             .doubted = each.doubted});
-        touch_of_pair_.insert(each.pair, touch);
+                                                             .category_b = each.category_b});
+        enter(touch, {.doubted = each.doubted});
         if (each.watched) watch(touch);
     }
     pending_ = saved.ends;

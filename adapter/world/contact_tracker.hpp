@@ -77,6 +77,10 @@ private:
         float approach_speed = 0;
         std::uint32_t category_a = 0;
         std::uint32_t category_b = 0;
+    };
+
+    /// The part of a touch that every update reads, kept apart so that it stays in the cache.
+    struct Status {
         std::uint32_t watch_slot = no_index;
         /// Known to hold in the update under way.
         bool confirmed = false;
@@ -84,6 +88,7 @@ private:
         bool doubted = false;
     };
 
+    void enter(std::uint32_t touch, const Status& status);
     std::uint32_t begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity);
     void end(std::uint32_t touch);
     void add_event(ContactEvent::Type type, std::uint32_t touch);
@@ -92,6 +97,7 @@ private:
 
     void take_change(const ContactChange& change);
     void test_nearby(IdPair pair);
+    void test_nearby(std::span<const IdPair> pairs);
     [[nodiscard]] bool still_holds(std::uint32_t touch);
     [[nodiscard]] Vec2 velocity_at(BodyIndex body, Vec2 point) const;
     [[nodiscard]] PlacedShape placed(BodyIndex body, IdPair pair) const;
@@ -104,6 +110,8 @@ private:
     PairTester& tester_;
 
     PairGraph<Touch> touches_;
+    /// By touch.
+    std::vector<Status> status_;
     PairMap touch_of_pair_;
     std::vector<std::uint32_t> watched_;
     std::vector<std::uint32_t> just_begun_;

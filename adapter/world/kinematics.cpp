@@ -1,14 +1,10 @@
 #include "world/kinematics.hpp"
 
-#include <thud/limits.hpp>
-
 namespace thud::detail {
 namespace {
 
 Velocity velocity_between(const Pose& from, const Pose& to, float seconds) {
-    constexpr Vec2 fastest{limits::speed, limits::speed};
-    const Vec2 linear = (to.position - from.position) / seconds;
-    Velocity velocity{max_each(-fastest, min_each(linear, fastest))};
+    Velocity velocity{velocity_of(to.position - from.position, seconds)};
     if (from.rotation != to.rotation) {
         const float turn = angle_of(inverse(from.rotation) * to.rotation).radians();
         velocity.angular = std::clamp(turn / seconds, -limits::spin, limits::spin);
@@ -35,11 +31,13 @@ bool carries_on(Vec2 before, Vec2 stride) {
 }  // namespace
 
 void Kinematics::coast(BodyIndex body) {
+    stop_leading(body);
     drives_[body] = {.body = body, .path = Path::straight};
     note_stride(bodies_[body].velocity.linear * simulation_.settings().step_seconds);
 }
 
 void Kinematics::cancel_target(BodyIndex body) {
+    stop_leading(body);
     if (!drives_.contains(body) || drives_[body].mode == Mode::coasting) return;
     simulation_.set_velocity(body, {});
     forget(body);
@@ -105,14 +103,6 @@ bool Kinematics::plan(Drive& drive, int steps_left, float overrun) {
         simulation_.set_velocity(drive.body, record.velocity);
     }
     return drive.has_target() || drive.trailing || record.velocity != Velocity{};
-}
-
-std::span<const MovedBody> Kinematics::plan_step(int steps_left, float overrun) {
-    moves_.clear();
-    shown_moves_.clear();
-    longest_stride_ = 0;
-    drives_.keep_if([&](Drive& drive) { return plan(drive, steps_left, overrun); });
-    return moves_;
 }
 
 }  // namespace thud::detail

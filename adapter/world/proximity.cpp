@@ -57,18 +57,25 @@ void Proximity::drop_leavers(Layer layer) {
     tidy(home.outdated, &Entry::outdated);
 }
 
+void Proximity::Group::place_batch() {
+    if (batch_size > 0) broad_phase->place({batch.data(), std::exchange(batch_size, 0)});
+}
+
+void Proximity::place_moved() {
+    for (Group& each : groups_) each.place_batch();
+}
+
 void Proximity::refresh(Layer layer) {
     Group& home = group(layer);
-    proxies_.clear();
     if (home.outdated.empty()) return;
     drop_leavers(layer);
     for (const BodyIndex body : home.outdated) {
-        proxies_.push_back({bodies_[body].bounds(), body});
+        home.add_to_batch({bodies_[body].bounds(), body});
         entries_[body].outdated = false;
         entries_[body].placed = true;
     }
     home.outdated.clear();
-    home.broad_phase->place(proxies_);
+    home.place_batch();
 }
 
 void Proximity::query(Layer layer, const Bounds& region, std::vector<BodyIndex>& found) {
@@ -77,28 +84,35 @@ void Proximity::query(Layer layer, const Bounds& region, std::vector<BodyIndex>&
     group(layer).broad_phase->query(region, found);
 }
 
-void Proximity::search_from(Layer layer, bool simulated_too) {
+bool Proximity::search_within(Layer layer) {
     Group& home = group(layer);
-    if (wanted(layer, layer, simulated_too)) {
-        refresh(layer);
-        // Usually the bodies just placed are the ones that changed.
-        if (!std::ranges::equal(proxies_, home.changed, {}, &Proxy::id)) {
-            proxies_.clear();
-            for (const BodyIndex body : home.changed)
-                proxies_.push_back({bodies_[body].bounds(), body});
+    refresh(layer);
+    if (home.broad_phase->find_all_pairs(home.changed.size(), pairs_)) return true;
+    proxies_.clear();
+    for (const BodyIndex body : home.changed) proxies_.push_back({bodies_[body].bounds(), body});
+    home.broad_phase->find_pairs(proxies_, pairs_);
+    return false;
+}
+
+void Proximity::search_from(Layer layer, Layer other) {
+    for (const BodyIndex body : group(layer).changed) {
+        neighbours_.clear();
+        query(other, bodies_[body].bounds(), neighbours_);
+        for (const BodyIndex neighbour : neighbours_) {
+            if (!searches_first(neighbour, layer)) pairs_.push_back({body, neighbour});
         }
-        home.broad_phase->find_pairs(proxies_, pairs_);
     }
-    for (const Layer other : all_layers) {
-        if (other == layer || group(other).size == 0 || !wanted(layer, other, simulated_too))
-            continue;
-        for (const BodyIndex body : home.changed) {
-            neighbours_.clear();
-            query(other, bodies_[body].bounds(), neighbours_);
-            for (const BodyIndex neighbour : neighbours_) {
-                const bool found_already = other < layer && entries_[neighbour].changed;
-                if (!found_already) pairs_.push_back({body, neighbour});
-            }
+}
+
+void Proximity::search_toward(Layer layer, Layer other) {
+    members_.clear();
+    query(other, everywhere, members_);
+    for (const BodyIndex member : members_) {
+        if (searches_first(member, layer)) continue;
+        neighbours_.clear();
+        query(layer, bodies_[member].bounds(), neighbours_);
+        for (const BodyIndex body : neighbours_) {
+            if (entries_[body].changed) pairs_.push_back({body, member});
         }
     }
 }
@@ -108,7 +122,16 @@ std::span<const IdPair> Proximity::find_pairs(bool simulated_too) {
     for (const Layer layer : all_layers) {
         if (group(layer).changed.empty()) continue;
         drop_leavers(layer);
-        search_from(layer, simulated_too);
+        const bool crowd = wanted(layer, layer, simulated_too) && search_within(layer);
+        for (const Layer other : all_layers) {
+            if (other == layer || group(other).size == 0 || !wanted(layer, other, simulated_too))
+                continue;
+            if (crowd && 4 * group(other).size < group(layer).changed.size()) {
+                search_toward(layer, other);
+            } else {
+                search_from(layer, other);
+            }
+        }
     }
     return pairs_;
 }

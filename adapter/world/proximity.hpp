@@ -36,6 +36,18 @@ public:
         if (!std::exchange(entry.outdated, true)) group(entry.layer).outdated.push_back(body);
     }
 
+    /// The same for one of many bodies that move together, while its record is in the cache. Call
+    /// `place_moved` before anything else.
+    void note_move(BodyIndex body, const Bounds& bounds) {
+        Entry& entry = entries_[body];
+        if (entry.layer == Layer::none) return;
+        Group& home = group(entry.layer);
+        if (!std::exchange(entry.changed, true)) home.changed.push_back(body);
+        entry.placed = true;
+        home.add_to_batch({bounds, body});
+    }
+    void place_moved();
+
     /// Since the last `forget_changes`. Always true for a body that is in no layer.
     [[nodiscard]] bool changed(BodyIndex body) const {
         return entries_[body].changed || entries_[body].layer == Layer::none;
@@ -66,18 +78,35 @@ private:
         std::vector<BodyIndex> changed;
         bool has_leavers = false;
         std::vector<BodyIndex> outdated;
+        /// On their way to the broad phase.
+        std::array<Proxy, 128> batch{};
+        std::size_t batch_size = 0;
+
+        void add_to_batch(const Proxy& proxy) {
+            batch[batch_size++] = proxy;
+            if (batch_size == batch.size()) place_batch();
+        }
+        void place_batch();
     };
 
     Group& group(Layer layer) { return groups_[static_cast<std::size_t>(layer)]; }
     void drop_leavers(Layer layer);
-    /// Leaves what it placed in `proxies_`.
     void refresh(Layer layer);
-    void search_from(Layer layer, bool simulated_too);
+    /// Returns whether so many have changed that it took every pair.
+    bool search_within(Layer layer);
+    /// These two find the same pairs: those of a changed member of `layer` with one of `other`.
+    void search_from(Layer layer, Layer other);
+    void search_toward(Layer layer, Layer other);
+    /// Whether a search from `layer` leaves its pair with `body` to the search from that body.
+    [[nodiscard]] bool searches_first(BodyIndex body, Layer layer) const {
+        return entries_[body].layer < layer && entries_[body].changed;
+    }
 
     const BodyTable& bodies_;
     std::vector<Entry> entries_;
     std::array<Group, all_layers.size()> groups_;
     std::vector<Proxy> proxies_;
+    std::vector<BodyIndex> members_;
     std::vector<BodyIndex> neighbours_;
     std::vector<IdPair> pairs_;
 };

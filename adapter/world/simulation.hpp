@@ -22,6 +22,7 @@ public:
     /// Call before a body becomes dynamic. If it throws, nothing has changed.
     void start();
     [[nodiscard]] bool started() const { return simulator_ != nullptr; }
+    [[nodiscard]] bool holds(BodyIndex body) const { return body < held_.size() && held_[body]; }
     [[nodiscard]] const SimulationSettings& settings() const { return settings_; }
 
     /// Each does nothing for a body that the simulator has no use for. A body's joints come and
@@ -75,7 +76,6 @@ public:
     void switch_to(const Backend& backend, Tuning tuning, std::span<const IdPair> touching);
 
 private:
-    [[nodiscard]] bool holds(BodyIndex body) const { return body < held_.size() && held_[body]; }
     void make_simulator();
     void hand_over(BodyIndex body, bool awake);
     /// Returns false if the simulator has no use for the joint, or has it already.

@@ -33,6 +33,8 @@ void WorldState::attach(BodyIndex body) {
 void WorldState::detach(BodyIndex body) {
     drags.release(body, Release::dropped);
     fast_bodies.forget(body);
+    kinematics.stop_leading(body);
+    still_moving = 0;
     disturb(body);
     simulation.remove(body);
     proximity.remove(body);

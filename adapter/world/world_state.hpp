@@ -37,10 +37,16 @@ struct WorldState {
 
     /// The step just taken has brought the body from `previous` to the pose in its record.
     void note_move(BodyIndex body, const Pose& previous) {
-        bodies[body].previous = previous;
-        bodies[body].moved_in_step = static_cast<std::uint32_t>(step_count);
-        list_as_moved(body);
+        record_move(body, previous, step_count);
         proximity.note_change(body);
+    }
+
+    void record_move(BodyIndex body, const Pose& previous, std::uint64_t step) {
+        BodyRecord& record = bodies[body];
+        record.previous = previous;
+        const auto stamp = static_cast<std::uint32_t>(step);
+        if (std::exchange(record.moved_in_step, stamp) != stamp) ++still_moving;
+        list_as_moved(body);
     }
 
     void list_as_moved(BodyIndex body) {
@@ -49,6 +55,13 @@ struct WorldState {
 
     [[nodiscard]] bool moved_in_last_step(BodyIndex body) const {
         return bodies[body].moved_in_step == static_cast<std::uint32_t>(step_count);
+    }
+
+    [[nodiscard]] Pose drawn_pose(BodyIndex body) const {
+        const BodyRecord& record = bodies[body];
+        if (!moved_in_last_step(body)) return record.pose;
+        if (clock.fraction() == 0) return record.previous;
+        return interpolate(record.previous, record.pose, clock.fraction());
     }
 
     /// The solid pairs in contact that have a dynamic body.
@@ -82,6 +95,8 @@ struct WorldState {
     std::vector<ContactEvent> events;
     std::vector<JointBreak> broken_joints;
     std::vector<BodyId> moved;
+    /// At least this many of those are alive and moved in the last step.
+    std::size_t still_moving = 0;
     std::vector<BodyId> teleported;
     /// Where an immovable solid has appeared since the last step. No engine wakes bodies for that.
     std::vector<Bounds> disturbed_regions;

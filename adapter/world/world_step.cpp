@@ -20,6 +20,7 @@ using detail::WorldState;
 
 // Bodies that moved in the last step are still being drawn on their way.
 void restart_moved_list(WorldState& state) {
+    if (state.still_moving == state.moved.size()) return;
     std::erase_if(state.moved, [&](BodyId body) {
         if (!state.bodies.contains(body)) return true;
         BodyRecord& record = state.bodies[body.index];
@@ -59,6 +60,18 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
         }
         state.note_move(move.body, std::exchange(record.pose, move.pose));
     }
+}
+
+// A swarm of sprites is too large for the cache, so all that a glide entails is done in one pass.
+std::span<const MovedBody> plan_kinematic_moves(WorldState& state, const FrameSpan& frame,
+                                                int step) {
+    const auto glided = [&](BodyIndex body, const Pose& previous) {
+        state.record_move(body, previous, state.step_count + 1);
+        state.proximity.note_move(body, state.bodies[body].bounds());
+    };
+    const auto moves = state.kinematics.plan_step(frame.steps - step, frame.overrun, glided);
+    state.proximity.place_moved();
+    return moves;
 }
 
 void show_kinematic_moves(WorldState& state) {
@@ -110,8 +123,8 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     record_edit(state, Entry::step);
     wake_disturbed_regions(state);
     state.drags.before_step();
-    const std::span<const MovedBody> kinematic_moves =
-        state.kinematics.plan_step(frame.steps - step, frame.overrun);
+    state.still_moving = 0;
+    const std::span<const MovedBody> kinematic_moves = plan_kinematic_moves(state, frame, step);
     wake_running_motors(state);
     state.fast_bodies.before_step(kinematic_moves);
     state.loads.apply(step == 0 ? frame.head_start : 0);
@@ -206,9 +219,7 @@ std::span<const BodyId> World::moved() const {
 }
 
 Pose World::drawn_pose(BodyId body) const {
-    const BodyRecord& record = state_->bodies.at(body);
-    if (!state_->moved_in_last_step(body.index)) return record.pose;
-    return interpolate(record.previous, record.pose, state_->clock.fraction());
+    return state_->drawn_pose(state_->bodies.index_of(body));
 }
 
 }  // namespace thud

@@ -11,41 +11,47 @@ constexpr std::size_t build_cost = 8;
 void BoundsIndex::note_change(std::uint32_t id) {
     recent_is_current_ = false;
     recent_debt_ = 0;
-    if (entries_[id].changed) return;
-    entries_[id].changed = true;
+    if (abandoned_ || marks_[id].changed) return;
+    marks_[id].changed = true;
     changed_.push_back(id);
+    abandoned_ = is_many(changed_.size());
 }
 
 void BoundsIndex::place(const Proxy& proxy) {
-    if (proxy.id >= entries_.size()) entries_.resize(std::size_t{proxy.id} + 1);
-    Entry& entry = entries_[proxy.id];
-    if (entry.slot == no_index) {
-        entry.slot = static_cast<std::uint32_t>(proxies_.size());
+    if (proxy.id >= slots_.size()) {
+        slots_.resize(std::size_t{proxy.id} + 1, no_index);
+        marks_.resize(slots_.size());
+    }
+    std::uint32_t& slot = slots_[proxy.id];
+    if (slot == no_index) {
+        slot = static_cast<std::uint32_t>(proxies_.size());
         proxies_.push_back(proxy);
     } else {
-        proxies_[entry.slot] = proxy;
+        proxies_[slot] = proxy;
     }
     note_change(proxy.id);
 }
 
 void BoundsIndex::remove(std::uint32_t id) {
-    const std::uint32_t slot = entries_[id].slot;
+    const std::uint32_t slot = slots_[id];
     proxies_[slot] = proxies_.back();
-    entries_[proxies_[slot].id].slot = slot;
+    slots_[proxies_[slot].id] = slot;
     proxies_.pop_back();
-    entries_[id].slot = no_index;
+    slots_[id] = no_index;
     note_change(id);
 }
 
 void BoundsIndex::settle() {
-    for (const std::uint32_t id : changed_) entries_[id].changed = false;
+    for (const std::uint32_t id : changed_) marks_[id].changed = false;
     changed_.clear();
+    abandoned_ = false;
     settled_.build(proxies_);
     settled_debt_ = 0;
     recent_is_current_ = false;
 }
 
 void BoundsIndex::prepare_to_search() {
+    if (abandoned_) settle();
     if (changed_.empty() || recent_is_current_) return;
     settled_debt_ += changed_.size();
     recent_debt_ += changed_.size();
@@ -57,7 +63,7 @@ void BoundsIndex::prepare_to_search() {
     } else if (recent_is_due) {
         recent_proxies_.clear();
         for (const std::uint32_t id : changed_) {
-            const std::uint32_t slot = entries_[id].slot;
+            const std::uint32_t slot = slots_[id];
             if (slot != no_index) recent_proxies_.push_back(proxies_[slot]);
         }
         recent_.build(recent_proxies_);
@@ -71,34 +77,35 @@ void BoundsIndex::query(const Bounds& region, std::vector<std::uint32_t>& found)
     settled_.query(region, found);
     if (changed_.empty()) return;
 
-    const auto outdated = [&](std::uint32_t id) { return entries_[id].changed; };
+    const auto outdated = [&](std::uint32_t id) { return marks_[id].changed; };
     found.erase(std::remove_if(found.begin() + first, found.end(), outdated), found.end());
     if (recent_is_current_) {
         recent_.query(region, found);
         return;
     }
     for (const std::uint32_t id : changed_) {
-        const std::uint32_t slot = entries_[id].slot;
+        const std::uint32_t slot = slots_[id];
         if (slot != no_index && meet(proxies_[slot].bounds, region)) found.push_back(id);
     }
 }
 
+void BoundsIndex::find_all_pairs(std::vector<IdPair>& found) {
+    if (abandoned_ || !changed_.empty()) settle();
+    settled_.find_pairs(found);
+}
+
 void BoundsIndex::find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found) {
     if (moved.empty()) return;
-    if (4 * moved.size() >= proxies_.size()) {
-        if (!changed_.empty()) settle();
-        settled_.find_pairs(found);
-        return;
-    }
+    if (is_many(moved.size())) return find_all_pairs(found);
     for (const Proxy& proxy : moved) {
-        entries_[proxy.id].searched = true;
+        marks_[proxy.id].searched = true;
         neighbours_.clear();
         query(proxy.bounds, neighbours_);
         for (const std::uint32_t id : neighbours_) {
-            if (!entries_[id].searched) found.push_back({proxy.id, id});
+            if (!marks_[id].searched) found.push_back({proxy.id, id});
         }
     }
-    for (const Proxy& proxy : moved) entries_[proxy.id].searched = false;
+    for (const Proxy& proxy : moved) marks_[proxy.id].searched = false;
 }
 
 }  // namespace thud

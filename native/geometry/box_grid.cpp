@@ -8,7 +8,8 @@
 namespace thud {
 namespace {
 
-// Keeps cell numbers within 32 bits across the whole range of coordinates.
+using detail::GridLevel;
+
 constexpr float min_cell_size = 0.25F;
 
 float size_of(const Proxy& proxy) {
@@ -27,127 +28,125 @@ float size_limit_for(std::span<const Proxy> proxies) {
     return 2.5F * sampled[count / 2];
 }
 
-}  // namespace
-
-std::uint32_t BoxGrid::Level::column_of(double x) const {
-    return static_cast<std::uint32_t>((x - corners.min.x) * cells_per_pixel);
-}
-
-std::uint32_t BoxGrid::Level::row_of(double y) const {
-    return static_cast<std::uint32_t>((y - corners.min.y) * cells_per_pixel);
-}
-
-std::uint32_t BoxGrid::Level::bucket_of(const Bounds& bounds) const {
-    return (row_of(bounds.min.y) * stride + column_of(bounds.min.x)) & bucket_mask;
-}
-
-void BoxGrid::Level::lay_out(std::size_t count) {
-    cell_size *= 1.001F;  // Sizes were rounded.
-    cells_per_pixel = 1.0 / cell_size;
-
-    const auto buckets = static_cast<std::uint32_t>(std::bit_ceil(2 * count + 64));
-    bucket_mask = buckets - 1;
-    // Spare columns keep the end of one row from being the neighbour of the next row's start.
-    stride = column_of(corners.max.x) + 4;
-    if (std::uint64_t{stride} * (row_of(corners.max.y) + 2) > buckets) {
-        // The golden ratio spreads the rows of any cluster evenly over the buckets.
-        stride = static_cast<std::uint32_t>(0.6180339887 * buckets) | 1U;
+// For the boxes that are within `size_limit`.
+void lay_out(GridLevel& level, std::span<const Proxy> proxies, float size_limit) {
+    Bounds corners = Bounds::empty();
+    float largest = 0;
+    std::size_t count = 0;
+    for (const Proxy& proxy : proxies) {
+        if (size_of(proxy) > size_limit) continue;
+        corners = merged(corners, proxy.bounds.min);
+        largest = std::max(largest, size_of(proxy));
+        ++count;
     }
-    starts.assign(std::size_t{buckets} + 2, 0);
-    sorted.resize(count);
+    level.corners = corners;
+    // With room for the rounding of sizes, and of the places that cells are worked out from.
+    level.cell_size = largest * 1.001F + max_norm(corners.size()) * 5e-7F;
+
+    const auto buckets = static_cast<std::uint32_t>(std::bit_ceil(count + count / 4 + 64));
+    detail::GridCells& cells = level.cells;
+    cells = {corners.min, 1 / level.cell_size, 0, buckets - 1};
+    // Spare columns keep the end of one row from being the neighbour of the next row's start.
+    cells.stride = cells.column_of(corners.max.x) + 4;
+    if (std::uint64_t{cells.stride} * (cells.row_of(corners.max.y) + 2) > buckets) {
+        // The golden ratio spreads the rows of any cluster evenly over the buckets.
+        cells.stride = static_cast<std::uint32_t>(0.6180339887 * buckets) | 1U;
+    }
+    level.starts.resize(std::size_t{buckets} + 2);
+    level.ids.resize(count);
+    for (std::vector<float>* side : {&level.min_x, &level.min_y, &level.max_x, &level.max_y}) {
+        side->resize(count + GridLevel::max_lanes);
+    }
 }
 
 // A counting sort. Counts go two places up, so that scattering leaves `starts` as it should be.
-void BoxGrid::Level::fill(std::span<const Proxy> proxies, float size_limit) {
-    for (const Proxy& proxy : proxies) {
-        if (size_of(proxy) <= size_limit) ++starts[bucket_of(proxy.bounds) + 2];
-    }
+// Only the places in `proxies` are scattered, since random reads cost less than random writes.
+void fill(GridLevel& level, std::span<const Proxy> proxies, float size_limit) {
+    const detail::GridCells cells = level.cells;
+    const bool all_fit = level.size() == proxies.size();
+    const auto for_each_bucket = [&](auto visit) {
+        for (std::uint32_t place = 0; place < proxies.size(); ++place) {
+            if (all_fit || size_of(proxies[place]) <= size_limit) {
+                visit(place, std::size_t{cells.bucket_of(proxies[place].bounds.min)});
+            }
+        }
+    };
+    std::vector<std::uint32_t>& starts = level.starts;
+    std::ranges::fill(starts, 0);
+    for_each_bucket([&](std::uint32_t /*place*/, std::size_t bucket) { ++starts[bucket + 2]; });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (const Proxy& proxy : proxies) {
-        if (size_of(proxy) <= size_limit) sorted[starts[bucket_of(proxy.bounds) + 1]++] = proxy;
+    for_each_bucket(
+        [&](std::uint32_t place, std::size_t bucket) { level.ids[starts[bucket + 1]++] = place; });
+    for (std::size_t box = 0; box < level.ids.size(); ++box) {
+        const auto& [bounds, id] = proxies[level.ids[box]];
+        level.ids[box] = id;
+        level.min_x[box] = bounds.min.x;
+        level.min_y[box] = bounds.min.y;
+        level.max_x[box] = bounds.max.x;
+        level.max_y[box] = bounds.max.y;
     }
 }
 
-// Calls `visit(begin, end)` with the ranges of `sorted` that a run of buckets covers.
 template <class Visit>
-void BoxGrid::Level::for_buckets(std::uint32_t first, std::uint32_t count, Visit&& visit) const {
-    first &= bucket_mask;
-    const std::uint32_t buckets = bucket_mask + 1;
-    visit(starts[first], starts[std::min(first + count, buckets)]);
-    if (first + count > buckets) visit(0U, starts[first + count - buckets]);
-}
+void search(const GridLevel& level, const Bounds& region, Visit&& visit) {
+    const Vec2 low = max_each(grown(region, level.cell_size).min, level.corners.min);
+    const Vec2 high = min_each(region.max, level.corners.max);
+    if (low.x > high.x || low.y > high.y) return;
 
-template <class Visit>
-void BoxGrid::Level::query(const Bounds& region, Visit&& visit) const {
-    const double low_x = std::max<double>(double{region.min.x} - cell_size, corners.min.x);
-    const double low_y = std::max<double>(double{region.min.y} - cell_size, corners.min.y);
-    const Vec2 high = min_each(region.max, corners.max);
-    if (low_x > high.x || low_y > high.y) return;
-
-    const std::uint32_t first_column = column_of(low_x);
-    const std::uint32_t width = column_of(high.x) - first_column + 1;
-    const std::uint32_t first_row = row_of(low_y);
-    const std::uint32_t height = row_of(high.y) - first_row + 1;
-    if (std::uint64_t{width} * height > sorted.size()) {
-        for (const Proxy& proxy : sorted) {
-            if (meet(proxy.bounds, region)) visit(proxy.id);
+    const detail::GridCells cells = level.cells;
+    const std::uint32_t first_column = cells.column_of(low.x);
+    const std::uint32_t width = cells.column_of(high.x) - first_column + 1;
+    const std::uint32_t first_row = cells.row_of(low.y);
+    const std::uint32_t height = cells.row_of(high.y) - first_row + 1;
+    if (std::uint64_t{width} * height > level.size()) {
+        for (std::uint32_t box = 0; box < level.size(); ++box) {
+            if (meet(level.bounds(box), region)) visit(level.ids[box]);
         }
         return;
     }
+    const std::uint32_t buckets = cells.bucket_mask + 1;
     for (std::uint32_t row = first_row; row < first_row + height; ++row) {
-        const auto test_range = [&](std::uint32_t begin, std::uint32_t end) {
-            for (std::uint32_t i = begin; i < end; ++i) {
+        const auto test_buckets = [&](std::uint32_t first, std::uint32_t end) {
+            for (std::uint32_t box = level.starts[first]; box < level.starts[end]; ++box) {
                 // Two rows of a wide region can share buckets.
-                const Bounds& bounds = sorted[i].bounds;
-                if (meet(bounds, region) && row_of(bounds.min.y) == row) visit(sorted[i].id);
+                if (meet(level.bounds(box), region) && cells.row_of(level.min_y[box]) == row) {
+                    visit(level.ids[box]);
+                }
             }
         };
-        for_buckets(row * stride + first_column, width, test_range);
+        const std::uint32_t first = (row * cells.stride + first_column) & cells.bucket_mask;
+        test_buckets(first, std::min(first + width, buckets));
+        if (first + width > buckets) test_buckets(0, first + width - buckets);
     }
 }
 
-// Each box looks only forward: along its own row, and at three cells of the next.
-void BoxGrid::Level::find_pairs(std::vector<IdPair>& found) const {
-    for (std::uint32_t index = 0; index < sorted.size(); ++index) {
-        const Proxy proxy = sorted[index];
-        const auto test_range = [&](std::uint32_t begin, std::uint32_t end) {
-            for (std::uint32_t i = begin; i < end; ++i) {
-                if (meet(proxy.bounds, sorted[i].bounds)) found.push_back({proxy.id, sorted[i].id});
-            }
-        };
-        const std::uint32_t bucket = bucket_of(proxy.bounds);
-        if (bucket < bucket_mask) {
-            test_range(index + 1, starts[bucket + 2]);
-        } else {
-            test_range(index + 1, starts[bucket + 1]);
-            test_range(0, starts[1]);
-        }
-        for_buckets(bucket + stride - 1, 3, test_range);
+// Either level can search the other; a coarse box covers many fine cells.
+void find_pairs_between(const GridLevel& fine, const GridLevel& coarse,
+                        std::vector<IdPair>& found) {
+    const double fine_count = fine.size();
+    const double cells_across = coarse.cell_size / fine.cell_size;
+    const double coarse_cost = coarse.size() * std::min(cells_across * cells_across, fine_count);
+    const bool coarse_searches = coarse_cost < 16 * fine_count;
+    const GridLevel& searchers = coarse_searches ? coarse : fine;
+    for (std::uint32_t box = 0; box < searchers.size(); ++box) {
+        search(coarse_searches ? fine : coarse, searchers.bounds(box), [&](std::uint32_t id) {
+            found.push_back({searchers.ids[box], id});
+        });
     }
 }
+
+}  // namespace
 
 void BoxGrid::build(std::span<const Proxy> proxies) {
     level_count_ = 0;
     oversized_.clear();
     while (!proxies.empty()) {
         if (level_count_ == levels_.size()) levels_.emplace_back();
-        Level& level = levels_[level_count_++];
-
+        GridLevel& level = levels_[level_count_++];
         const float size_limit = size_limit_for(proxies);
-        Bounds corners = Bounds::empty();
-        float largest = 0;
-        std::size_t count = 0;
-        for (const Proxy& proxy : proxies) {
-            if (size_of(proxy) > size_limit) continue;
-            corners = merged(corners, proxy.bounds.min);
-            largest = std::max(largest, size_of(proxy));
-            ++count;
-        }
-        level.corners = corners;
-        level.cell_size = largest;
-        level.lay_out(count);
-        level.fill(proxies, size_limit);
-        if (count == proxies.size()) return;
+        lay_out(level, proxies, size_limit);
+        fill(level, proxies, size_limit);
+        if (level.size() == proxies.size()) return;
 
         const auto left_over = [&](const Proxy& proxy) { return size_of(proxy) > size_limit; };
         if (level_count_ == 1) {
@@ -161,34 +160,22 @@ void BoxGrid::build(std::span<const Proxy> proxies) {
 
 void BoxGrid::query(const Bounds& region, std::vector<std::uint32_t>& found) const {
     for (std::size_t i = 0; i < level_count_; ++i) {
-        levels_[i].query(region, [&](std::uint32_t id) { found.push_back(id); });
+        search(levels_[i], region, [&](std::uint32_t id) { found.push_back(id); });
     }
 }
 
 void BoxGrid::for_each(const Bounds& region, void* context,
                        void (*visit)(void*, std::uint32_t)) const {
     for (std::size_t i = 0; i < level_count_; ++i) {
-        levels_[i].query(region, [&](std::uint32_t id) { visit(context, id); });
+        search(levels_[i], region, [&](std::uint32_t id) { visit(context, id); });
     }
 }
 
 void BoxGrid::find_pairs(std::vector<IdPair>& found) const {
     for (std::size_t i = 0; i < level_count_; ++i) {
-        const Level& fine = levels_[i];
-        fine.find_pairs(found);
+        levels_[i].find_pairs(found);
         for (std::size_t j = i + 1; j < level_count_; ++j) {
-            // Either level can search the other; a coarse box covers many fine cells.
-            const Level& coarse = levels_[j];
-            const auto fine_count = static_cast<double>(fine.sorted.size());
-            const double cells_across = coarse.cell_size * fine.cells_per_pixel;
-            const double coarse_cost = static_cast<double>(coarse.sorted.size()) *
-                                       std::min(cells_across * cells_across, fine_count);
-            const bool coarse_searches = coarse_cost < 16 * fine_count;
-            for (const Proxy& proxy : (coarse_searches ? coarse : fine).sorted) {
-                (coarse_searches ? fine : coarse).query(proxy.bounds, [&](std::uint32_t id) {
-                    found.push_back({proxy.id, id});
-                });
-            }
+            find_pairs_between(levels_[i], levels_[j], found);
         }
     }
 }

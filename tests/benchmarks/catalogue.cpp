@@ -34,9 +34,9 @@ std::vector<Benchmark> all_benchmarks() {
     add_swarm("swarm-100k", 20, even_swarm, 100'000);
     add_swarm("swarm-1m", 10, even_swarm, 1'000'000);
     add_swarm("swarm-uneven", 120, uneven_swarm, 10'000);
-    // Its cells would have to be as large as the largest sprite.
+    // A grid's cells would have to be as large as the largest sprite.
     all.back().kind.suits = [](const Runner& runner) {
-        return runner.find_pairs && runner.name != "grid";
+        return runner.find_pairs && !runner.name.starts_with("grid");
     };
 
     const auto add_pairs = [&](const char* name, const PairSet& set) {

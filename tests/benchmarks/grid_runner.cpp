@@ -8,14 +8,11 @@
 namespace thud::benchmark {
 namespace {
 
-/// The fastest of 32, 64 and 128.
-constexpr float best_cell_size = 64;
-
 class UniformGrid final : public PairFinder {
 public:
-    explicit UniformGrid(const Swarm& swarm)
+    UniformGrid(const Swarm& swarm, float cell_size)
         : sprites_(swarm.sprites),
-          cells_per_pixel_(1 / std::max(best_cell_size, swarm.largest_size)),
+          cells_per_pixel_(1 / std::max(cell_size, swarm.largest_size)),
           // With a spare cell on each side, and another for sprites that are just over the edge.
           columns_(static_cast<std::uint32_t>(swarm.side * cells_per_pixel_) + 5),
           starts_(std::size_t{columns_} * columns_ + 2),
@@ -75,12 +72,14 @@ private:
 
 }  // namespace
 
-Runner grid_runner() {
-    return {.name = "grid",
+Runner grid_runner(int cell_size) {
+    return {.name = "grid-" + std::to_string(cell_size),
             .version = "-",
             .settings = "a bare uniform grid by counting sort, with cells of " +
-                        std::to_string(static_cast<int>(best_cell_size)) + " px",
-            .find_pairs = [](const Swarm& swarm) { return std::make_unique<UniformGrid>(swarm); }};
+                        std::to_string(cell_size) + " px",
+            .find_pairs = [cell_size](const Swarm& swarm) {
+                return std::make_unique<UniformGrid>(swarm, static_cast<float>(cell_size));
+            }};
 }
 
 }  // namespace thud::benchmark

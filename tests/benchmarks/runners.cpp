@@ -48,7 +48,7 @@ std::vector<Runner> all_runners() {
         runners.push_back(runner);
     }
     runners.insert(runners.end(), engines.begin(), engines.end());
-    runners.push_back(grid_runner());
+    for (const int cell_size : {32, 64, 128}) runners.push_back(grid_runner(cell_size));
     const auto add_tests = [&](const char* name, const char* settings, auto count_hits) {
         runners.push_back({name, "-", settings, thud_has_assertions});
         runners.back().count_hits = count_hits;

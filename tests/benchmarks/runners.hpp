@@ -76,6 +76,6 @@ struct Runner {
 [[nodiscard]] std::vector<Runner> box2d3_runners(const Tuning& tuning);
 [[nodiscard]] std::vector<Runner> chipmunk_runners(const Tuning& tuning);
 
-[[nodiscard]] Runner grid_runner();
+[[nodiscard]] Runner grid_runner(int cell_size);
 
 }  // namespace thud::benchmark

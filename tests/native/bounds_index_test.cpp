@@ -4,8 +4,10 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <hwy/targets.h>
 
 #include <thud/geometry/bounds_index.hpp>
+#include <thud/geometry/crowd_index.hpp>
 
 namespace thud {
 namespace {
@@ -53,7 +55,8 @@ bool boxes_meet(const Bounds& a, const Bounds& b) {
 
 using Boxes = std::map<std::uint32_t, Bounds>;
 
-void expect_query_matches(BoundsIndex& index, const Boxes& boxes, const Bounds& region) {
+template <class Index>
+void expect_query_matches(Index& index, const Boxes& boxes, const Bounds& region) {
     std::vector<std::uint32_t> expected;
     for (const auto& [id, box] : boxes) {
         if (boxes_meet(box, region)) expected.push_back(id);
@@ -111,6 +114,75 @@ TEST_P(BoundsIndexTest, AgreesWithTheDoubleLoopAsBoxesComeMoveAndGo) {
         pair_count += expect_pairs_match(index, boxes, moved);
         expect_query_matches(index, boxes, maker.box());
         expect_query_matches(index, boxes, merged(maker.box(), maker.box()));
+    }
+    EXPECT_GT(pair_count, 20U);
+}
+
+TEST_P(BoundsIndexTest, FindsTheSamePairsInTheSameOrderAtEveryVectorWidth) {
+    BoxMaker maker(GetParam(), 11);
+    BoundsIndex index;
+    Boxes boxes;
+    std::set<std::uint32_t> ids;
+    for (std::uint32_t id = 0; id < 340; ++id) {
+        index.place({boxes[id] = maker.box(), id});
+        ids.insert(id);
+    }
+    expect_pairs_match(index, boxes, ids);
+    std::vector<IdPair> expected;
+    index.find_all_pairs(expected);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        std::vector<IdPair> pairs;
+        index.find_all_pairs(pairs);
+        EXPECT_TRUE(pairs == expected) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+std::vector<std::uint64_t> keys_of_all_pairs(const Boxes& boxes) {
+    std::vector<std::uint64_t> keys;
+    for (auto a = boxes.begin(); a != boxes.end(); ++a) {
+        for (auto b = std::next(a); b != boxes.end(); ++b) {
+            if (boxes_meet(a->second, b->second)) keys.push_back(key_of({a->first, b->first}));
+        }
+    }
+    return keys;
+}
+
+TEST_P(BoundsIndexTest, ACrowdAgreesWithTheDoubleLoopAsItDriftsAndAFewJump) {
+    BoxMaker maker(GetParam(), 13);
+    CrowdIndex index;
+    Boxes boxes;
+    const auto place = [&](std::uint32_t id, const Bounds& box) {
+        index.place(std::array{Proxy{boxes[id] = box, id}});
+    };
+    for (std::uint32_t id = 0; id < 200; ++id) place(id, maker.box());
+    std::size_t pair_count = 0;
+    for (int round = 0; round < 40; ++round) {
+        for (const auto& [id, box] : boxes) {
+            const Vec2 stride{static_cast<float>(id % 3) - 1, static_cast<float>(id % 5) / 2 - 1};
+            place(id, shifted(box, stride));
+        }
+        for (std::uint32_t edit = maker.below(6); edit > 0; --edit) {
+            const std::uint32_t id = maker.below(220);
+            if (maker.below(2) == 0 && boxes.erase(id) == 1) {
+                index.remove(id);
+            } else {
+                place(id, maker.box());
+            }
+        }
+        if (maker.below(4) == 0)
+            expect_query_matches(index, boxes, merged(maker.box(), maker.box()));
+        if (maker.below(8) == 0) continue;
+
+        std::vector<IdPair> pairs{{7, 7}};
+        index.find_all_pairs(pairs);
+        ASSERT_EQ(pairs.front(), (IdPair{7, 7})) << "results are appended";
+        std::vector<std::uint64_t> keys(pairs.size() - 1);
+        std::transform(pairs.begin() + 1, pairs.end(), keys.begin(), key_of);
+        std::ranges::sort(keys);
+        ASSERT_EQ(keys, keys_of_all_pairs(boxes)) << "round " << round;
+        pair_count += keys.size();
     }
     EXPECT_GT(pair_count, 20U);
 }

@@ -158,6 +158,7 @@ std::vector<Runner> box2d3_runners(const Tuning& tuning) {
         return std::make_unique<v3::Box2d3PairFinder>(swarm);
     };
     const auto substeps = static_cast<int>(tuning.at("substeps"));
+    // The stiffest that it allows: an eighth of the rate of substeps.
     return {raw, v3::runner_with("matched-box2d3", {substeps, 15 * substeps / 2})};
 }
 

@@ -26,6 +26,11 @@ public:
     /// The pairs whose boxes meet and that have a member in `moved`, which lists present proxies
     /// as last placed, each once. By default, one `query` for each.
     virtual void find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found);
+    /// Finds every pair whose boxes meet and returns true, if that is faster than `find_pairs` for
+    /// `moved_count` proxies. By default, does nothing.
+    virtual bool find_all_pairs(std::size_t /*moved_count*/, std::vector<IdPair>& /*found*/) {
+        return false;
+    }
 
 private:
     std::vector<std::uint32_t> neighbours_;

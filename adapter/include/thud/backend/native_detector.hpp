@@ -1,8 +1,8 @@
 #pragma once
 
 #include <thud/backend/detector.hpp>
-#include <thud/geometry/bounds_index.hpp>
 #include <thud/geometry/collide.hpp>
+#include <thud/geometry/crowd_index.hpp>
 
 // The detect half of the native backend. It lives here because shared code uses it too, whichever
 // backend a world has.
@@ -10,19 +10,19 @@ namespace thud::detail {
 
 class NativeBroadPhase final : public BroadPhase {
 public:
-    void place(std::span<const Proxy> proxies) override {
-        for (const Proxy& proxy : proxies) index_.place(proxy);
-    }
+    void place(std::span<const Proxy> proxies) override { index_.place(proxies); }
     void remove(std::uint32_t id) override { index_.remove(id); }
     void query(const Bounds& region, std::vector<std::uint32_t>& found) override {
         index_.query(region, found);
     }
-    void find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found) override {
-        index_.find_pairs(moved, found);
+    bool find_all_pairs(std::size_t moved_count, std::vector<IdPair>& found) override {
+        if (!index_.is_many(moved_count)) return false;
+        index_.find_all_pairs(found);
+        return true;
     }
 
 private:
-    BoundsIndex index_;
+    CrowdIndex index_;
 };
 
 class NativeDetector final : public Detector {

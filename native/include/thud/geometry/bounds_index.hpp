@@ -16,19 +16,32 @@ class BoundsIndex {
 public:
     /// Adds the proxy, or moves it if its id is present. The box must not be empty.
     void place(const Proxy& proxy);
+    /// Gives every proxy the box `bounds_of(id)`.
+    template <class BoundsOf>
+    void place_all(BoundsOf&& bounds_of) {
+        for (Proxy& proxy : proxies_) proxy.bounds = bounds_of(proxy.id);
+        abandoned_ = true;
+    }
     /// The id must be present.
     void remove(std::uint32_t id);
     [[nodiscard]] std::size_t size() const { return proxies_.size(); }
+    /// Null if the id is not present.
+    [[nodiscard]] const Proxy* find(std::uint32_t id) const {
+        return id < slots_.size() && slots_[id] != no_index ? &proxies_[slots_[id]] : nullptr;
+    }
 
     /// Exactly the ids whose boxes meet `region`.
     void query(const Bounds& region, std::vector<std::uint32_t>& found);
     /// Each pair whose boxes meet and that has a member in `moved`, once. When many have moved,
     /// the other pairs that meet come too.
     void find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found);
+    /// Each pair whose boxes meet, once.
+    void find_all_pairs(std::vector<IdPair>& found);
+    /// Whether that is cheaper than a search from each of this many boxes.
+    [[nodiscard]] bool is_many(std::size_t count) const { return 4 * count >= size(); }
 
 private:
-    struct Entry {
-        std::uint32_t slot = no_index;
+    struct Marks {
         /// Listed in `changed_`; what the settled grid holds for it is out of date.
         bool changed = false;
         bool searched = false;
@@ -39,8 +52,12 @@ private:
     void prepare_to_search();
 
     std::vector<Proxy> proxies_;
-    std::vector<Entry> entries_;
+    /// These two are by id.
+    std::vector<std::uint32_t> slots_;
+    std::vector<Marks> marks_;
     BoxGrid settled_;
+    /// So much has changed that the grid will be built again, and changes are no longer listed.
+    bool abandoned_ = false;
     std::vector<std::uint32_t> changed_;
     BoxGrid recent_;
     bool recent_is_current_ = false;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <thud/geometry/proxy.hpp>
+#include <thud/geometry/grid_level.hpp>
 
 namespace thud {
 
@@ -27,34 +27,8 @@ public:
 private:
     void for_each(const Bounds& region, void* context, void (*visit)(void*, std::uint32_t)) const;
 
-    /// A box belongs to the cell of its lowest corner, and is no larger than a cell.
-    struct Level {
-        /// Of the lowest corners.
-        Bounds corners;
-        float cell_size = 0;
-        double cells_per_pixel = 0;
-        /// A cell's bucket is `(row * stride + column) & bucket_mask`. Where the cells far
-        /// outnumber the boxes, distant cells share a bucket.
-        std::uint32_t stride = 0;
-        std::uint32_t bucket_mask = 0;
-        /// Bucket `i` holds `sorted[starts[i]]` up to `sorted[starts[i + 1]]`.
-        std::vector<std::uint32_t> starts;
-        std::vector<Proxy> sorted;
-
-        void lay_out(std::size_t count);
-        void fill(std::span<const Proxy> proxies, float size_limit);
-        [[nodiscard]] std::uint32_t column_of(double x) const;
-        [[nodiscard]] std::uint32_t row_of(double y) const;
-        [[nodiscard]] std::uint32_t bucket_of(const Bounds& bounds) const;
-        template <class Visit>
-        void for_buckets(std::uint32_t first, std::uint32_t count, Visit&& visit) const;
-        template <class Visit>
-        void query(const Bounds& region, Visit&& visit) const;
-        void find_pairs(std::vector<IdPair>& found) const;
-    };
-
     /// Levels past `level_count_` are kept for their storage.
-    std::vector<Level> levels_;
+    std::vector<detail::GridLevel> levels_;
     std::size_t level_count_ = 0;
     std::vector<Proxy> oversized_;
 };

@@ -16,6 +16,11 @@ public:
         return slots_[slot_for(key_of(pair))].value;
     }
 
+    /// Where `find` will look first, to prefetch.
+    [[nodiscard]] const void* home_address(IdPair pair) const {
+        return &slots_[home_of(key_of(pair))];
+    }
+
     /// The pair must be absent.
     void insert(IdPair pair, std::uint32_t value);
     /// The pair must be present.
