@@ -12,6 +12,7 @@ option(THUD_BUILD_TOOLS "Build the thud command" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_BENCHMARKS "Build the benchmarks" ${THUD_BUILD_TESTS})
+option(THUD_UNITY_TESTS "Compile each folder of tests as one unit, for a quicker first build" ON)
 option(THUD_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -42,3 +43,5 @@ if(THUD_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+thud_group_sources_by_folder()

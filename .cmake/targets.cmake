@@ -1,7 +1,8 @@
 # Gives a target the project's language level, warnings and floating-point rules.
 function(thud_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
+    set_property(GLOBAL APPEND PROPERTY thud_targets ${target})
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would make results depend on the CPU.
         target_compile_options(${target} PRIVATE -ffp-contract=off
@@ -26,4 +27,21 @@ endfunction()
 function(thud_add_executable name)
     add_executable(${name} ${ARGN})
     thud_configure_target(${name})
+endfunction()
+
+# Where a target is built in unity mode, has each of its folders compiled as one unit. Call it last.
+function(thud_group_sources_by_folder)
+    get_property(targets GLOBAL PROPERTY thud_targets)
+    foreach(target IN LISTS targets)
+        get_target_property(sources ${target} SOURCES)
+        get_target_property(base ${target} SOURCE_DIR)
+        foreach(source IN LISTS sources)
+            cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${base} NORMALIZE)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            string(MAKE_C_IDENTIFIER ${folder} group)
+            set_source_files_properties(${source} TARGET_DIRECTORY ${target}
+                PROPERTIES UNITY_GROUP ${group})
+        endforeach()
+    endforeach()
 endfunction()

@@ -34,3 +34,7 @@ thud_add_library(native_engine
     engine/wide_solver.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy Threads::Threads)
+
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(engine/wide_solver.cpp geometry/shape_batch.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
