@@ -22,6 +22,7 @@ thud_add_library(native_engine
     engine/engine.cpp
     engine/islands.cpp
     engine/joint_solver.cpp
+    engine/joint_strain.cpp
     engine/joints.cpp
     engine/lane_setup.cpp
     engine/memory_load.cpp
@@ -31,6 +32,7 @@ thud_add_library(native_engine
     engine/solver.cpp
     engine/strain.cpp
     engine/thread_pool.cpp
+    engine/weld_trees.cpp
     engine/wide_solver.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy Threads::Threads)

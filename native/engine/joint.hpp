@@ -38,6 +38,8 @@ struct JointPose {
 struct Joint {
     JointSpec spec{};
     bool in_use = false;
+    /// Whether `WeldTrees` solves it in this step.
+    bool in_weld_tree = false;
     /// A spring's length when the step began.
     float measured_length = 0;
     /// The impulse of the latest substep, and a wheel motor's share of it.

@@ -4,7 +4,8 @@
 #include <array>
 #include <limits>
 
-#include "engine/turn.hpp"
+#include "engine/joint_motion.hpp"
+#include "engine/joint_strain.hpp"
 
 // A joint holds up to three directions. Each is made independent of those before it (Gram-Schmidt,
 // weighted by inverse mass), so solving them in turn solves them together and exactly, and a motor
@@ -13,8 +14,6 @@
 namespace thud::native {
 namespace {
 
-/// The fastest that a joint closes an error, in meters a second.
-constexpr float max_closing_speed = 20;
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr Wrench turning{0, 0, 1, 1};
 
@@ -40,22 +39,24 @@ Stretch stretch_beyond(Vec2 span, float length) {
     return {span / scale, (length_squared(span) - length * length) / (2 * scale)};
 }
 
+Wrench with_torques_times(const Wrench& wrench, double factor_a, double factor_b) {
+    return {wrench.x, wrench.y, wrench.on_a * factor_a, wrench.on_b * factor_b};
+}
+
 /// One visit to one joint.
 class JointPass {
 public:
     JointPass(State& state, Joint& joint)
-        : joint_(joint),
+        : state_(state),
+          joint_(joint),
           spec_(joint.spec),
           a_(state.body_or_ground(spec_.a)),
-          b_(state.bodies[spec_.b]),
-          rows_(state.rows),
-          settings_(state.settings) {}
-
-    void warm_start() { change_velocities(joint_.applied); }
+          b_(state.bodies[spec_.b]) {}
 
     void push(const SolverConstants& constants) {
         begin(constants);
-        change_ = joint_.applied * -1;
+        const Wrench before = with_torques_times(joint_.applied, 1 / share_a_, 1 / share_b_);
+        change_ = before * -1;
         hold_rigid_directions();
         if (spec_.kind == JointKind::spring) pull_spring();
         if (spec_.kind == JointKind::wheel) {
@@ -65,8 +66,8 @@ public:
             drive(free.direction, 0);
             limit(free);
         }
-        joint_.applied = joint_.applied + change_;
-        finish(joint_.applied);
+        joint_.applied = with_torques_times(before + change_, share_a_, share_b_);
+        finish(before + change_);
     }
 
     void settle(SolverConstants constants) {
@@ -92,50 +93,27 @@ private:
 
     void begin(const SolverConstants& constants) {
         constants_ = constants;
-        const float seconds = constants.substep_seconds;
-        const Row& travel_a = rows_.travel[a_.row];
-        const Row& travel_b = rows_.travel[b_.row];
-        const Rotation turn_a = turned({}, travel_a.angular * seconds);
-        const JointPose& start = joint_.start;
-        pose_.arm_a = rotate(turn_a, start.arm_a);
-        pose_.arm_b = rotate(turned({}, travel_b.angular * seconds), start.arm_b);
-        pose_.span = start.span + (travel_b.linear - travel_a.linear) * seconds +
-                     (pose_.arm_b - start.arm_b) - (pose_.arm_a - start.arm_a);
-        pose_.axis = rotate(turn_a, start.axis);
-        pose_.angle = start.angle + (travel_b.angular - travel_a.angular) * seconds;
+        pose_ = present_pose(state_, joint_, constants.substep_seconds);
+        share_a_ = torque_share(state_, a_);
+        share_b_ = torque_share(state_, b_);
     }
 
     void finish(const Wrench& impulse) {
-        change_velocities(change_);
-        const double rate = 1 / double{settings_.step_seconds};
-        const double about_anchor =
-            impulse.on_b - (pose_.arm_b.x * impulse.y - pose_.arm_b.y * impulse.x);
-        joint_.load.force +=
-            {static_cast<float>(impulse.x * rate), static_cast<float>(impulse.y * rate)};
-        joint_.load.torque += static_cast<float>(about_anchor * rate);
-    }
-
-    void change_velocities(const Wrench& impulse) {
-        const auto change = [&](const Body& body, double sign, double torque) {
-            Row& velocity = rows_.velocity[body.row];
-            velocity.linear += {static_cast<float>(sign * impulse.x * body.inverse_mass),
-                                static_cast<float>(sign * impulse.y * body.inverse_mass)};
-            velocity.angular += static_cast<float>(sign * torque * body.inverse_inertia);
-        };
-        if (a_.dynamic()) change(a_, -1, impulse.on_a);
-        if (b_.dynamic()) change(b_, 1, impulse.on_b);
+        change_velocities(state_, joint_, with_torques_times(change_, share_a_, share_b_));
+        add_to_load(state_, joint_, pose_.arm_b, impulse);
     }
 
     /// The speed along `p` that the impulse `q` makes.
     [[nodiscard]] double response(const Wrench& p, const Wrench& q) const {
         return (p.x * q.x + p.y * q.y) * (double{a_.inverse_mass} + b_.inverse_mass) +
-               p.on_a * q.on_a * a_.inverse_inertia + p.on_b * q.on_b * b_.inverse_inertia;
+               p.on_a * q.on_a * a_.inverse_inertia * share_a_ +
+               p.on_b * q.on_b * b_.inverse_inertia * share_b_;
     }
 
     [[nodiscard]] double speed(const JointDirection& direction) const {
         const Wrench& along = direction.wrench;
-        const Row& a = rows_.velocity[a_.row];
-        const Row& b = rows_.velocity[b_.row];
+        const Row& a = state_.rows.velocity[a_.row];
+        const Row& b = state_.rows.velocity[b_.row];
         return along.x * (b.linear.x - a.linear.x) + along.y * (b.linear.y - a.linear.y) +
                along.on_b * b.angular - along.on_a * a.angular + response(along, change_);
     }
@@ -165,17 +143,19 @@ private:
         return {wrench, response(wrench, wrench), goal};
     }
 
-    [[nodiscard]] double closing_speed(double error) const {
-        const double fastest = max_closing_speed * settings_.pixels_per_meter;
-        return std::clamp(error * (constants_.push_rate / constants_.substep_seconds), -fastest,
-                          fastest);
+    // The share of its impulse that a direction is given. Where the closing speed is capped the
+    // leak shrinks with it, so that the pull still grows with the error and no weight can outdo it.
+    [[nodiscard]] double firmness(double error) const {
+        const double wanted = error * (constants_.push_rate / constants_.substep_seconds);
+        if (wanted == 0) return 1 - constants_.leak;
+        return 1 - constants_.leak * (closing_speed(state_, constants_, error) / wanted);
     }
 
     void hold(const Wrench& wrench, float error) {
         JointDirection direction = independent(wrench);
         if (direction.yield <= 0) return;
-        direction.goal -= closing_speed(error);
-        apply(direction, impulse_for(direction, direction.goal) * (1 - constants_.leak));
+        direction.goal -= closing_speed(state_, constants_, error);
+        apply(direction, impulse_for(direction, direction.goal) * firmness(error));
         held_[held_count_++] = direction;
     }
 
@@ -208,13 +188,14 @@ private:
     // As for a contact, a gap may close within the substep and an overlap is eased out.
     void limit(const Freedom& free) {
         const auto allowed = [&](double room) {
-            return room > 0 ? room / constants_.substep_seconds : closing_speed(room);
+            return room > 0 ? room / constants_.substep_seconds
+                            : closing_speed(state_, constants_, room);
         };
         const JointDirection& direction = free.direction;
         const double raise = impulse_for(direction, direction.goal - allowed(free.room_below));
         const double lower = impulse_for(direction, direction.goal + allowed(free.room_above));
-        const double impulse =
-            (std::max(raise, 0.0) + std::min(lower, 0.0)) * (1 - constants_.leak);
+        const double impulse = (std::max(raise, 0.0) + std::min(lower, 0.0)) *
+                               firmness(std::min({free.room_below, free.room_above, 0.0}));
         apply(direction, impulse);
         joint_.limit_total += impulse;
     }
@@ -257,14 +238,16 @@ private:
         joint_.wheel_drive = drive(spin, joint_.wheel_drive);
     }
 
+    State& state_;
     Joint& joint_;
     const JointSpec& spec_;
     const Body& a_;
     const Body& b_;
-    Rows& rows_;
-    const SimulationSettings& settings_;
     SolverConstants constants_{};
     JointPose pose_{};
+    /// How much of the torque on each body reaches it.
+    double share_a_ = 1;
+    double share_b_ = 1;
     /// The impulse that the rows' velocities have yet to be given.
     Wrench change_{};
     std::array<JointDirection, 3> held_{};
@@ -275,20 +258,26 @@ private:
 
 void warm_start_joints(State& state) {
     for (const JointIndex index : state.active_joints) {
-        JointPass(state, state.joints[index]).warm_start();
+        change_velocities(state, state.joints[index], state.joints[index].applied);
     }
 }
 
 void push_joints(State& state, const SolverConstants& constants) {
+    measure_strains(state, constants.substep_seconds);
+    calm_strained_bodies(state, constants.substep_seconds);
     for (const JointIndex index : state.active_joints) {
-        JointPass(state, state.joints[index]).push(constants);
+        Joint& joint = state.joints[index];
+        if (!joint.in_weld_tree) JointPass(state, joint).push(constants);
     }
+    state.weld_trees.push(state, constants);
 }
 
 void settle_joints(State& state, const SolverConstants& constants) {
     for (const JointIndex index : state.active_joints) {
-        JointPass(state, state.joints[index]).settle(constants);
+        Joint& joint = state.joints[index];
+        if (!joint.in_weld_tree) JointPass(state, joint).settle(constants);
     }
+    state.weld_trees.settle(state, constants);
 }
 
 }  // namespace thud::native

@@ -59,6 +59,7 @@ void begin_joints(State& state) {
         joint.limit_total = 0;
         joint.load = {};
     }
+    state.weld_trees.find(state);
 }
 
 }  // namespace thud::native

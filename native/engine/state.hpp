@@ -12,6 +12,7 @@
 #include "engine/joint.hpp"
 #include "engine/rows.hpp"
 #include "engine/schedule.hpp"
+#include "engine/weld_trees.hpp"
 #include "engine/wide_solver.hpp"
 
 namespace thud::native {
@@ -117,6 +118,8 @@ struct State {
     std::vector<Joint> joints;
     /// Those that the present or last step solves.
     std::vector<JointIndex> active_joints;
+    /// Made anew in each step.
+    WeldTrees weld_trees;
 
     /// Storage that one phase reuses from step to step.
     struct Scratch {
@@ -133,6 +136,7 @@ struct State {
         std::vector<std::uint32_t> search_of_row;
         std::vector<std::uint32_t> island_of_row;
         std::vector<std::uint8_t> restless;
+        std::vector<float> strain_of_row;
         std::vector<IdPair> sleepers;
     } scratch;
 

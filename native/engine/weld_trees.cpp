@@ -1,0 +1,200 @@
+#include "engine/weld_trees.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/joint_motion.hpp"
+
+namespace thud::native {
+namespace {
+
+bool is_free(const State& state, BodyIndex index) {
+    const Body& body = state.body_or_ground(index);
+    return body.dynamic() && body.moving();
+}
+
+BodyIndex other_end(const Joint& joint, BodyIndex body) {
+    return joint.spec.a == body ? joint.spec.b : joint.spec.a;
+}
+
+Vec2 velocity_at(const Row& velocity, Vec2 arm) {
+    return velocity.linear + perpendicular(arm) * velocity.angular;
+}
+
+/// The impulse that gives a body a velocity, with its torque in `on_b`.
+Wrench impulse_to_reach(const State& state, BodyIndex index, const Row& goal) {
+    const Body& body = state.bodies[index];
+    const Row& now = state.rows.velocity[body.row];
+    const Vec2 change = goal.linear - now.linear;
+    return {double{change.x} / body.inverse_mass, double{change.y} / body.inverse_mass, 0,
+            double{goal.angular - now.angular} / body.inverse_inertia};
+}
+
+/// The torque of such an impulse about a point from which the body lies at `arm`.
+double torque_about(Vec2 arm, const Wrench& impulse) {
+    return impulse.on_b + arm.x * impulse.y - arm.y * impulse.x;
+}
+
+}  // namespace
+
+// An immovable root may hold several trees, so it is given the one weld that starts this one.
+void WeldTrees::grow(State& state, BodyIndex root, JointIndex only_weld) {
+    const std::size_t first = parts_.size();
+    bool is_tree = true;
+    const auto add = [&](BodyIndex body, JointIndex weld, std::size_t parent) {
+        if (!is_free(state, body) || std::exchange(reached_[state.bodies[body].row], 1) != 0) {
+            is_tree = false;
+            return;
+        }
+        if (state.bodies[body].inverse_inertia == 0) is_tree = false;
+        parts_.push_back({body, weld, static_cast<std::uint32_t>(parent)});
+    };
+    if (only_weld == no_index) {
+        add(root, no_index, 0);
+    } else {
+        parts_.push_back({root});
+        add(other_end(state.joints[only_weld], root), only_weld, 0);
+    }
+    for (std::size_t i = only_weld == no_index ? first : first + 1; i < parts_.size(); ++i) {
+        const BodyIndex body = parts_[i].body;
+        for (const End& end : std::ranges::equal_range(ends_, body, {}, &End::body)) {
+            if (end.weld == parts_[i].weld) continue;
+            add(other_end(state.joints[end.weld], body), end.weld, i - first);
+        }
+    }
+    if (!is_tree) {
+        parts_.resize(first);
+        return;
+    }
+    for (const Part& part : std::span{parts_}.subspan(first + 1)) {
+        state.joints[part.weld].in_weld_tree = true;
+    }
+    tree_ends_.push_back(parts_.size());
+}
+
+void WeldTrees::find(State& state) {
+    ends_.clear();
+    parts_.clear();
+    tree_ends_.clear();
+    for (const JointIndex index : state.active_joints) {
+        Joint& joint = state.joints[index];
+        joint.in_weld_tree = false;
+        if (joint.spec.kind != JointKind::weld) continue;
+        for (const BodyIndex body : {joint.spec.a, joint.spec.b}) {
+            if (is_free(state, body)) ends_.push_back({body, index});
+        }
+    }
+    if (ends_.empty()) return;
+    std::ranges::sort(ends_);
+    reached_.assign(state.rows.size(), 0);
+    for (const End& end : ends_) {
+        const BodyIndex other = other_end(state.joints[end.weld], end.body);
+        if (!is_free(state, other)) grow(state, other, end.weld);
+    }
+    for (const End& end : ends_) grow(state, end.body, no_index);
+}
+
+// Gives each part the velocity that follows from the root's, and that closes its weld's error.
+void WeldTrees::follow_root(const State& state, const SolverConstants& constants,
+                            std::span<Part> tree) {
+    tree[0].goal = state.rows.velocity[state.body_or_ground(tree[0].body).row];
+    for (Part& part : tree.subspan(1)) {
+        const Joint& weld = state.joints[part.weld];
+        const JointPose pose = present_pose(state, weld, constants.substep_seconds);
+        const bool is_b = weld.spec.b == part.body;
+        const auto closing = [&](float error) {
+            return static_cast<float>(closing_speed(state, constants, is_b ? -error : error));
+        };
+        const Part& parent = tree[part.parent];
+        const Vec2 parent_arm = is_b ? pose.arm_a : pose.arm_b;
+        const Vec2 own_arm = is_b ? pose.arm_b : pose.arm_a;
+        const Row at_anchor{
+            velocity_at(parent.goal, parent_arm) + Vec2{closing(pose.span.x), closing(pose.span.y)},
+            parent.goal.angular + closing(pose.angle)};
+        part.goal = {velocity_at(at_anchor, -own_arm), at_anchor.angular};
+        part.place = parent.place + parent_arm - own_arm;
+        part.weld_arm_b = pose.arm_b;
+    }
+}
+
+// Adds to the goals the one rigid motion with which they take no impulse from outside.
+void WeldTrees::keep_momentum(const State& state, std::span<Part> tree) {
+    double mass = 0;
+    double moment_x = 0;
+    double moment_y = 0;
+    for (const Part& part : tree) {
+        const double own = 1 / double{state.bodies[part.body].inverse_mass};
+        mass += own;
+        moment_x += own * part.place.x;
+        moment_y += own * part.place.y;
+    }
+    const Vec2 center{static_cast<float>(moment_x / mass), static_cast<float>(moment_y / mass)};
+
+    double inertia = 0;
+    Wrench total;
+    for (const Part& part : tree) {
+        const Body& body = state.bodies[part.body];
+        const Vec2 arm = part.place - center;
+        const Wrench impulse = impulse_to_reach(state, part.body, part.goal);
+        inertia +=
+            1 / double{body.inverse_inertia} + double{length_squared(arm)} / body.inverse_mass;
+        total = total + Wrench{impulse.x, impulse.y, 0, torque_about(arm, impulse)};
+    }
+    const Row excess{{static_cast<float>(total.x / mass), static_cast<float>(total.y / mass)},
+                     static_cast<float>(total.on_b / inertia)};
+    for (Part& part : tree) {
+        part.goal = {part.goal.linear - velocity_at(excess, part.place - center),
+                     part.goal.angular - excess.angular};
+    }
+}
+
+// From the leaves in: a weld carries the impulse of everything beyond it.
+void WeldTrees::reach_goals(State& state, std::span<Part> tree, bool lasting) {
+    for (Part& part : tree) {
+        part.impulse = {};
+        if (!is_free(state, part.body)) continue;
+        part.impulse = impulse_to_reach(state, part.body, part.goal);
+        state.rows.velocity[state.bodies[part.body].row] = part.goal;
+    }
+    for (std::size_t i = tree.size() - 1; i > 0; --i) {
+        const Part& part = tree[i];
+        Part& parent = tree[part.parent];
+        const Wrench& own = part.impulse;
+        const double on_parent = torque_about(part.place - parent.place, own);
+        parent.impulse = parent.impulse + Wrench{own.x, own.y, 0, on_parent};
+
+        Joint& weld = state.joints[part.weld];
+        const Wrench impulse = weld.spec.b == part.body
+                                   ? Wrench{own.x, own.y, on_parent, own.on_b}
+                                   : Wrench{own.x, own.y, own.on_b, on_parent} * -1;
+        if (lasting) weld.applied = impulse;
+        add_to_load(state, weld, part.weld_arm_b, impulse);
+    }
+}
+
+// A lasting impulse is repeated at the start of the next substep, so it replaces the one before.
+void WeldTrees::solve(State& state, const SolverConstants& constants, bool lasting) {
+    std::size_t first = 0;
+    for (const std::size_t end : tree_ends_) {
+        const std::span<Part> tree = std::span{parts_}.subspan(first, end - first);
+        first = end;
+        for (std::size_t i = 1; lasting && i < tree.size(); ++i) {
+            const Joint& weld = state.joints[tree[i].weld];
+            change_velocities(state, weld, weld.applied * -1);
+        }
+        follow_root(state, constants, tree);
+        if (is_free(state, tree[0].body)) keep_momentum(state, tree);
+        reach_goals(state, tree, lasting);
+    }
+}
+
+void WeldTrees::push(State& state, const SolverConstants& constants) {
+    solve(state, constants, true);
+}
+
+void WeldTrees::settle(State& state, SolverConstants constants) {
+    constants.push_rate = 0;
+    solve(state, constants, false);
+}
+
+}  // namespace thud::native

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/joint.hpp"
+#include "engine/rows.hpp"
+
+namespace thud::native {
+
+struct SolverConstants;
+struct State;
+
+/// Solves welded bodies as one rigid body. One joint at a time, a load would reach only the next
+/// body in each substep, and a beam would bend. A group with a loop, two anchors or a body that
+/// cannot turn has no one answer for its loads, so it is left to the joint solver.
+class WeldTrees {
+public:
+    /// Finds the trees among the active joints, and sets `Joint::in_weld_tree`.
+    void find(State& state);
+    void push(State& state, const SolverConstants& constants);
+    void settle(State& state, SolverConstants constants);
+
+private:
+    /// One end of a weld, at a dynamic body.
+    struct End {
+        BodyIndex body = 0;
+        JointIndex weld = 0;
+
+        friend auto operator<=>(const End&, const End&) = default;
+    };
+
+    /// A body of a tree. It comes after its parent. Only a root may be immovable.
+    struct Part {
+        BodyIndex body = 0;
+        /// What ties it to its parent; `no_index` for a root.
+        JointIndex weld = no_index;
+        /// Counted from the root.
+        std::uint32_t parent = 0;
+
+        Vec2 weld_arm_b{};
+        /// Of its centre of mass, from the root's.
+        Vec2 place{};
+        Row goal{};
+        /// What its weld gives it and all beyond it. `on_b` is the torque about its centre.
+        Wrench impulse{};
+    };
+
+    void grow(State& state, BodyIndex root, JointIndex only_weld);
+    void solve(State& state, const SolverConstants& constants, bool lasting);
+    static void follow_root(const State& state, const SolverConstants& constants,
+                            std::span<Part> tree);
+    static void keep_momentum(const State& state, std::span<Part> tree);
+    static void reach_goals(State& state, std::span<Part> tree, bool lasting);
+
+    /// Sorted.
+    std::vector<End> ends_;
+    /// By row.
+    std::vector<std::uint8_t> reached_;
+    std::vector<Part> parts_;
+    /// Where each tree's parts end.
+    std::vector<std::size_t> tree_ends_;
+};
+
+}  // namespace thud::native
