@@ -10,6 +10,11 @@ function(thud_configure_target target)
             -Wnon-virtual-dtor -Woverloaded-virtual
             $<$<BOOL:${THUD_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # In a unity build GCC takes each source file for a header.
+        target_compile_options(${target} PRIVATE
+            $<$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>:-Wno-subobject-linkage>)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
         # GCC 12 warns falsely about adding a literal to a temporary string.
         target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -8,7 +8,9 @@
 namespace thud::native {
 namespace {
 
-constexpr std::size_t least_share = 128;
+// The fewest that are worth handing to another thread.
+constexpr std::size_t least_bodies = 128;
+constexpr std::size_t least_pairs = 512;
 
 BoundsIndex& index_for(State& state, const Body& body) {
     return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
@@ -177,7 +179,7 @@ void fit_bounds(State& state, const Body& body) {
 
 void fit_moving_bodies(State& state, Crew& crew) {
     const std::span<const BodyIndex> moving = std::span{state.rows.body}.subspan(1);
-    crew.split(moving.size(), least_share, [&](Share share) {
+    crew.split(moving.size(), least_bodies, [&](Share share) {
         std::vector<std::uint32_t>& displaced = state.scratch.shares[share.index].ids;
         for (const BodyIndex body : share.of(moving)) {
             fit_body(state, state.bodies[body], [&](std::uint32_t id) { displaced.push_back(id); });
@@ -192,7 +194,7 @@ void fit_moving_bodies(State& state, Crew& crew) {
 void find_new_contacts(State& state, Crew& crew) {
     find_pairs_of_displaced(state);
     const std::span<const IdPair> pairs = state.scratch.pairs;
-    crew.split(pairs.size(), 4 * least_share, [&](Share share) {
+    crew.split(pairs.size(), least_pairs, [&](Share share) {
         std::vector<IdPair>& unknown = state.scratch.shares[share.index].pairs;
         for (const IdPair pair : share.of(pairs)) {
             if (is_new(state, pair)) unknown.push_back(pair);

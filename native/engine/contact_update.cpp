@@ -13,7 +13,7 @@
 namespace thud::native {
 namespace {
 
-constexpr std::size_t least_share = 64;
+constexpr std::size_t least_contacts = 64;
 
 auto piece_order(const State& state, std::uint32_t id) {
     const IdPair colliders = state.contacts[id].colliders;
@@ -116,7 +116,7 @@ void update_watched(State& state, Crew& crew, StepReport& report) {
     for (std::size_t done = 0; done < state.watched.size();) {
         const std::span<WatchedContact> waiting = std::span{state.watched}.subspan(done);
         done = state.watched.size();
-        crew.split(waiting.size(), least_share, [&](Share share) {
+        crew.split(waiting.size(), least_contacts, [&](Share share) {
             measure_watched(state, share.of(waiting), scratch.shares[share.index]);
         });
         for (const Ranked& item : gather_findings(state)) {
@@ -137,7 +137,7 @@ void update_watched(State& state, Crew& crew, StepReport& report) {
 void update_outdated(State& state, Crew& crew, StepReport& report) {
     State::Scratch& scratch = state.scratch;
     const std::span<const std::uint32_t> outdated = state.outdated;
-    crew.split(outdated.size(), least_share, [&](Share share) {
+    crew.split(outdated.size(), least_contacts, [&](Share share) {
         measure_outdated(state, share.of(outdated), scratch.shares[share.index]);
     });
     state.outdated.clear();
@@ -167,7 +167,7 @@ void admit_arrivals(State& state) {
 void write_lanes(State& state, Crew& crew) {
     State::Scratch& scratch = state.scratch;
     const std::span<const Ranked> unwritten = scratch.unwritten;
-    crew.split(unwritten.size(), least_share, [&](Share share) {
+    crew.split(unwritten.size(), least_contacts, [&](Share share) {
         for (const Ranked& item : share.of(unwritten)) {
             Contact& contact = state.contacts[item.contact];
             write_lane(state, contact, scratch.findings[item.finding].measurement,
