@@ -45,8 +45,8 @@ void transfer_body(Archive& archive, AnyBody& body) {
 
 template <class Archive, class AnyJoint>
 void transfer_joint(Archive& archive, AnyJoint& joint) {
-    [[maybe_unused]] auto& [spec, in_use, measured_length, applied, wheel_drive, limit_total, start,
-                            load] = joint;
+    [[maybe_unused]] auto& [spec, in_use, in_weld_tree, measured_length, applied, wheel_drive,
+                            limit_total, start, load] = joint;
     archive(applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive, load.force, load.torque);
 }
 
