@@ -53,7 +53,8 @@ public:
           a_(state.body_or_ground(spec_.a)),
           b_(state.bodies[spec_.b]) {}
 
-    void push(const SolverConstants& constants) {
+    void push(const SolverConstants& constants, bool last_of_substep) {
+        const double limit_total = joint_.limit_total;
         begin(constants);
         const Wrench before = with_torques_times(joint_.applied, 1 / share_a_, 1 / share_b_);
         change_ = before * -1;
@@ -67,7 +68,9 @@ public:
             limit(free);
         }
         joint_.applied = with_torques_times(before + change_, share_a_, share_b_);
-        finish(before + change_);
+        // The next pass replaces this one's impulse, so only the last counts toward the step's.
+        if (!last_of_substep) joint_.limit_total = limit_total;
+        finish(last_of_substep ? before + change_ : Wrench{});
     }
 
     void settle(SolverConstants constants) {
@@ -210,11 +213,11 @@ private:
     }
 
     // Explicit in position, which keeps its energy, and implicit in speed. It is no stiffer than a
-    // rigid joint, which is as much as the substep can follow.
+    // contact, which is as much as the substep can follow.
     void spring(const JointDirection& direction, float stretch) {
         const double seconds = constants_.substep_seconds;
         const double severity = spec_.stiffness * seconds * seconds * direction.yield *
-                                constants_.leak / constants_.push_rate;
+                                contact_leak / contact_push_rate;
         const double force =
             spec_.stiffness / std::max(severity, 1.0) * stretch + spec_.damping * speed(direction);
         apply(direction, -force * seconds / (1 + spec_.damping * seconds * direction.yield));
@@ -265,9 +268,14 @@ void warm_start_joints(State& state) {
 void push_joints(State& state, const SolverConstants& constants) {
     measure_strains(state, constants.substep_seconds);
     calm_strained_bodies(state, constants.substep_seconds);
-    for (const JointIndex index : state.active_joints) {
-        Joint& joint = state.joints[index];
-        if (!joint.in_weld_tree) JointPass(state, joint).push(constants);
+    // Spreading one leak over two passes makes a chain twice as stiff.
+    SolverConstants shared = constants;
+    shared.leak /= 2;
+    for (const bool last : {false, true}) {
+        for (const JointIndex index : state.active_joints) {
+            Joint& joint = state.joints[index];
+            if (!joint.in_weld_tree) JointPass(state, joint).push(shared, last);
+        }
     }
     state.weld_trees.push(state, constants);
 }

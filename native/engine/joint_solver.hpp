@@ -9,7 +9,7 @@ namespace thud::native {
 /// Applies the impulses that the last step ended with.
 void warm_start_joints(State& state);
 
-/// One substep's pass: replaces each joint's impulse with the one that it needs now.
+/// One substep's work: replaces each joint's impulse with the one that it needs now.
 void push_joints(State& state, const SolverConstants& constants);
 
 /// Takes back the speed that closing a joint's errors gave its bodies.

@@ -164,14 +164,16 @@ Measurement measure(const State& state, IdPair colliders) {
 
     Approach approach = approach_of(state, a, b);
     Impact impact = find_impact(a, b, approach, margin);
-    const bool hidden = !body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
-                        impact.manifold.count > 0 &&
-                        follow_deflection(state, colliders, approach, impact);
+    const bool deflected = !body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
+                           impact.manifold.count > 0 &&
+                           follow_deflection(state, colliders, approach, impact);
     const auto& [manifold, advance] = impact;
     const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a] = approach;
     if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return {};
 
-    Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis), .hidden = hidden};
+    // A face that is still in the way after the deflection is a real wall.
+    Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis),
+                            .hidden = deflected && manifold.round_scale > 0};
     // Either body may be stopped by a third, as when a stack lands, and the other then runs into
     // it.
     const float closing_of_a = dot(manifold.axis, own_travel_a);
