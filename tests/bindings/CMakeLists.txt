@@ -19,3 +19,6 @@ endforeach()
 list(JOIN samples "," samples)
 target_compile_definitions(test_bindings PRIVATE THUD_TOOLKIT_SAMPLES="${samples}"
     THUD_SAMPLES_DIR="$<TARGET_FILE_DIR:test_bindings>")
+
+# Qt asks for -fPIC, which the shared precompiled header is not built with.
+set_target_properties(test_bindings PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

@@ -80,14 +80,14 @@ TEST(Compare, ARestingStackAgreesWithinThreePixels) {
 }
 
 TEST(Compare, SaysWhenASceneIsChaotic) {
-    const Scene pile = sample_scene("pile");
-    const Comparison found = compare(pile, std::array{native(), twin()}, {.steps = 240});
+    const Scene heap = sample_scene("pile");
+    const Comparison found = compare(heap, std::array{native(), twin()}, {.steps = 240});
     EXPECT_TRUE(found.chaotic());
     EXPECT_TRUE(found.agree()) << "the nudge has no say in the verdict";
     EXPECT_EQ(found.runs[1].max_position_error(), 0);
     EXPECT_THAT(found.runs[1].one_sided_events, IsEmpty());
     EXPECT_NEAR(found.nudged->samples[0].position_error, 0.01, 0.001);
-    EXPECT_FALSE(compare(pile, std::array{native(), twin()}, {.steps = 1, .nudge = 0}).nudged);
+    EXPECT_FALSE(compare(heap, std::array{native(), twin()}, {.steps = 1, .nudge = 0}).nudged);
 }
 
 /// A ball that bounces dead on top of a fixed one, but 0.02 px aside on the twin.

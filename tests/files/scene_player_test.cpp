@@ -52,17 +52,17 @@ TEST_P(Playing, AppliesEachActionBeforeTheStepThatStartsThen) {
         ])"));
     ScenePlayer player(scene, weightless_world());
     const World& world = player.world();
-    const BodyId ball = player.id("ball");
-    EXPECT_EQ(world.velocity(ball), Vec2{});
+    const BodyId played = player.id("ball");
+    EXPECT_EQ(world.velocity(played), Vec2{});
 
     for (const auto& [step, position] : std::vector<std::pair<int, Vec2>>{
              {1, {1, 0}}, {30, {30, 0}}, {31, {101, 50}}, {90, {130, 50}}, {120, {160, 50}}}) {
         play_to(player, step);
-        EXPECT_THAT(world.position(ball), is_near(position, 0.1F)) << "at step " << step;
+        EXPECT_THAT(world.position(played), is_near(position, 0.1F)) << "at step " << step;
     }
     player.step();
-    EXPECT_FALSE(world.contains(ball));
-    EXPECT_EQ(player.body(ball).name, "ball");
+    EXPECT_FALSE(world.contains(played));
+    EXPECT_EQ(player.body(played).name, "ball");
     EXPECT_ERROR(player.id("bal"), "did you mean 'ball'");
     EXPECT_ERROR(player.body(BodyId{}), "not one of the scene's");
 }
