@@ -24,6 +24,7 @@ thud_add_library(native_engine
     engine/joint_solver.cpp
     engine/joint_strain.cpp
     engine/joints.cpp
+    engine/lane_order.cpp
     engine/lane_setup.cpp
     engine/memory_load.cpp
     engine/memory_save.cpp

@@ -40,6 +40,8 @@ public:
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(posts_.size()); }
 
+    [[nodiscard]] bool assembled() const { return assembled_; }
+
     /// Runs `lead` with the other threads standing by, and passes on what it throws.
     void assemble(const std::function<void()>& lead);
 

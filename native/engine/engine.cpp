@@ -5,6 +5,7 @@
 #include "engine/contacts.hpp"
 #include "engine/islands.hpp"
 #include "engine/joints.hpp"
+#include "engine/lane_order.hpp"
 #include "engine/solver.hpp"
 
 namespace thud::native {
@@ -136,6 +137,7 @@ void Engine::run_phases(StepReport& report) {
     fit_moving_bodies(state_, crew_);
     find_new_contacts(state_, crew_);
     update_contacts(state_, crew_, report);
+    if (crew_.assembled()) group_lanes_by_row(state_, crew_.size());
     solve(state_, crew_, report);
     put_islands_to_sleep(state_);
 }
