@@ -36,6 +36,29 @@ void check_request(std::span<const Backend> backends, const CompareOptions& opti
     }
 }
 
+/// A map has a disabled body for each piece of its decoration, and their outlines would hide the
+/// few bodies that play.
+void leave_out_idle_bodies(std::vector<Playback::Frame>& frames, std::size_t body_count) {
+    std::vector<bool> plays(body_count);
+    for (const Playback::Frame& frame : frames) {
+        for (const Playback::View& view : frame.views) {
+            for (std::size_t role = 0; role < view.bodies.size(); ++role) {
+                const Playback::Body& body = view.bodies[role];
+                const bool enabled = body.state != Playback::State::absent &&
+                                     body.state != Playback::State::disabled;
+                if (enabled || body.stray) plays[role] = true;
+            }
+        }
+    }
+    for (Playback::Frame& frame : frames) {
+        for (Playback::View& view : frame.views) {
+            for (std::size_t role = 0; role < view.bodies.size(); ++role) {
+                if (!plays[role]) view.bodies[role] = Playback::Body{};
+            }
+        }
+    }
+}
+
 /// Steps every run in turn, so that no run's history has to be kept for the others.
 class Lockstep {
 public:
@@ -69,6 +92,7 @@ public:
     }
 
     Comparison finish() {
+        leave_out_idle_bodies(frames_, cast_.names().size());
         const Contender& reference = runs_.front();
         Comparison comparison{.steps = steps(),
                               .step_seconds = reference.world().step_seconds(),

@@ -85,6 +85,8 @@ TEST_F(CompareEngines, ABackendThatCannotStartIsNamed) {
     const json found = json::parse(outcome.out);
     EXPECT_EQ(found["agree"], false);
     EXPECT_EQ(found["backends"][engine]["failure"]["step"], 0);
+    EXPECT_THAT(shell.thud("compare drop.toml --config threads.toml --steps 9").out,
+                StartsWith("A backend failed"));
 }
 
 TEST(CompareCommand, PrintsATableAndWritesThePage) {
@@ -119,6 +121,20 @@ TEST(CompareCommand, RefusesBadInputAndLeavesFilesAlone) {
     }
     EXPECT_EQ(shell.folder.read("old.html"), "old");
     EXPECT_EQ(shell.folder.read("drop.toml"), drop_scene);
+}
+
+TEST(CompareCommand, ASwitchMayNameAnyOfThudsBackendsButNoOther) {
+    const Shell shell;
+    const auto compare_with_switch_to = [&](const std::string& backend) {
+        shell.folder.write("switch.toml", "[[action]]\nat = 0\ndo = 'switch'\nbackend = '" +
+                                              backend + "'\n" + drop_scene);
+        return shell.thud("compare switch.toml --backends native,native --steps 1");
+    };
+    EXPECT_EQ(compare_with_switch_to("Box2D3").status, 0);
+    EXPECT_EQ(compare_with_switch_to("box2d").status, 0);
+    const Outcome misspelt = compare_with_switch_to("nativ");
+    EXPECT_EQ(misspelt.status, 2);
+    EXPECT_THAT(misspelt.err, HasSubstr("switch.toml:1: unknown backend 'nativ'"));
 }
 
 TEST(CompareCommand, ShowsProgressOnATerminalAndWipesIt) {

@@ -240,6 +240,26 @@ TEST(Compare, RefusesWhatItCannotCompare) {
     refuses({native(), twin()}, {}, "two bodies are named 'sled'");
 }
 
+TEST(Compare, PlaybackLeavesOutABodyThatIsNeverEnabledUnlessItStrays) {
+    const auto build = [](World& world) {
+        for (int i = 0; i < 3; ++i) world.create({.motion = Motion::fixed, .enabled = false});
+    };
+    const Script script = [](World& world, std::uint64_t step) {
+        if (step != 2) return;
+        world.set_enabled(world.bodies()[1], true);
+        if (on_twin(world)) world.teleport(world.bodies()[2], {5, 0});
+    };
+    const Comparison found =
+        compare(game(build, script), std::array{native(), twin()}, {.steps = 5, .playback = true});
+
+    for (const Playback::View& view : found.playback.frames.front().views) {
+        ASSERT_EQ(view.bodies.size(), 3);
+        EXPECT_EQ(view.bodies[0].state, Playback::State::absent);
+        EXPECT_EQ(view.bodies[1].state, Playback::State::disabled);
+        EXPECT_EQ(view.bodies[2].state, Playback::State::disabled);
+    }
+}
+
 TEST(Compare, ALongRunKeepsFewerFramesButNotTheDivergence) {
     const auto build = [](World& world) { world.create({.motion = Motion::kinematic}); };
     const Script slip = [](World& world, std::uint64_t step) {

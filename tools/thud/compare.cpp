@@ -7,6 +7,7 @@
 #include <sstream>
 #include <vector>
 
+#include <thud/backend/backend.hpp>
 #include <thud/backends.hpp>
 #include <thud/compare.hpp>
 #include <thud/snapshot_file.hpp>
@@ -70,8 +71,24 @@ Comparison compare_recording(const CompareFlags& flags, std::span<const Backend>
     return compare_quietly(recording, backends, steps, flags);
 }
 
+/// Switches are not played, so one may name an engine that this build lacks, but no misspelt one.
+void check_switches(const Scene& scene) {
+    const BackendRegistry registry;
+    for (const SceneAction& action : scene.actions) {
+        if (action.type != SceneAction::Type::switch_backend) continue;
+        const auto named = [&](const BackendSchema& each) { return each.name == action.backend; };
+        if (action.backend == "box2d" || std::ranges::any_of(shipped_schemas(), named)) continue;
+        try {
+            static_cast<void>(registry.find(action.backend));
+        } catch (const Error& error) {
+            throw Error(action.origin + ": " + error.what());
+        }
+    }
+}
+
 Comparison compare_scene(const CompareFlags& flags, std::span<const Backend> backends) {
     Scene scene = load(flags.input);
+    check_switches(scene);
     check_outputs(input_files(flags.input, scene), {flags.html});
     // This names the file behind a setting that the reference refuses.
     scene.world.config.backend = backends.front().schema.name;
@@ -113,21 +130,21 @@ Command compare_command() {
     const auto store_tolerance = [flags](const std::string& text) {
         flags->tolerance = parse_number("--tolerance", text);
     };
-    return {
-        "compare",
-        "Run a scene on several backends and report where they part",
-        {
-            {"SCENE", "FILE", "A scene, or the recording of a game", store_in(flags->input.scene)},
-            {"--backends", "A,B", "By default, all. The first is the reference",
-             store_in(flags->backends)},
-            config_option(flags->input),
-            steps_option(flags->input),
-            seconds_option(flags->input),
-            {"--tolerance", "PX", "How far a body may stray; by default, 2", store_tolerance},
-            switch_option("--json", "Print the findings as JSON", flags->json),
-            {"--html", "FILE", "Write a page that plays the runs", store_in(flags->html)},
-        },
-        [flags] { return run_comparison(*flags); }};
+    return {"compare",
+            "Run a scene on several backends and report where they part",
+            {
+                {"SCENE", "FILE", "A scene, a Tiled map, or the recording of a game",
+                 store_in(flags->input.scene)},
+                {"--backends", "A,B", "By default, all. The first is the reference",
+                 store_in(flags->backends)},
+                config_option(flags->input),
+                steps_option(flags->input),
+                seconds_option(flags->input),
+                {"--tolerance", "PX", "How far a body may stray; by default, 2", store_tolerance},
+                switch_option("--json", "Print the findings as JSON", flags->json),
+                {"--html", "FILE", "Write a page that plays the runs", store_in(flags->html)},
+            },
+            [flags] { return run_comparison(*flags); }};
 }
 
 }  // namespace thud::command

@@ -52,14 +52,21 @@ std::size_t width_of(const Column& column) {
     return std::ranges::max(column, {}, &std::string::size).size();
 }
 
+std::string verdict_of(const Comparison& comparison) {
+    const auto diverged = [](const RunReport& run) { return run.first_divergence.has_value(); };
+    if (!comparison.agree() && std::ranges::none_of(comparison.runs, diverged)) {
+        return "A backend failed, so the comparison is not complete.";
+    }
+    return fmt::format("The backends {} within {:g} px over {} step{} ({:g} s).",
+                       comparison.agree() ? "agree" : "do not agree", comparison.tolerance,
+                       comparison.steps, comparison.steps == 1 ? "" : "s",
+                       static_cast<double>(comparison.steps) * comparison.step_seconds);
+}
+
 }  // namespace
 
 std::string comparison_table(const Comparison& comparison) {
-    std::string text =
-        fmt::format("The backends {} within {:g} px over {} step{} ({:g} s).\n\n",
-                    comparison.agree() ? "agree" : "do not agree", comparison.tolerance,
-                    comparison.steps, comparison.steps == 1 ? "" : "s",
-                    static_cast<double>(comparison.steps) * comparison.step_seconds);
+    std::string text = verdict_of(comparison) + "\n\n";
     std::vector<Column> columns;
     for (const RunReport& run : comparison.runs) columns.push_back(column_of(run, comparison));
     for (std::size_t row = 0; row < labels().size(); ++row) {

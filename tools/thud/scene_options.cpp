@@ -12,7 +12,7 @@ constexpr double default_seconds = 10;
 }  // namespace
 
 Option scene_argument(SceneOptions& options) {
-    return {"SCENE", "FILE", "The scene, a TOML file", store_in(options.scene)};
+    return {"SCENE", "FILE", "A scene in TOML, or a Tiled map", store_in(options.scene)};
 }
 
 Option backend_option(SceneOptions& options) {
