@@ -122,7 +122,8 @@ TEST(Output, MayNotReplaceTheImageOfAMask) {
 TEST(Trace, KeepsNamesAsText) {
     const Shell shell;
     std::string scene;
-    for (const char* name : {R"("=1+1")", R"(" @sum")", R"('a,"b"')", R"("two\nlines")", "'é'", "'a;=1+1;b'"}) {
+    for (const char* name :
+         {R"("=1+1")", R"(" @sum")", R"('a,"b"')", R"("two\nlines")", "'é'", "'a;=1+1;b'"}) {
         scene += std::string("[[body]]\nshape.type = 'point'\nname = ") + name + "\n";
     }
     shell.folder.write("names.toml", scene);
