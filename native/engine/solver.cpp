@@ -76,8 +76,9 @@ MovedBody move_body(State& state, std::uint32_t row, float substep) {
 
     // The move counts rather than the velocity, which leaves out being pushed clear.
     const float turn_reach = std::max(body.reach, 0.25F * state.settings.pixels_per_meter);
-    const float farthest = std::max(max_norm(move.linear), magnitude(move.angular) * turn_reach);
-    const bool slow = farthest < state.settings.sleep_speed() * seconds;
+    const float longest_move =
+        std::max(max_norm(move.linear), magnitude(move.angular) * turn_reach);
+    const bool slow = longest_move < state.settings.sleep_speed() * seconds;
     body.slow_seconds = slow ? body.slow_seconds + seconds : 0;
     body.acceleration = {};
     body.angular_acceleration = 0;

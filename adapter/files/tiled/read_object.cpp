@@ -12,6 +12,8 @@
 namespace thud::files::tiled {
 namespace {
 
+using Kind = Figure::Kind;
+
 std::optional<float> to_coordinate(std::string_view text) {
     const std::optional<double> value = to_number(text);
     if (!value || std::abs(*value) > limits::coordinate) return std::nullopt;
@@ -43,7 +45,6 @@ std::vector<Vec2> read_points(const Element& element) {
 }
 
 void read_figure(const Element& element, Figure& figure) {
-    using Kind = Figure::Kind;
     constexpr std::array<std::pair<std::string_view, Kind>, 6> kinds{{{"ellipse", Kind::ellipse},
                                                                       {"capsule", Kind::capsule},
                                                                       {"point", Kind::point},
