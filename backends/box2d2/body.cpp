@@ -106,6 +106,7 @@ Velocity Body::velocity() const {
 }
 
 void Body::set_velocity(const Velocity& velocity) {
+    given_velocity_ = velocity;
     const bool turns = !dynamic() || properties_.mass.inertia > 0;
     body_->SetLinearVelocity(units_.meters(velocity.linear));
     body_->SetAngularVelocity(turns ? velocity.angular : 0);
@@ -116,6 +117,24 @@ void Body::set_velocity(const Velocity& velocity) {
 void Body::apply_force(Vec2 force, float torque) {
     body_->ApplyForceToCenter(units_.meters(force * mass_scale_), false);
     body_->ApplyTorque(units_.meters(units_.meters(torque * mass_scale_)), false);
+}
+
+void Body::recover(float seconds) {
+    const Velocity velocity = dynamic() ? Velocity{} : given_velocity_;
+    const auto put_back = [&](b2Body& body) {
+        if (is_finite(body)) return;
+        body.SetTransform(last_position_ + seconds * units_.meters(velocity.linear),
+                          last_angle_ + seconds * velocity.angular);
+        // Box2D ignores a fixed body's new velocity, but clears it on a change of type.
+        if (body.GetType() == b2_staticBody) {
+            body.SetType(b2_kinematicBody);
+            body.SetType(b2_staticBody);
+        }
+        body.SetLinearVelocity(units_.meters(velocity.linear));
+        body.SetAngularVelocity(velocity.angular);
+    };
+    put_back(*body_);
+    for (const auto& [number, batch] : batches_) put_back(*batch.holder);
 }
 
 bool Body::finish_step() {

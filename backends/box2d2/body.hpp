@@ -22,6 +22,11 @@ namespace thud::box2d2 {
     return static_cast<std::uint32_t>(fixture.GetUserData().pointer);
 }
 
+[[nodiscard]] inline bool is_finite(const b2Body& body) {
+    return body.GetPosition().IsValid() && b2IsValid(body.GetAngle()) &&
+           body.GetLinearVelocity().IsValid() && b2IsValid(body.GetAngularVelocity());
+}
+
 /// A body in a `b2World`, which owns the memory. It takes and gives pixels.
 ///
 /// The engine's body has its origin at the centre of mass. Box2D takes inertia about the origin,
@@ -43,6 +48,9 @@ public:
     /// Acts until the world's forces are cleared.
     void apply_force(Vec2 force, float torque);
 
+    /// If its state is no longer finite, puts it where it stood before the step, or for a kinematic
+    /// body where it should be `seconds` into it.
+    void recover(float seconds);
     /// Call after each step. Returns whether the body is dynamic and may have moved.
     [[nodiscard]] bool finish_step();
 
@@ -70,6 +78,7 @@ private:
     float mass_scale_ = 1;
     b2Vec2 last_position_{0, 0};
     float last_angle_ = 0;
+    Velocity given_velocity_{};
     std::map<std::uint32_t, Batch> batches_;
 };
 

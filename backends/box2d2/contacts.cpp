@@ -61,7 +61,9 @@ bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
 }
 
 void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
-    if (only_skins_meet(*contact->GetManifold())) {
+    const bool diverged = !is_finite(*contact->GetFixtureA()->GetBody()) ||
+                          !is_finite(*contact->GetFixtureB()->GetBody());
+    if (diverged || only_skins_meet(*contact->GetManifold())) {
         refuse(*contact);
         return;
     }

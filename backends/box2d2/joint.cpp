@@ -85,6 +85,10 @@ void Joint::begin_step() {
     const bool holds_angle = spec_.kind == JointKind::weld || spec_.kind == JointKind::slider ||
                              (spec_.kind == JointKind::hinge && spec_.limited);
     if (!holds_angle || whole_turns_off() == 0) return;
+    renew();
+}
+
+void Joint::renew() {
     reference_angle_ += whole_turns_off();
     destroy();
     joint_ = create();

@@ -20,6 +20,11 @@ public:
     void set_drive(const JointDrive& drive);
     [[nodiscard]] JointLoad load() const { return load_.value(); }
 
+    /// Box2D's solver can diverge, as it does for a speck that is hinged far from its centre.
+    [[nodiscard]] bool diverged() const { return !is_finite(*a_) || !is_finite(*b_); }
+    /// Makes it again, with no impulses.
+    void renew();
+
     void begin_step();
     void end_substep(float seconds);
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include <box2d/b2_circle_shape.h>
 #include <box2d/b2_world.h>
 
 #include "backends/box2d2/body.hpp"
@@ -127,6 +128,10 @@ public:
             world_.Step(step_seconds_ / static_cast<float>(substeps), velocity_iterations_,
                         position_iterations_);
             contacts_.end_substep();
+            if (std::ranges::any_of(joints_,
+                                    [](auto& joint) { return joint && joint->diverged(); })) {
+                recover(step_seconds_ * static_cast<float>(i + 1) / static_cast<float>(substeps));
+            }
             for (const auto& joint : joints_) {
                 if (joint) joint->end_substep(step_seconds_ / static_cast<float>(substeps));
             }
@@ -144,6 +149,22 @@ public:
     }
 
 private:
+    /// NaN spreads to every body that a joint or a contact reaches, even to a fixed one.
+    void recover(float seconds) {
+        for (b2Contact* each = world_.GetContactList(); each != nullptr; each = each->GetNext()) {
+            for (b2ManifoldPoint& point : each->GetManifold()->points) {
+                point.normalImpulse = point.tangentImpulse = 0;
+            }
+        }
+        ground_->recover(seconds);
+        for (const auto& body : bodies_) {
+            if (body) body->recover(seconds);
+        }
+        for (const auto& joint : joints_) {
+            if (joint) joint->renew();
+        }
+    }
+
     /// Box2D slows a body that would move or turn too far in one substep, so the next step gets
     /// enough of them for this body, and for one that it sends off at twice its speed.
     void note_speed(const Body& body, const Velocity& gain = {}) {
@@ -172,10 +193,23 @@ private:
     std::vector<std::unique_ptr<Joint>> joints_;
 };
 
+// Box2D fills a global table, with no lock, when a process makes its first contact.
+bool make_first_contact() {
+    b2World world{{0, 0}};
+    b2BodyDef def;
+    def.type = b2_dynamicBody;
+    b2CircleShape circle;
+    circle.m_radius = 1;
+    for (int body = 0; body < 2; ++body) world.CreateBody(&def)->CreateFixture(&circle, 1);
+    world.Step(0, 1, 1);
+    return true;
+}
+
 }  // namespace
 
 std::unique_ptr<Simulator> make_simulator(const SimulationSettings& settings, const Tuning& tuning,
                                           ContactRules& rules) {
+    [[maybe_unused]] static const bool made = make_first_contact();
     return std::make_unique<Box2dSimulator>(settings, tuning, rules);
 }
 

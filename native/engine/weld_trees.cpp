@@ -57,7 +57,9 @@ void WeldTrees::grow(State& state, BodyIndex root, JointIndex only_weld) {
     }
     for (std::size_t i = only_weld == no_index ? first : first + 1; i < parts_.size(); ++i) {
         const BodyIndex body = parts_[i].body;
-        for (const End& end : std::ranges::equal_range(ends_, body, {}, &End::body)) {
+        const auto first_end = std::ranges::lower_bound(ends_, body, {}, &End::body);
+        const auto last_end = std::ranges::upper_bound(ends_, body, {}, &End::body);
+        for (const End& end : std::span{first_end, last_end}) {
             if (end.weld == parts_[i].weld) continue;
             add(other_end(state.joints[end.weld], body), end.weld, i - first);
         }
