@@ -13,6 +13,7 @@ option(THUD_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_BENCHMARKS "Build the benchmarks" ${THUD_BUILD_TESTS})
 option(THUD_UNITY_TESTS "Compile each folder of tests as one unit, for a quicker first build" ON)
+option(THUD_BUILD_FUZZERS "Build the libFuzzer targets; the fuzz preset has the flags" OFF)
 option(THUD_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

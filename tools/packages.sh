@@ -13,6 +13,7 @@ declare -ra test_packages=(
     binutils libgtest-dev libgmock-dev xvfb xdotool libsfml-dev libgl1-mesa-dri qt6-base-dev
     libgif-dev x11-apps chromium
 )
+declare -ra sanitizer_packages=(clang libclang-rt-dev)  # For the fuzz and tsan presets.
 declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck node-typescript)
 
 # install_packages PACKAGE...: installs those that are missing. Without apt it only names them.

@@ -12,13 +12,16 @@ thud_add_library(files
     document.cpp
     joint_table.cpp
     map_table.cpp
+    mask_cache.cpp
     mask_table.cpp
+    png_size.cpp
     scene_file.cpp
     scene_player.cpp
     shape_table.cpp
     snapshot_file.cpp
     text_file.cpp
     tiles_table.cpp
+    toml_sections.cpp
     value.cpp
     whole_file.cpp
     windows_paths.cpp

@@ -3,6 +3,8 @@
 #include <unordered_map>
 
 #include "scene_tables.hpp"
+#include "shapes/geometry.hpp"
+#include "support/counts.hpp"
 
 namespace thud::files {
 namespace {
@@ -109,9 +111,16 @@ std::vector<SceneBody> read_bodies(const Value& array) {
     const Names keys = names_of(body_keys);
     std::vector<SceneBody> bodies;
     std::unordered_map<std::string, std::string> origin_by_name;
-    for (const Value& table : array.tables()) {
+    const std::vector<Value> tables = array.tables();
+    array.blame([&] { detail::check_count(tables.size(), limits::bodies, "bodies in a scene"); });
+    bodies.reserve(tables.size());
+    std::size_t pieces = 0;
+    for (const Value& table : tables) {
         table.allow_only(keys, "[[body]]");
         const SceneBody& body = bodies.emplace_back(read_body(table));
+        pieces += detail::pieces_in_world(body.def.shape);
+        table.blame(
+            [&] { detail::check_count(pieces, limits::world_pieces, "pieces in a scene"); });
         if (const std::optional<Value> name = table.find("name")) {
             const auto [first, fresh] = origin_by_name.emplace(body.name, name->origin());
             if (!fresh) name->fail("duplicate name '" + body.name + "', first at " + first->second);

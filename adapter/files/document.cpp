@@ -2,27 +2,40 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <string_view>
+#include <unordered_map>
 
 #include <toml++/toml.h>
 
 #include <thud/error.hpp>
+#include <thud/size_limits.hpp>
 
 #include "text_file.hpp"
+#include "toml_sections.hpp"
 #include "windows_paths.hpp"
 
 namespace thud::files {
 namespace {
 
-Node copy_of(const toml::node& source, std::string_view key) {
-    Node node{.key = std::string(key), .line = std::max(source.source().begin.line, 1U)};
+Node copy_of(const toml::node& source, std::string_view key, std::size_t lines_before) {
+    Node node{.key = std::string(key),
+              .line = lines_before + std::max(source.source().begin.line, 1U)};
     if (const auto* table = source.as_table()) {
-        for (const auto& [name, child] : *table) node.children.push_back(copy_of(child, name));
+        node.children.reserve(table->size());
+        for (const auto& [name, child] : *table) {
+            node.children.push_back(copy_of(child, name, lines_before));
+        }
         std::stable_sort(node.children.begin(), node.children.end(),
                          [](const Node& a, const Node& b) { return a.line < b.line; });
     } else if (const auto* array = source.as_array()) {
         node.kind = Node::Kind::array;
-        for (const toml::node& child : *array) node.children.push_back(copy_of(child, key));
+        node.children.reserve(array->size());
+        // No key that we know is longer, and each item gets a copy.
+        const std::string_view shown = key.substr(0, 20);
+        for (const toml::node& child : *array) {
+            node.children.push_back(copy_of(child, shown, lines_before));
+        }
     } else if (const auto* text = source.as_string()) {
         node.kind = Node::Kind::text;
         node.text = text->get();
@@ -84,13 +97,25 @@ std::string advice_for(std::string_view problem) {
     return {};
 }
 
-toml::table parse(const std::string& text) {
+toml::table parse(const TomlSection& section, const std::filesystem::path& path) {
     try {
-        return toml::parse(text);
+        return toml::parse(section.text);
     } catch (const toml::parse_error& error) {
         // "art\ship.png" is not TOML, but can mean only one thing.
         if (!is_bad_escape(error.description())) throw;
-        return toml::parse(with_paths_escaped(text));
+        const std::string escaped = with_paths_escaped(section.text);
+        // Its strings may now end elsewhere.
+        static_cast<void>(checked_sections({escaped, section.lines_before}, path));
+        return toml::parse(escaped);
+    }
+}
+
+Node read_section(const TomlSection& section, const std::filesystem::path& path) {
+    try {
+        return copy_of(parse(section, path), "", section.lines_before);
+    } catch (const toml::parse_error& error) {
+        throw Error(origin_of(path, section.lines_before + error.source().begin.line) + ": " +
+                    std::string(error.description()) + advice_for(error.description()));
     }
 }
 
@@ -101,13 +126,26 @@ std::string origin_of(const std::filesystem::path& path, std::size_t line) {
 }
 
 Document read_document(const std::filesystem::path& path) {
-    const std::string text = read_text(path);
-    try {
-        return {path, copy_of(parse(text), "")};
-    } catch (const toml::parse_error& error) {
-        throw Error(origin_of(path, error.source().begin.line) + ": " +
-                    std::string(error.description()) + advice_for(error.description()));
+    const std::string text = read_text(path, limits::scene_bytes);
+    Document document{path, {}};
+    std::vector<Node>& entries = document.root.children;
+    std::unordered_map<std::string, std::size_t> index_by_key;
+    for (const TomlSection& section : checked_sections({text}, path)) {
+        Node table = read_section(section, path);
+        for (Node& entry : table.children) {
+            const auto [index, fresh] = index_by_key.emplace(entry.key, entries.size());
+            if (fresh) {
+                entries.push_back(std::move(entry));
+                continue;
+            }
+            Node& first = entries[index->second];
+            if (first.kind != Node::Kind::array || entry.kind != Node::Kind::array) {
+                throw Error(origin_of(path, entry.line) + ": cannot redefine '" + entry.key + "'");
+            }
+            std::ranges::move(entry.children, std::back_inserter(first.children));
+        }
     }
+    return document;
 }
 
 }  // namespace thud::files

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct Node {
     std::vector<Node> children{};
 };
 
+class MaskCache;
+
 struct Document {
     std::filesystem::path path;
     Node root;
@@ -33,9 +36,11 @@ struct Document {
     YAxis y_axis = YAxis::down;
     /// Those that its readers have looked up so far.
     mutable std::set<std::filesystem::path> named_files{};
+    /// Made on first use.
+    mutable std::shared_ptr<MaskCache> masks{};
 };
 
-/// Throws `Error` if the file cannot be read or is not TOML.
+/// Throws `Error` if the file cannot be read, is not TOML or is beyond the limits.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);
 
 /// `FILE:LINE`, which every message about a file starts with.

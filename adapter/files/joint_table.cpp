@@ -3,6 +3,7 @@
 
 #include "body_names.hpp"
 #include "scene_tables.hpp"
+#include "support/counts.hpp"
 
 namespace thud::files {
 namespace {
@@ -109,7 +110,9 @@ std::vector<SceneJoint> read_joints(const Value& array, const std::vector<SceneB
     const BodyNames body_names(bodies);
     std::vector<SceneJoint> joints;
     std::unordered_map<std::string, std::string> origin_by_name;
-    for (const Value& table : array.tables()) {
+    const std::vector<Value> tables = array.tables();
+    array.blame([&] { detail::check_count(tables.size(), limits::joints, "joints in a scene"); });
+    for (const Value& table : tables) {
         SceneJoint& joint = joints.emplace_back(read_joint(table, body_names));
         if (const std::optional<Value> name = table.find("name")) {
             joint.name = name->text();

@@ -1,9 +1,12 @@
 #include <memory>
 #include <unordered_map>
 
+#include <thud/map_limits.hpp>
 #include <thud/tiled_map.hpp>
 
 #include "scene_tables.hpp"
+#include "shapes/geometry.hpp"
+#include "support/counts.hpp"
 #include "tiled/settings.hpp"
 
 namespace thud::files {
@@ -40,11 +43,31 @@ MapOptions read_options(const Value& table) {
     return options;
 }
 
+/// A scene may name one large map many times.
+class MapTally {
+public:
+    void add(const TiledMap& map) {
+        cells_ += map.cell_count();
+        detail::check_count(cells_, 4 * limits::map_cells, "cells in a scene's maps");
+        for (const std::filesystem::path& file : map.files()) bytes_ += file_size(file);
+        detail::check_count(bytes_, limits::map_file_bytes, "bytes in a scene's maps");
+        for (const MapBody& body : map.bodies()) pieces_ += detail::pieces_in_world(body.def.shape);
+        detail::check_count(pieces_, limits::world_pieces, "pieces in a scene's maps");
+    }
+
+private:
+    std::size_t cells_ = 0;
+    std::size_t bytes_ = 0;
+    std::size_t pieces_ = 0;
+};
+
 }  // namespace
 
 void append_map(const std::filesystem::path& path, const MapOptions& options,
                 const std::string& name_prefix, Scene& scene) {
     const auto map = std::make_shared<const TiledMap>(path, options, scene.world.config.y_axis);
+    detail::check_count(scene.bodies.size() + map->bodies().size(), limits::bodies,
+                        "bodies in a scene");
     scene.maps.push_back({map, scene.bodies.size()});
     for (const MapBody& body : map->bodies()) {
         scene.bodies.push_back(
@@ -54,7 +77,10 @@ void append_map(const std::filesystem::path& path, const MapOptions& options,
 
 void read_maps(const Value& array, Scene& scene) {
     std::unordered_map<std::string, std::size_t> index_by_name;
-    for (const Value& table : array.tables()) {
+    const std::vector<Value> tables = array.tables();
+    array.blame([&] { detail::check_count(tables.size(), limits::scene_maps, "maps in a scene"); });
+    MapTally tally;
+    for (const Value& table : tables) {
         table.allow_only(Names{"file", "solid_layers", "layers", "classes", "snap", "project",
                                "property_prefix", "name"},
                          "[[map]]");
@@ -63,7 +89,12 @@ void read_maps(const Value& array, Scene& scene) {
         const MapOptions options = read_options(table);
         const std::optional<Value> name = table.find("name");
         const std::string prefix = name ? name->text() + "/" : "";
-        file.blame([&] { append_map(path, options, prefix, scene); });
+        file.blame([&] {
+            if (name)
+                detail::check_count(name->text().size(), limits::map_name_bytes, "bytes in a name");
+            append_map(path, options, prefix, scene);
+            tally.add(*scene.maps.back().map);
+        });
 
         for (std::size_t i = index_by_name.size(); i < scene.bodies.size(); ++i) {
             const auto [first, fresh] = index_by_name.emplace(scene.bodies[i].name, i);

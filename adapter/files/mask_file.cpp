@@ -14,7 +14,9 @@
 #include <png.h>
 
 #include <thud/error.hpp>
+#include <thud/size_limits.hpp>
 
+#include "mask_cache.hpp"
 #include "masks/bit_grid.hpp"
 #include "masks/mask_options.hpp"
 #include "text_file.hpp"
@@ -23,7 +25,9 @@ namespace thud {
 namespace {
 
 /// Bounds the time that a small file can take, when only a region of it is wanted.
-constexpr int max_image_side = 32768;
+constexpr int max_image_side = limits::png_side;
+
+constexpr int signature_size = 8;
 
 /// The pixels that one pass over an image holds. Only an interlaced image has several.
 struct Pass {
@@ -72,6 +76,11 @@ public:
     [[nodiscard]] int height() const { return static_cast<int>(png_get_image_height(png_, info_)); }
 
     [[nodiscard]] detail::BitGrid read_bits(const PixelRect& region, int threshold) {
+        if (std::max(width(), height()) > max_image_side) {
+            throw Error("a PNG's size must be at most " + std::to_string(max_image_side) +
+                        " pixels a side, but is " + std::to_string(width()) + " by " +
+                        std::to_string(height()));
+        }
         guarded([&] {
             png_set_expand(png_);
             png_set_scale_16(png_);
@@ -155,10 +164,7 @@ struct Decoded {
     int highest_alpha;
 };
 
-Decoded decode_mask(const std::filesystem::path& path, const MaskOptions& options) {
-    if (options.stride != 0) {
-        throw Error("stride must be 0 for a file, but is " + std::to_string(options.stride));
-    }
+std::ifstream open_past_signature(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
         throw Error("cannot read the file: it is a folder");
@@ -166,32 +172,45 @@ Decoded decode_mask(const std::filesystem::path& path, const MaskOptions& option
     std::ifstream file(path, std::ios::binary);
     if (!file) throw Error("cannot read the file: " + std::generic_category().message(errno));
 
-    std::array<png_byte, 8> signature{};
+    std::array<png_byte, signature_size> signature{};
     file.read(reinterpret_cast<char*>(signature.data()), signature.size());
     if (png_sig_cmp(signature.data(), 0, signature.size()) != 0) {
         throw Error("it is not a PNG file; save the image as a PNG with transparency");
     }
-    PngReader reader(file);
-    reader.read_header(signature.size());
-    const PixelRect region = detail::checked_region(reader.width(), reader.height(), options);
-    if (std::max(reader.width(), reader.height()) > max_image_side) {
-        throw Error("a PNG's size must be at most " + std::to_string(max_image_side) +
-                    " pixels a side, but is " + std::to_string(reader.width()) + " by " +
-                    std::to_string(reader.height()));
-    }
-    const PixelMask mask(reader.read_bits(region, options.threshold), options.y_axis);
-    return {mask, reader.highest_alpha()};
+    return file;
 }
 
-Decoded decode_named(const std::filesystem::path& png, const MaskOptions& options) {
+/// Calls `decode(reader)` once the header is read, and names the file in any error.
+template <class Decode>
+auto with_reader(const std::filesystem::path& png, const Decode& decode) {
     try {
-        return decode_mask(png, options);
+        std::ifstream file = open_past_signature(png);
+        PngReader reader(file);
+        reader.read_header(signature_size);
+        return decode(reader);
     } catch (const Error& error) {
         throw Error(files::to_utf8(png) + ": " + error.what());
     }
 }
 
+Decoded decode_named(const std::filesystem::path& png, const MaskOptions& options) {
+    return with_reader(png, [&](PngReader& reader) {
+        if (options.stride != 0) {
+            throw Error("stride must be 0 for a file, but is " + std::to_string(options.stride));
+        }
+        const PixelRect region = detail::checked_region(reader.width(), reader.height(), options);
+        const PixelMask mask(reader.read_bits(region, options.threshold), options.y_axis);
+        return Decoded{mask, reader.highest_alpha()};
+    });
+}
+
 }  // namespace
+
+detail::BitGrid files::read_sheet(const std::filesystem::path& png, int threshold) {
+    return with_reader(png, [&](PngReader& reader) {
+        return reader.read_bits({0, 0, reader.width(), reader.height()}, threshold);
+    });
+}
 
 PixelMask load_mask(const std::filesystem::path& png, const MaskOptions& options) {
     return decode_named(png, options).mask;

@@ -1,15 +1,15 @@
 #include <limits>
 
 #include <thud/limits.hpp>
-#include <thud/mask_file.hpp>
 
+#include "mask_cache.hpp"
 #include "masks/image_frame.hpp"
 #include "scene_tables.hpp"
 
 namespace thud::files {
 namespace {
 
-PixelMask read_pixels(const Value& table, std::string_view owner) {
+const PixelMask& read_pixels(const Value& table, std::string_view owner) {
     MaskOptions options{.y_axis = table.y_axis()};
     if (const std::optional<Value> value = table.find("threshold")) {
         options.threshold = static_cast<int>(value->whole(0, 255));
@@ -18,10 +18,15 @@ PixelMask read_pixels(const Value& table, std::string_view owner) {
         options.region = read_region(*value);
     const Value image = table.require("image", owner);
     const std::filesystem::path path = image.existing_file();
-    return image.blame([&] { return load_solid_mask(path, options); });
+    return *image.blame([&] { return &table.masks().mask(path, options); });
 }
 
 }  // namespace
+
+MaskCache& Value::masks() const {
+    if (!document_->masks) document_->masks = std::make_shared<MaskCache>();
+    return *document_->masks;
+}
 
 PixelRect read_region(const Value& value) {
     if (!value.is(Node::Kind::array) || value.items().size() != 4) {
@@ -56,10 +61,10 @@ Shape read_mask(const Value& table) {
 }
 
 Shape read_outline(const Value& table) {
-    const PixelMask mask = read_pixels(table, "an outline");
+    const PixelMask& mask = read_pixels(table, "an outline");
     const std::optional<Value> value = table.find("tolerance");
     const float tolerance = value ? value->real() : 1;
-    return value.value_or(table).blame([&] { return mask.outline(tolerance); });
+    return value.value_or(table).blame([&] { return table.masks().outline(mask, tolerance); });
 }
 
 }  // namespace thud::files

@@ -76,7 +76,7 @@ Shape read_compound(const Value& array) {
         parts.push_back(read_shape(item));
     }
     if (parts.empty()) array.fail("an array of shapes needs at least one");
-    return Shape::compound(parts);
+    return array.blame([&] { return Shape::compound(parts); });
 }
 
 struct ShapeType {

@@ -13,6 +13,7 @@
 
 #include "snapshots/image_codec.hpp"
 #include "snapshots/journal.hpp"
+#include "support/counts.hpp"
 #include "text_file.hpp"
 #include "whole_file.hpp"
 
@@ -59,6 +60,7 @@ bool starts_as(const FileKind& kind, Bytes file) {
 
 Bytes unwrap(const FileKind& kind, Bytes file) {
     const std::string noun{kind.noun};
+    detail::check_count(file.size(), limits::snapshot_bytes, "bytes in a " + noun);
     if (!starts_as(kind, file)) {
         for (const FileKind& other : {snapshot_kind, recording_kind}) {
             if (!starts_as(other, file)) continue;
@@ -111,7 +113,7 @@ auto naming(const std::filesystem::path& path, const std::string& lead, const Ca
 
 template <class Content>
 Content load(const std::filesystem::path& path, Content (*from_bytes)(Bytes)) {
-    const std::string file = files::read_bytes(path);
+    const std::string file = files::read_bytes(path, limits::snapshot_bytes);
     return naming(path, "", [&] { return from_bytes(std::as_bytes(std::span{file})); });
 }
 

@@ -68,21 +68,33 @@ std::filesystem::path path_from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
-std::string read_bytes(const std::filesystem::path& path) {
+std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) cannot_read(path, "it is a folder");
     std::ifstream file(path, std::ios::binary);
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size <= most_bytes) return;
+        cannot_read(path, "it has more than the limit of " + std::to_string(most_bytes) + " bytes");
+    };
+    // A pipe has no size, and may never end.
+    std::error_code no_size;
+    const std::uintmax_t size = std::filesystem::file_size(path, no_size);
     std::string bytes;
+    if (!no_size) {
+        check_size(size);
+        bytes.reserve(size);
+    }
     std::array<char, 16384> block{};
     while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+        check_size(bytes.size() + static_cast<std::size_t>(file.gcount()));
         bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     }
     if (!file.eof()) cannot_read(path, std::generic_category().message(errno));
     return bytes;
 }
 
-std::string read_text(const std::filesystem::path& path) {
-    std::string text = decoded(read_bytes(path), path);
+std::string read_text(const std::filesystem::path& path, std::size_t most_bytes) {
+    std::string text = decoded(read_bytes(path, most_bytes), path);
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     use_line_feeds(text);
     return text;

@@ -10,11 +10,11 @@ namespace thud::files {
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
 
-/// Throws `Error` if the file cannot be read.
-[[nodiscard]] std::string read_bytes(const std::filesystem::path& path);
+/// Throws `Error` if the file cannot be read, or has more than `most_bytes`.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes);
 
 /// The file's text in UTF-8, from that or UTF-16, with no byte-order mark and with Unix line ends.
-/// Throws `Error` if it cannot be read.
-[[nodiscard]] std::string read_text(const std::filesystem::path& path);
+/// Throws as `read_bytes` does.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path, std::size_t most_bytes);
 
 }  // namespace thud::files

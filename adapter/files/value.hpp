@@ -38,6 +38,7 @@ public:
     [[nodiscard]] std::string origin() const;
     /// The scene's.
     [[nodiscard]] YAxis y_axis() const { return document_->y_axis; }
+    [[nodiscard]] MaskCache& masks() const;
 
     [[nodiscard]] bool flag() const;
     /// Finite, and within the range of a float.

@@ -65,6 +65,7 @@ JointRecord make_joint_record(const JointDef& def, const BodyTable& bodies) {
     if (has_length(def.kind)) {
         spec.length = length_of(def, anchor - base_anchor);
         record.def.length = spec.length;
+        validate(record.def);  // The distance between the anchors may be beyond the limit.
     }
     return record;
 }

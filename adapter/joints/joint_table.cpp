@@ -6,9 +6,12 @@
 
 #include <thud/error.hpp>
 
+#include "support/counts.hpp"
+
 namespace thud::detail {
 
 JointIndex JointTable::add(const JointRecord& record) {
+    check_count(records_.size() - free_.size() + 1, limits::joints, "joints in a world");
     if (free_.empty()) {
         free_.push_back(static_cast<JointIndex>(records_.size()));
         records_.emplace_back();
@@ -30,7 +33,8 @@ JointIndex JointTable::add(const JointRecord& record) {
 void JointTable::remove(JointIndex index) {
     JointRecord& record = records_[index];
     for (const BodyIndex body : {record.spec.a, record.spec.b}) {
-        if (body != ground_body) std::erase(of_body_[body], index);
+        if (body == ground_body) continue;
+        of_body_[body].erase(std::ranges::lower_bound(of_body_[body], index));
     }
     // A slot whose generations have run out is retired, so that no stale handle comes back to life.
     if (++record.generation != 0) free_.push_back(index);

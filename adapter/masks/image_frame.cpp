@@ -12,6 +12,7 @@ public:
         : shape_(std::move(shape)), frame_(frame) {}
 
     [[nodiscard]] Recipe recipe() const override { return {Recipe::Framed{&shape_, &frame_}}; }
+    [[nodiscard]] Bulk bulk() const override { return bulk_of(shape_); }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override { return shape_.bounds(pose); }
     [[nodiscard]] MassProperties mass() const override { return mass_of(shape_); }

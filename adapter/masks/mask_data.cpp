@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "masks/outline.hpp"
+#include "support/counts.hpp"
 
 namespace thud::detail {
 namespace {
@@ -53,6 +54,7 @@ void MaskData::find_runs() {
                              static_cast<std::uint16_t>(y), static_cast<std::uint16_t>(y + 1)});
             left = next_column(bits_, right, y, true);
         }
+        check_count(runs_.size(), limits::mask_runs, "runs of solid pixels in a mask's rows");
         row_starts_.push_back(static_cast<int>(runs_.size()));
     }
     if (runs_.empty()) return;
@@ -94,6 +96,7 @@ void MaskData::find_moments() {
     any_rectangle(extent_, [&](const PixelBlock& block) {
         const int area = block.columns.size() * block.rows.size();
         moments_.count += area;
+        ++moments_.rectangles;
         sum = {sum.x + area * middle(block.columns), sum.y + area * middle(block.rows)};
         return false;
     });

@@ -27,6 +27,7 @@ struct PixelRun {
 /// Of the solid pixels, in columns and rows.
 struct PixelMoments {
     int count = 0;
+    std::size_t rectangles = 0;
     PixelPoint center{};
     /// Second moments about the centre.
     double xx = 0;

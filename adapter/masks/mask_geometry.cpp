@@ -44,6 +44,7 @@ public:
           unturned_bounds_(turned_bounds({})) {}
 
     [[nodiscard]] Recipe recipe() const override { return {Recipe::Mask{data_.get(), placement_}}; }
+    [[nodiscard]] Bulk bulk() const override { return {data_->moments().rectangles}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
         const bool unturned = pose.rotation == Rotation{};

@@ -9,6 +9,7 @@
 #include "shapes/primitive.hpp"
 #include "shapes/recipe.hpp"
 #include "support/checks.hpp"
+#include "support/counts.hpp"
 
 namespace thud {
 namespace detail {
@@ -16,7 +17,7 @@ namespace {
 
 class Compound final : public Geometry {
 public:
-    explicit Compound(std::vector<Shape> parts) : parts_(std::move(parts)) {
+    Compound(std::vector<Shape> parts, Bulk bulk) : parts_(std::move(parts)), bulk_(bulk) {
         std::vector<Bounds> boxes;
         std::vector<MassProperties> masses;
         for (const Shape& part : parts_) {
@@ -40,6 +41,7 @@ public:
     }
 
     [[nodiscard]] Recipe recipe() const override { return {Recipe::Parts{parts_}}; }
+    [[nodiscard]] Bulk bulk() const override { return bulk_; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
         if (pose.rotation == Rotation{}) return shifted(index_.bounds(), pose.position);
@@ -93,10 +95,12 @@ private:
         std::vector<Shape> changed;
         changed.reserve(parts_.size());
         for (const Shape& part : parts_) changed.push_back(change(part));
-        return Shape::compound(changed);
+        // The limits were met when it was first made, and a step that asks for this must not fail.
+        return ShapeAccess::make(std::make_shared<Compound>(std::move(changed), bulk_));
     }
 
     std::vector<Shape> parts_;
+    Bulk bulk_;
     PartIndex index_;
     /// Of the convex parts.
     Extremes extremes_;
@@ -118,7 +122,14 @@ Shape Shape::compound(std::span<const Shape> parts) {
         if (!part.empty()) kept.push_back(part);
     }
     if (kept.size() <= 1) return kept.empty() ? Shape{} : kept.front();
-    return detail::ShapeAccess::make(std::make_shared<detail::Compound>(std::move(kept)));
+    detail::Bulk bulk{.pieces = 0};
+    for (const Shape& part : kept) {
+        const detail::Bulk own = detail::bulk_of(part);
+        bulk = {bulk.pieces + own.pieces, std::max(bulk.depth, own.depth + 1)};
+        detail::check_count(bulk.pieces, limits::compound_pieces, "pieces in a compound");
+    }
+    detail::check_count(bulk.depth, limits::shape_nesting, "shapes nested in each other");
+    return detail::ShapeAccess::make(std::make_shared<detail::Compound>(std::move(kept), bulk));
 }
 
 Shape Shape::compound(std::initializer_list<Shape> parts) {
@@ -126,6 +137,7 @@ Shape Shape::compound(std::initializer_list<Shape> parts) {
 }
 
 Shape Shape::chain(std::span<const Vec2> points, bool closed) {
+    detail::check_count(points.size(), limits::shape_points, "points in a chain");
     std::vector<Vec2> joints;
     for (const Vec2 point : points) {
         detail::check_point("a chain's points", point);

@@ -39,6 +39,7 @@ public:
           mass_(mass_of(view())) {}
 
     [[nodiscard]] Recipe recipe() const override { return {Recipe::ConvexOutline{vertices_}}; }
+    [[nodiscard]] Bulk bulk() const override { return {pieces_.size()}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override { return bounds_of(view(), pose); }
     [[nodiscard]] MassProperties mass() const override { return mass_; }
@@ -75,15 +76,17 @@ std::vector<Vec2> without_needless_points(std::span<const Vec2> points) {
         }
         kept.push_back(point);
     }
-    while (kept.size() >= 3) {
-        if (is_needless(kept[kept.size() - 2], kept.back(), kept[0])) {
+    std::size_t first = 0;
+    while (kept.size() - first >= 3) {
+        if (is_needless(kept[kept.size() - 2], kept.back(), kept[first])) {
             kept.pop_back();
-        } else if (is_needless(kept.back(), kept[0], kept[1])) {
-            kept.erase(kept.begin());
+        } else if (is_needless(kept.back(), kept[first], kept[first + 1])) {
+            ++first;
         } else {
             break;
         }
     }
+    kept.erase(kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(first));
     return kept;
 }
 

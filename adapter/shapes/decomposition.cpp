@@ -1,7 +1,9 @@
 #include "shapes/decomposition.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include <thud/error.hpp>
 #include <thud/geometry/bounds.hpp>
@@ -39,6 +41,19 @@ private:
     double scale_ = 1;
 };
 
+// In order, each of a row of long, thin teeth would have to cross all those that come after it.
+// Coarse to fine, the first edges wall in the rest. A small outline keeps its order, so that an
+// error names its first crossing.
+std::vector<std::size_t> edge_order(std::size_t count) {
+    constexpr std::size_t small = 256;
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    if (count <= small) return order;
+    std::ranges::stable_sort(order, std::greater{},
+                             [](std::size_t i) { return std::countr_zero(i + 1); });
+    return order;
+}
+
 class Decomposer {
 public:
     explicit Decomposer(Rings rings) {
@@ -58,7 +73,7 @@ public:
             if (corners.size() > first) following.back() = first;
         }
         const std::vector<Index> indices = add_points(corners, on_grid);
-        for (std::size_t i = 0; i < corners.size(); ++i) {
+        for (const std::size_t i : edge_order(corners.size())) {
             const Index crossed = mesh_.add_outline_edge(indices[i], indices[following[i]]);
             if (crossed == Triangulation::none) continue;
             throw Error("a polygon's outline must not cross itself, but the edge from " +

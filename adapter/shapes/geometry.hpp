@@ -12,12 +12,20 @@ namespace thud::detail {
 
 struct Recipe;
 
+/// What it takes to go through a shape. Sharing lets a small one stand for a lot.
+struct Bulk {
+    std::size_t pieces = 1;
+    /// Of compounds and shaped tiles inside each other.
+    std::size_t depth = 0;
+};
+
 /// The data of a shape that is not a primitive. It never changes, so shapes and threads share it.
 class Geometry {
 public:
     virtual ~Geometry() = default;
 
     [[nodiscard]] virtual Recipe recipe() const = 0;
+    [[nodiscard]] virtual Bulk bulk() const = 0;
     /// Tight.
     [[nodiscard]] virtual Bounds bounds(const Pose& pose) const = 0;
     /// At density 1.
@@ -73,6 +81,14 @@ void append_pieces(const Shape& shape, const Bounds& region, std::vector<Convex>
     const Shape* solid = geometry != nullptr ? geometry->solid() : nullptr;
     return solid != nullptr ? *solid : shape;
 }
+
+[[nodiscard]] inline Bulk bulk_of(const Shape& shape) {
+    const Geometry* geometry = ShapeAccess::geometry(shape);
+    return geometry != nullptr ? geometry->bulk() : Bulk{};
+}
+
+/// What a body with this shape counts toward `limits::world_pieces`.
+[[nodiscard]] std::size_t pieces_in_world(const Shape& shape);
 
 /// At density 1, and never zero.
 [[nodiscard]] MassProperties mass_of(const Shape& shape);

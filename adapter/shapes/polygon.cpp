@@ -7,6 +7,7 @@
 #include "shapes/part_index.hpp"
 #include "shapes/recipe.hpp"
 #include "support/checks.hpp"
+#include "support/counts.hpp"
 
 namespace thud {
 namespace detail {
@@ -30,6 +31,7 @@ public:
     }
 
     [[nodiscard]] Recipe recipe() const override { return {Recipe::ConcavePieces{pieces_}}; }
+    [[nodiscard]] Bulk bulk() const override { return {pieces_.size()}; }
 
     [[nodiscard]] Bounds bounds(const Pose& pose) const override {
         if (pose.rotation == Rotation{}) return shifted(index_.bounds(), pose.position);
@@ -93,6 +95,7 @@ Shape concave_polygon(std::vector<Convex> pieces) {
 }  // namespace detail
 
 Shape Shape::polygon(std::span<const Vec2> points) {
+    detail::check_count(points.size(), limits::shape_points, "points in a polygon");
     for (const Vec2 point : points) detail::check_point("a polygon's points", point);
     std::vector<Vec2> outline = detail::without_needless_points(points);
     if (detail::orient_if_convex(outline)) return detail::convex_polygon(std::move(outline));
@@ -109,6 +112,7 @@ Shape Shape::polygon_with_holes(std::span<const std::vector<Vec2>> rings) {
         for (const Vec2 point : ring) detail::check_point("a polygon's points", point);
         point_count += ring.size();
     }
+    detail::check_count(point_count, limits::shape_points, "points in a polygon");
     return detail::polygon_of_parts(detail::decompose(rings), point_count);
 }
 

@@ -21,16 +21,16 @@ struct WrittenShapes {
 };
 
 struct ReadShapes {
-    /// A shape, and what walking through it takes. Sharing lets a few bytes stand for a lot.
+    /// A shape, and how deeply others lie in it. Sharing lets a few bytes stand for many levels.
     struct Entry {
         Shape shape{};
-        std::size_t parts = 1;
         int depth = 0;
     };
 
     std::vector<Entry> shapes{};
     std::vector<std::shared_ptr<const MaskData>> pixels{};
     std::size_t chunks = 0;
+    std::size_t tile_pieces = 0;
 };
 
 using Writer = bytes::Writer<WrittenShapes>;

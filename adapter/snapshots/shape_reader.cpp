@@ -7,6 +7,7 @@
 #include "shapes/recipe.hpp"
 #include "snapshots/shape_codec.hpp"
 #include "support/checks.hpp"
+#include "support/counts.hpp"
 #include "tiles/tile_geometry.hpp"
 
 namespace thud {
@@ -16,10 +17,8 @@ namespace {
 using bytes::require;
 using Entry = ReadShapes::Entry;
 
-// These keep a small file from claiming the whole stack or memory.
-constexpr int deepest_nesting = 500;
-constexpr std::size_t most_parts = 1U << 20U;
-constexpr std::size_t most_chunks = 1U << 24U;
+// An image's frame is a level here, and not in the limit.
+constexpr int deepest_nesting = limits::shape_nesting + 100;
 
 Entry read_shape(Reader& in, int level);
 
@@ -70,18 +69,15 @@ Entry read_concave(Reader& in) {
         pieces.push_back(engine_sized_pieces(std::move(outline)).front());
     }
     require(!pieces.empty(), "a polygon has no pieces");
-    const std::size_t count = pieces.size();
-    return {concave_polygon(std::move(pieces)), count};
+    return {concave_polygon(std::move(pieces))};
 }
 
 /// Counts what it reads toward `whole`.
 Shape read_part(Reader& in, int level, Entry& whole) {
     const Entry part = read_shape(in, level + 1);
     require(!part.shape.empty(), "a part of a shape is empty");
-    whole.parts += part.parts;
     whole.depth = std::max(whole.depth, part.depth + 1);
-    require(whole.parts <= most_parts, "a shape has more than a million parts");
-    require(whole.depth <= deepest_nesting, "shapes are nested more than 500 deep");
+    require(whole.depth <= deepest_nesting, "shapes are nested too deeply");
     return part.shape;
 }
 
@@ -150,13 +146,14 @@ public:
         const std::size_t across = (columns + side - 1) / side;
         const std::size_t chunks = across * ((rows + side - 1) / side);
         in_.context.chunks += chunks;
-        require(in_.context.chunks <= most_chunks, "the tile grids are too large in all");
+        check_count(in_.context.chunks, limits::snapshot_tile_blocks, "blocks in its tile grids");
         for (const std::uint32_t chunk : used) {
             require(chunk < chunks, "a block of tiles is outside its grid");
             read_chunk(grid, {static_cast<int>(chunk % across) * side,
                               static_cast<int>(chunk / across) * side});
         }
         whole_.shape = TileGeometry::with_reach(std::move(grid), reach).transformed(placement);
+        check_count(bulk_of(whole_.shape).pieces, limits::world_pieces, "pieces in a tile grid");
         return whole_;
     }
 
@@ -177,7 +174,13 @@ private:
     const Tile& read_tile() {
         const auto number = in_.next<std::uint32_t>();
         require(number <= tiles_.size(), "a cell names a tile that is not there");
-        if (number == tiles_.size()) tiles_.push_back(Tile::shaped(read_part(in_, level_, whole_)));
+        if (number == tiles_.size()) {
+            const Shape shape = read_part(in_, level_, whole_);
+            in_.context.tile_pieces += bulk_of(shape).pieces;
+            check_count(in_.context.tile_pieces, limits::snapshot_tile_pieces,
+                        "pieces in its tiles");
+            tiles_.push_back(Tile::shaped(shape));
+        }
         return tiles_[number];
     }
 
@@ -188,7 +191,7 @@ private:
 };
 
 Entry read_shape(Reader& in, int level) {
-    require(level <= deepest_nesting, "shapes are nested more than 500 deep");
+    require(level <= deepest_nesting, "shapes are nested too deeply");
     std::vector<Entry>& known = in.context.shapes;
     const auto numbered = [&](Entry entry) { return known.emplace_back(std::move(entry)); };
     switch (in.next<ShapeCode>()) {

@@ -14,6 +14,8 @@ struct TileShape {
     std::vector<Convex> pieces;
     Bounds bounds = Bounds::empty();
     float largest_radius = 0;
+    /// Of shapes inside each other, counting the tile.
+    std::size_t depth = 0;
 };
 
 /// A square of cells: the unit that is copied on a change, merged, and handed to a simulator.

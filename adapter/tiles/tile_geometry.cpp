@@ -127,6 +127,29 @@ MassProperties TileGeometry::mass() const {
     return combined(parts);
 }
 
+Bulk TileGeometry::bulk() const {
+    Bulk bulk{.pieces = 0};
+    std::vector<Convex> rectangles;
+    for (std::size_t chunk = 0; chunk < chunk_count(); ++chunk) {
+        if (!grid_.chunks_[chunk]) continue;
+        rectangles.clear();
+        append_solid(chunk, cells_of(chunk), rectangles);
+        bulk.pieces += rectangles.size();
+        for (const std::shared_ptr<const TileShape>& tile : grid_.chunks_[chunk]->shapes) {
+            if (!tile) continue;
+            bulk = {bulk.pieces + tile->pieces.size(), std::max(bulk.depth, tile->depth)};
+        }
+    }
+    // Even an empty grid takes memory, so many copies of one must add up.
+    bulk.pieces += 1 + chunk_count() / 16;
+    return bulk;
+}
+
+// A grid's pieces are made only where they are needed, and change with every edit.
+std::size_t pieces_in_world(const Shape& shape) {
+    return TileGeometry::of(shape) != nullptr ? 1 : bulk_of(shape).pieces;
+}
+
 float TileGeometry::area() const {
     double total = 0;
     std::vector<Convex> pieces;

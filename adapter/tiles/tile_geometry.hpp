@@ -37,6 +37,8 @@ public:
     [[nodiscard]] static Shape with_tiles_of(const Shape& shape, const Shape& edited);
 
     [[nodiscard]] Recipe recipe() const override { return {Recipe::Tiles{this}}; }
+    /// Looks at every chunk.
+    [[nodiscard]] Bulk bulk() const override;
 
     /// Of the rectangle around the tiles, so not tight when that is at a slant.
     [[nodiscard]] Bounds bounds(const Pose& pose) const override;

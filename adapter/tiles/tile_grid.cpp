@@ -8,6 +8,7 @@
 #include <thud/error.hpp>
 
 #include "support/checks.hpp"
+#include "support/counts.hpp"
 #include "tiles/tile_geometry.hpp"
 
 namespace thud {
@@ -37,7 +38,11 @@ Tile Tile::solid() {
 }
 
 Tile Tile::shaped(const Shape& shape) {
-    detail::TileShape data{shape, detail::solid_of(shape).pieces()};
+    const detail::Bulk bulk = detail::bulk_of(shape);
+    detail::check_count(bulk.pieces, limits::tile_pieces, "pieces in one tile");
+    detail::check_count(bulk.depth + 1, limits::shape_nesting, "shapes nested in each other");
+    detail::TileShape data{
+        .shape = shape, .pieces = detail::solid_of(shape).pieces(), .depth = bulk.depth + 1};
     for (const Convex& piece : data.pieces) {
         data.bounds = merged(data.bounds, bounds_of(piece.view()));
         data.largest_radius = std::max(data.largest_radius, piece.radius);

@@ -4,7 +4,19 @@
 
 #include <thud/error.hpp>
 
+#include "shapes/geometry.hpp"
+#include "support/counts.hpp"
+
 namespace thud::detail {
+namespace {
+
+std::size_t checked_sum(std::size_t pieces, const Shape& shape) {
+    pieces += pieces_in_world(shape);
+    check_count(pieces, limits::world_pieces, "convex pieces in a world");
+    return pieces;
+}
+
+}  // namespace
 
 Material material_of(const BodyDef& def) {
     return {def.density,         def.friction,      def.restitution,   def.linear_damping,
@@ -12,6 +24,8 @@ Material material_of(const BodyDef& def) {
 }
 
 BodyIndex BodyTable::add(const BodyDef& def) {
+    check_count(size() + 1, limits::bodies, "bodies in a world");
+    pieces_ = checked_sum(pieces_, def.shape);
     if (free_.empty()) {
         records_.emplace_back();
         free_.push_back(static_cast<BodyIndex>(records_.size() - 1));
@@ -38,7 +52,13 @@ BodyIndex BodyTable::add(const BodyDef& def) {
     return index;
 }
 
+void BodyTable::set_shape(BodyIndex index, const Shape& shape) {
+    pieces_ = checked_sum(pieces_ - pieces_in_world(records_[index].shape), shape);
+    records_[index].shape = shape;
+}
+
 void BodyTable::remove(BodyIndex index) {
+    pieces_ -= pieces_in_world(records_[index].shape);
     records_[index] = {.generation = records_[index].generation + 1};
     free_.push_back(index);
     ++removal_count_;

@@ -78,8 +78,9 @@ struct BodyRecord {
 /// The records, and the handles to them.
 class BodyTable {
 public:
-    /// `def` is valid.
+    /// `def` is valid. These two throw `Error`, and change nothing, if the world is full.
     BodyIndex add(const BodyDef& def);
+    void set_shape(BodyIndex index, const Shape& shape);
     void remove(BodyIndex index);
 
     [[nodiscard]] bool contains(BodyId id) const {
@@ -130,6 +131,7 @@ private:
 
     std::vector<BodyRecord> records_;
     std::vector<BodyIndex> free_;
+    std::size_t pieces_ = 0;
     std::uint64_t removal_count_ = 0;
 };
 

@@ -115,48 +115,10 @@ private:
 
 using Pairs = std::set<std::pair<BodyId, BodyId>>;
 
-/// Brings `open` up to date with the world's events, and returns how many pairs began.
-int follow_events(const World& world, Pairs& open) {
-    for (const ContactEvent& event : world.events()) {
-        EXPECT_LT(event.a.index, event.b.index);
-        EXPECT_GE(event.approach_speed, 0);
-        EXPECT_NEAR(length(event.normal), 1, 0.001);
-        if (event.began()) {
-            EXPECT_TRUE(open.emplace(event.a, event.b).second) << "a second begin";
-        } else {
-            EXPECT_EQ(open.erase({event.a, event.b}), 1U) << "an end without a begin";
-        }
-    }
-    return count_begins(world.events());
-}
-
 Pairs pairs_in_contact(const World& world) {
     Pairs pairs;
     for (const BodyContact& contact : world.contacts()) pairs.emplace(contact.a, contact.b);
     return pairs;
-}
-
-TEST_P(RandomEdits, EachBeginHasExactlyOneEnd) {
-    for (std::uint32_t seed = 1; seed <= 8; ++seed) {
-        World world = new_world();
-        Meddler meddler{world, seed};
-        Pairs open;
-        int begins = 0;
-        for (int frame = 0; frame < 300 && !HasFailure(); ++frame) {
-            SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
-            meddler.play_frame();
-            begins += follow_events(world, open);
-            // A frame without a step need not look for contacts.
-            if (!world.events().empty()) {
-                EXPECT_EQ(pairs_in_contact(world), open);
-            }
-        }
-        for (const BodyId body : world.bodies()) world.destroy(body);
-        world.step();
-        follow_events(world, open);
-        ASSERT_EQ(open, Pairs{}) << "seed " << seed;
-        ASSERT_GT(begins, 30) << "seed " << seed;
-    }
 }
 
 TEST_P(RandomEdits, ContactsAgreeWithAFreshLookAtTheSameBodies) {

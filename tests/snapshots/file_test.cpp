@@ -101,13 +101,14 @@ TEST(SnapshotFile, ASharedShapeIsStoredOnce) {
     EXPECT_LT(to_bytes(world.snapshot()).size(), 2U * 256 * 256 / 8);
 }
 
-TEST(SnapshotFile, AShapeTooDeepToReadIsNotSaved) {
-    Shape nested = Shape::circle(1);
-    for (int i = 0; i < 600; ++i) nested = Shape::compound({nested, Shape::circle(1)});
+TEST(SnapshotFile, AWorldTooLargeToReadIsNotSaved) {
     World world = make_world();
-    world.create({.motion = Motion::fixed, .shape = nested});
+    for (int i = 0; i < 17; ++i) {
+        world.create({.motion = Motion::fixed, .shape = TileGrid(16'384, 16'384, {1, 1})});
+    }
     const Scratch scratch;
-    EXPECT_ERROR(save_snapshot(world.snapshot(), scratch.path() / "save"), "not written", "nested");
+    EXPECT_ERROR(save_snapshot(world.snapshot(), scratch.path() / "save"), "not written",
+                 "tile grids");
     EXPECT_TRUE(fs::is_empty(scratch.path()));
 }
 

@@ -1,4 +1,5 @@
-add_library(thud_test_support STATIC every_backend.cpp matchers.cpp scenes.cpp tolerances.cpp)
+add_library(thud_test_support STATIC
+    every_backend.cpp invariants.cpp matchers.cpp random_calls.cpp scenes.cpp tolerances.cpp)
 thud_configure_test_target(thud_test_support)
 
 # Shared by every suite. clang-tidy cannot read GCC's precompiled headers, so configure its build

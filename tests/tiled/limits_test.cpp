@@ -1,38 +1,24 @@
 // Small files that ask for much. Each is refused in a process with little memory and time.
 
-#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <iostream>
 
 #include <thud/map_limits.hpp>
 
+#include "limits/caps.hpp"
 #include "tiled/maps.hpp"
 #include "tiled/packing.hpp"
 
 namespace thud::test {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-// A sanitizer reserves terabytes of addresses.
-constexpr rlim_t most_bytes = RLIM_INFINITY;
-#else
-constexpr rlim_t most_bytes = rlim_t{512} << 20U;
-#endif
-
 [[noreturn]] void load_under_caps(const std::filesystem::path& path) {
-    const rlimit memory{most_bytes, most_bytes};
-    const rlimit seconds{10, 10};
-    ::setrlimit(RLIMIT_AS, &memory);
-    ::setrlimit(RLIMIT_CPU, &seconds);
     ::alarm(120);  // For a read that blocks.
-    try {
+    run_capped([&] {
         const TiledMap map(path);
         std::cerr << "loaded " << map.bodies().size();
-    } catch (const Error& error) {
-        std::cerr << error.what();
-    }
-    std::_Exit(0);
+    });
 }
 
 class MapLimits : public testing::Test {

@@ -1,5 +1,6 @@
 #include <exception>
 #include <iostream>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ std::vector<Command> all_commands() {
 int main(int argc, char** argv) {
     try {
         return thud::command::dispatch(thud::command::all_commands(), argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "thud: there is not enough memory for this input\n";
+        return thud::command::exit_bad_input;
     } catch (const std::exception& error) {
         std::cerr << "thud: " << error.what() << '\n';
         return thud::command::exit_bad_input;

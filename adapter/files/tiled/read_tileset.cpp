@@ -6,6 +6,8 @@
 
 #include "reader.hpp"
 
+#include <thud/png_size.hpp>
+
 namespace thud::files::tiled {
 namespace {
 

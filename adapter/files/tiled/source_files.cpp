@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
-#include <thud/limits.hpp>
 #include <thud/names.hpp>
 
 #include "../text_file.hpp"
@@ -76,7 +74,7 @@ void check_utf8(std::string_view text, const fs::path& file) {
 }
 
 Element parse(const fs::path& file, Tally& values) {
-    std::string text = read_text(file);
+    std::string text = read_text(file, limits::map_file_bytes);
     if (declares_latin1(text)) text = from_latin1(text);
     const char first = text[std::min(text.find_first_not_of(spaces), text.size())];
     if (first != '<' && first != '{') {
@@ -97,23 +95,6 @@ fs::path identity_of(const fs::path& path) {
     std::error_code error;
     fs::path identity = fs::canonical(path, error);
     return error ? path : identity;
-}
-
-Vec2 png_size(const fs::path& path) {
-    if (!obstacle_to(path).empty()) return {};
-    std::array<char, 24> header{};
-    std::ifstream(path, std::ios::binary).read(header.data(), header.size());
-    const std::string_view bytes(header.data(), header.size());
-    if (!bytes.starts_with("\x89PNG") || bytes.substr(12, 4) != "IHDR") return {};
-    const auto number_at = [&](std::size_t offset) {
-        float value = 0;
-        for (const char c : bytes.substr(offset, 4)) {
-            value = value * 256 + static_cast<unsigned char>(c);
-        }
-        return value;
-    };
-    const Vec2 size{number_at(16), number_at(20)};
-    return size.x > 0 && size.y > 0 && max_norm(size) <= limits::coordinate ? size : Vec2{};
 }
 
 void SourceFiles::check_not_open(const fs::path& identity, const Origin& from) const {

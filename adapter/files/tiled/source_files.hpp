@@ -15,8 +15,6 @@ namespace thud::files::tiled {
 [[nodiscard]] std::filesystem::path path_from(const Origin& origin, std::string_view written);
 /// The same for every spelling of one file's path.
 [[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& path);
-/// From the header of a PNG file. Zero for any other, and if there is none.
-[[nodiscard]] Vec2 png_size(const std::filesystem::path& path);
 
 /// Opens the files of one map, in either format, within the limits.
 class SourceFiles {

@@ -110,6 +110,14 @@ Vec2 TiledMap::tile_size() const {
     return level_->map.cell_size;
 }
 
+std::size_t TiledMap::cell_count() const {
+    std::size_t count = 0;
+    for (const tiled::Layer& layer : level_->map.layers) {
+        for (const tiled::Chunk& chunk : layer.chunks) count += chunk.gids.size();
+    }
+    return count;
+}
+
 Bounds TiledMap::bounds() const {
     const tiled::Map& map = level_->map;
     if (map.size) return {{}, *map.size};

@@ -114,6 +114,8 @@ public:
     [[nodiscard]] const std::string& class_name() const;
     [[nodiscard]] const MapProperties& properties() const;
     [[nodiscard]] Vec2 tile_size() const;
+    /// Of all tile layers, empty cells too.
+    [[nodiscard]] std::size_t cell_count() const;
     /// In the world: the map's rectangle, or the one around an infinite map's chunks.
     [[nodiscard]] Bounds bounds() const;
 

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <thud/png_size.hpp>
+
 namespace thud::command {
 namespace {
 
@@ -44,10 +46,18 @@ std::string drawable(std::string text, cairo_t* context) {
     return text;
 }
 
+cairo_surface_t* decode_png(const std::filesystem::path& path) {
+    const Vec2 size = png_size(path);
+    if (double{size.x} * size.y > Image::most_pixels) {
+        throw Error(fmt::format("the image '{}' has more than the limit of {:.0f} pixels to draw",
+                                path.string(), Image::most_pixels));
+    }
+    return cairo_image_surface_create_from_png(path.c_str());
+}
+
 }  // namespace
 
-Image::Image(const std::filesystem::path& path)
-    : surface_(cairo_image_surface_create_from_png(path.c_str())) {
+Image::Image(const std::filesystem::path& path) : surface_(decode_png(path)) {
     if (cairo_surface_status(surface_.get()) != CAIRO_STATUS_SUCCESS) {
         throw Error("the image '" + path.string() + "' is not a readable PNG file");
     }

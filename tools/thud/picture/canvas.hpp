@@ -22,7 +22,10 @@ struct CairoDeleter {
 
 class Image {
 public:
-    /// Throws `Error` unless the file is a readable PNG.
+    /// In one image, and in all of a scene's, at four bytes each.
+    static constexpr double most_pixels = 8192.0 * 16384;
+
+    /// Throws `Error` unless the file is a readable PNG of at most `most_pixels`.
     explicit Image(const std::filesystem::path& path);
 
     [[nodiscard]] Vec2 size() const;

@@ -7,15 +7,13 @@
 namespace thud::command {
 namespace {
 
-/// Of all pictures together, at four bytes each.
-constexpr double most_pixels = 8192.0 * 16384;
 /// In picture pixels. Smaller tiles show nothing, and there would be millions of them.
 constexpr float least_tile = 2;
 
 std::optional<Image> load(const MapPicture& picture, double& pixels) {
     const double own = double{picture.size.x} * picture.size.y;
     const char* cause = "is missing or is not a readable PNG file";
-    if (pixels + own > most_pixels) {
+    if (pixels + own > Image::most_pixels) {
         cause = "would take too much memory";
     } else if (own > 0) {
         try {

@@ -11,6 +11,8 @@
 #include "joint_painter.hpp"
 #include "palette.hpp"
 
+#include <thud/png_size.hpp>
+
 namespace thud::command {
 namespace {
 
@@ -91,12 +93,23 @@ void paint_caption(const std::string& caption, Canvas& canvas) {
 }  // namespace
 
 Renderer::Renderer(const Scene& scene) : maps_(scene) {
+    double pixels = 0;
+    const auto count_pixels = [&](Vec2 size) {
+        pixels += double{size.x} * size.y;
+        if (pixels <= Image::most_pixels) return;
+        throw Error(fmt::format("more than the limit of {:.0f} pixels in the images to draw",
+                                Image::most_pixels));
+    };
     for (const SceneBody& body : scene.bodies) {
         try {
-            if (!body.image.empty()) images_.try_emplace(body.image, body.image);
+            if (!body.image.empty() && !images_.contains(body.image)) {
+                count_pixels(png_size(body.image));
+                images_.try_emplace(body.image, body.image);
+            }
             if (body.region && !frames_.contains({body.image, *body.region})) {
-                frames_.emplace(std::pair(body.image, *body.region),
-                                images_.at(body.image).cropped(*body.region));
+                Image frame = images_.at(body.image).cropped(*body.region);
+                count_pixels(frame.size());
+                frames_.emplace(std::pair(body.image, *body.region), std::move(frame));
             }
         } catch (const Error& error) {
             throw Error(body.origin + ": " + error.what());

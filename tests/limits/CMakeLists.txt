@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+target_link_libraries(test_limits PRIVATE ZLIB::ZLIB)
+add_dependencies(test_limits thud_command)

@@ -1,0 +1,1 @@
+target_sources(test_threads PRIVATE ../soak/edits.cpp ../soak/model.cpp ../soak/soak.cpp)
