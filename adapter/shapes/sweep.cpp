@@ -2,6 +2,8 @@
 
 #include "shapes/geometry.hpp"
 
+#include <thud/limits.hpp>
+
 namespace thud::detail {
 namespace {
 
@@ -87,7 +89,9 @@ std::optional<SweepHit> Sweeper::sweep_piece(const Shape& obstacle, const Convex
                                              float depth) {
     const Bounds at_start = grown(bounds_of(piece.view(), start), 2 * depth);
     const bool in_pieces = ShapeAccess::geometry(obstacle) != nullptr;
-    const int stretches = in_pieces ? 1 + static_cast<int>(max_norm(travel) / stretch_length) : 1;
+    // An engine that has diverged can give a body any speed.
+    const float distance = std::min(2 * limits::coordinate, max_norm(travel));
+    const int stretches = in_pieces ? 1 + static_cast<int>(distance / stretch_length) : 1;
     const float share = 1 / static_cast<float>(stretches);
 
     std::optional<SweepHit> first;

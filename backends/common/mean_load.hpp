@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include <thud/geometry/joint_spec.hpp>
 
 namespace thud::detail {
@@ -10,6 +12,8 @@ public:
     void begin_step() { samples_ = 0; }
 
     void add(const JointLoad& load) {
+        // One overflow in an engine would stay in the mean for good.
+        if (!std::isfinite(sum_norm(load.force) + load.torque)) return;
         const float share = 1 / ++samples_;
         mean_ = {mean_.force * (1 - share) + load.force * share,
                  mean_.torque * (1 - share) + load.torque * share};
