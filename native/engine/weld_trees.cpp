@@ -87,7 +87,7 @@ void WeldTrees::find(State& state) {
         }
     }
     if (ends_.empty()) return;
-    std::ranges::sort(ends_);
+    std::ranges::sort(ends_, {}, [](const End& end) { return std::pair{end.body, end.weld}; });
     reached_.assign(state.rows.size(), 0);
     for (const End& end : ends_) {
         const BodyIndex other = other_end(state.joints[end.weld], end.body);

@@ -27,8 +27,6 @@ private:
     struct End {
         BodyIndex body = 0;
         JointIndex weld = 0;
-
-        friend auto operator<=>(const End&, const End&) = default;
     };
 
     /// A body of a tree. It comes after its parent. Only a root may be immovable.

@@ -8,8 +8,8 @@
 namespace thud::command {
 namespace {
 
-constexpr std::uint16_t width = 800;
-constexpr std::uint16_t height = 540;
+constexpr std::uint16_t film_width = 800;
+constexpr std::uint16_t film_height = 540;
 /// After the first.
 constexpr std::uint64_t most_frames = 300;
 constexpr std::uint64_t frames_sampled_for_colors = 10;
@@ -30,7 +30,7 @@ Film::Film(const std::filesystem::path& path, const Renderer& renderer, std::uin
       steps_(steps),
       file_(path),
       encoder_(make_gif_encoder(file_)),
-      canvas_(width, height) {}
+      canvas_(film_width, film_height) {}
 
 void Film::watch(const ScenePlayer& player) {
     const std::uint64_t step = player.world().step_count();
@@ -63,7 +63,7 @@ void Film::shoot(const ScenePlayer& watched) {
         encoder_->add_frame(indices, static_cast<std::uint16_t>(hundredths));
     };
 
-    encoder_->begin(width, height, table.colors());
+    encoder_->begin(film_width, film_height, table.colors());
     for (std::uint64_t frame = 0; frame * stride < steps_; ++frame) {
         while (replay.world().step_count() < frame * stride) replay.step();
         add_frame(replay, start_of(frame + 1) - start_of(frame));
