@@ -262,10 +262,11 @@ void Canvas::use(Color color) {
 }  // namespace thud::command
 
 // Fontconfig, which cairo uses for text, stores its caches as offsets that LeakSanitizer cannot
-// follow. A sanitized build looks these two up by name, and no other build calls them.
+// follow, and SDL leaves Xlib's copy of a window title that is not ASCII unfreed. A sanitized build
+// looks these two up by name, and no other build calls them.
 // NOLINTBEGIN(*-identifier-naming)
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libfontconfig";
+    return "leak:libfontconfig\nleak:libX11";
 }
 extern "C" const char* __lsan_default_options() {
     return "print_suppressions=0";
