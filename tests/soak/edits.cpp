@@ -41,7 +41,7 @@ Shape Soak::any_shape() {
         Shape::polygon_with_holes(
             {{{-15, -15}, {15, -15}, {15, 15}, {-15, 15}}, {{-9, -9}, {9, -9}, {0, 9}}})};
     const int kind = dice_.below(shape_kinds + more.size());
-    const Shape shape = kind < shape_kinds ? shape_of_kind(kind) : more[kind - shape_kinds];
+    Shape shape = kind < shape_kinds ? shape_of_kind(kind) : more[kind - shape_kinds];
     if (!dice_.one_in(4)) return shape;
     return shape.scaled({dice_.between(0.05F, 3), dice_.one_in(2) ? -1.0F : 1.0F});
 }

@@ -25,6 +25,7 @@ struct PixelRect {
     int width = 0;
     int height = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 mistakes the comparison with zero
     friend constexpr auto operator<=>(const PixelRect&, const PixelRect&) = default;
 };
 
