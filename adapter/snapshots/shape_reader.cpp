@@ -15,12 +15,12 @@ namespace detail {
 namespace {
 
 using bytes::require;
-using Entry = ReadShapes::Entry;
+using ShapeEntry = ReadShapes::Entry;
 
 // An image's frame is a level here, and not in the limit.
 constexpr int deepest_nesting = limits::shape_nesting + 100;
 
-Entry read_shape(Reader& in, int level);
+ShapeEntry read_shape(Reader& in, int level);
 
 Vec2 read_point(Reader& in) {
     const auto point = in.next<Vec2>();
@@ -61,7 +61,7 @@ std::vector<Vec2> read_convex_outline(Reader& in) {
     return outline;
 }
 
-Entry read_concave(Reader& in) {
+ShapeEntry read_concave(Reader& in) {
     std::vector<Convex> pieces;
     for (std::uint32_t left = in.count(); left > 0; --left) {
         std::vector<Vec2> outline = read_convex_outline(in);
@@ -73,16 +73,16 @@ Entry read_concave(Reader& in) {
 }
 
 /// Counts what it reads toward `whole`.
-Shape read_part(Reader& in, int level, Entry& whole) {
-    const Entry part = read_shape(in, level + 1);
+Shape read_part(Reader& in, int level, ShapeEntry& whole) {
+    const ShapeEntry part = read_shape(in, level + 1);
     require(!part.shape.empty(), "a part of a shape is empty");
     whole.depth = std::max(whole.depth, part.depth + 1);
     require(whole.depth <= deepest_nesting, "shapes are nested too deeply");
     return part.shape;
 }
 
-Entry read_compound(Reader& in, int level) {
-    Entry whole;
+ShapeEntry read_compound(Reader& in, int level) {
+    ShapeEntry whole;
     std::vector<Shape> parts;
     for (std::uint32_t left = in.count(); left > 0; --left) {
         parts.push_back(read_part(in, level, whole));
@@ -91,10 +91,10 @@ Entry read_compound(Reader& in, int level) {
     return whole;
 }
 
-Entry read_framed(Reader& in, int level) {
+ShapeEntry read_framed(Reader& in, int level) {
     ImageFrame frame{read_point(in), in.next<Affine>()};
     check_within("an image's frame", frame.bounds().size(), 1e3F * limits::coordinate);
-    Entry whole;
+    ShapeEntry whole;
     whole.shape = framed(read_part(in, level, whole), frame);
     return whole;
 }
@@ -131,7 +131,7 @@ class GridReader {
 public:
     GridReader(Reader& in, int level) : in_(in), level_(level) {}
 
-    Entry read() {
+    ShapeEntry read() {
         int columns = 0;
         int rows = 0;
         Vec2 cell_size;
@@ -186,14 +186,14 @@ private:
 
     Reader& in_;
     int level_;
-    Entry whole_;
+    ShapeEntry whole_;
     std::vector<Tile> tiles_;
 };
 
-Entry read_shape(Reader& in, int level) {
+ShapeEntry read_shape(Reader& in, int level) {
     require(level <= deepest_nesting, "shapes are nested too deeply");
-    std::vector<Entry>& known = in.context.shapes;
-    const auto numbered = [&](Entry entry) { return known.emplace_back(std::move(entry)); };
+    std::vector<ShapeEntry>& known = in.context.shapes;
+    const auto numbered = [&](ShapeEntry entry) { return known.emplace_back(std::move(entry)); };
     switch (in.next<ShapeCode>()) {
         case ShapeCode::empty:
             break;
