@@ -39,5 +39,5 @@ target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_C
 target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy Threads::Threads)
 
 # Highway includes each of these again for every instruction set.
-set_source_files_properties(engine/wide_solver.cpp geometry/shape_batch.cpp
+set_source_files_properties(engine/wide_solver.cpp geometry/grid_level.cpp geometry/shape_batch.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

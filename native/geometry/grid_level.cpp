@@ -3,8 +3,8 @@
 #include <array>
 #include <bit>
 
-// Vectors whose size is unknown at compile time cannot be members of a struct.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "geometry/wide_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/grid_level.cpp"
 #include <hwy/foreach_target.h>
