@@ -9,7 +9,7 @@
 #include <toml++/toml.h>
 
 #include <thud/error.hpp>
-#include <thud/size_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "text_file.hpp"
 #include "toml_sections.hpp"

@@ -1,7 +1,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include <thud/map_limits.hpp>
+#include <thud/limits.hpp>
 #include <thud/tiled_map.hpp>
 
 #include "scene_tables.hpp"

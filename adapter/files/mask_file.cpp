@@ -14,7 +14,7 @@
 #include <png.h>
 
 #include <thud/error.hpp>
-#include <thud/size_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "mask_cache.hpp"
 #include "masks/bit_grid.hpp"

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include <thud/error.hpp>
-#include <thud/size_limits.hpp>
+#include <thud/limits.hpp>
 
 namespace thud::detail {
 

@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include <thud/size_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "command/shell.hpp"
 #include "limits/caps.hpp"

@@ -1,6 +1,6 @@
 // A large file is parsed in sections, which must not show.
 
-#include <thud/size_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "files/scratch.hpp"
 #include "support/support.hpp"

@@ -1,6 +1,6 @@
 // Calls that ask for too much, each in a process with little memory and time.
 
-#include <thud/size_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "files/scratch.hpp"
 #include "limits/caps.hpp"

@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include <thud/map_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "limits/caps.hpp"
 #include "tiled/maps.hpp"

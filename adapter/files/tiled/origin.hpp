@@ -5,7 +5,7 @@
 #include <string>
 
 #include <thud/error.hpp>
-#include <thud/map_limits.hpp>
+#include <thud/limits.hpp>
 
 #include "../document.hpp"
 

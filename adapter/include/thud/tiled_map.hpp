@@ -101,7 +101,7 @@ class TiledMap {
 public:
     /// Reads a TMX or JSON map for a world whose y points that way. If that is up, the bottom of
     /// the map is at y = 0; for an infinite map, Tiled's origin is. Throws `Error`, naming the
-    /// file, the line and the cause, for a bad file and for one beyond <thud/map_limits.hpp>.
+    /// file, the line and the cause, for a bad file and for one beyond <thud/limits.hpp>.
     explicit TiledMap(const std::filesystem::path& path, const MapOptions& options = {},
                       YAxis y_axis = YAxis::down);
 
