@@ -4,8 +4,8 @@
 #include <utility>
 
 #include <thud/backends.hpp>
+#include <thud/detail/names.hpp>
 #include <thud/error.hpp>
-#include <thud/names.hpp>
 
 #include "backends/native/backend.hpp"
 #ifdef THUD_HAS_BOX2D2
@@ -106,10 +106,6 @@ const Backend& BackendRegistry::find(std::string_view name) const {
 World make_world(const Config& config, const BackendRegistry& registry) {
     return World{config, registry.find(config.backend),
                  [registry](std::string_view name) { return registry.find(name); }};
-}
-
-void switch_backend(World& world, std::string_view name) {
-    world.switch_backend(world.find_backend(name));
 }
 
 }  // namespace thud

@@ -67,7 +67,7 @@ QVariant with_link(const QVariant& held, SpriteLink link) {
 }
 
 QPen pen_for(DebugPart part) {
-    const DebugColor color = color_of(part);
+    const Color color = color_of(part);
     QPen pen{QColor{color.red, color.green, color.blue}, 2};
     pen.setCosmetic(true);
     return pen;

@@ -37,7 +37,7 @@ Comparison compare(const Recording& recording, std::span<const Backend> backends
         return std::make_unique<RecordingPlaythrough>(recording, backend, std::move(count));
     };
     CompareOptions whole = options;
-    whole.steps = options.steps.value_or(recording.steps());
+    whole.steps = options.steps.value_or(recording.step_count());
     Comparison comparison = compare(start, backends, whole);
     for (const auto& [backend, count] : refused) {
         if (*count == 0) continue;

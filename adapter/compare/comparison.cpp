@@ -33,7 +33,7 @@ double RunReport::seconds_per_step() const {
     return samples.size() < 2 ? 0 : total / static_cast<double>(samples.size() - 1);
 }
 
-bool Comparison::agree() const {
+bool Comparison::agrees() const {
     return std::ranges::all_of(runs, &RunReport::agrees);
 }
 

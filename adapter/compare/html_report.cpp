@@ -163,7 +163,7 @@ std::string html_report(const Comparison& comparison, std::string_view title) {
     const auto run = [stride](const RunReport& report) { return run_json(report, stride); };
     const std::string data =
         json::object({{"title", json::text(title)},
-                      {"agree", json::truth(comparison.agree())},
+                      {"agree", json::truth(comparison.agrees())},
                       {"findings", json::text(describe(comparison))},
                       {"steps", std::to_string(comparison.steps)},
                       {"stepSeconds", json::number(comparison.step_seconds)},

@@ -5,14 +5,14 @@
 
 namespace thud {
 
-DebugColor color_of(DebugPart part) {
-    constexpr auto colors = std::to_array<DebugColor>({{0, 200, 60},
-                                                       {30, 90, 255},
-                                                       {190, 60, 255},
-                                                       {255, 255, 255},
-                                                       {255, 210, 0},
-                                                       {255, 30, 30},
-                                                       {0, 220, 220}});
+Color color_of(DebugPart part) {
+    constexpr auto colors = std::to_array<Color>({{0, 200, 60},
+                                                  {30, 90, 255},
+                                                  {190, 60, 255},
+                                                  {255, 255, 255},
+                                                  {255, 210, 0},
+                                                  {255, 30, 30},
+                                                  {0, 220, 220}});
     return colors.at(static_cast<std::size_t>(part));
 }
 

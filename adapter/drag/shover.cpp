@@ -48,7 +48,7 @@ void Shover::shift(BodyIndex body, Vec2 offset) {
 
 void Shover::find_solids(BodyIndex body, const Bounds& region) {
     near_.clear();
-    if (state_.bodies[body].sensor || state_.bodies[body].shape.empty()) return;
+    if (state_.bodies[body].sensor || state_.bodies[body].shape.is_empty()) return;
     for (const Layer layer : {Layer::fixed, Layer::kinematic, Layer::dynamic}) {
         state_.proximity.query(layer, region, near_);
     }

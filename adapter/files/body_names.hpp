@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 #include <thud/scene.hpp>
 
 #include "value.hpp"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include <thud/backend/backend.hpp>
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 #include <thud/scene.hpp>
 
 #include "value.hpp"
@@ -135,7 +135,7 @@ void ScenePlayer::apply(const SceneAction& action) {
             world_.release(target);
             break;
         case SceneAction::Type::switch_backend:
-            world_.switch_backend(world_.find_backend(action.backend));
+            world_.switch_backend(action.backend);
             break;
     }
 }

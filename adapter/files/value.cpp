@@ -7,7 +7,7 @@
 #include <limits>
 #include <system_error>
 
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 
 #include "text_file.hpp"
 #include "windows_paths.hpp"

@@ -32,9 +32,10 @@ public:
         return inner != nullptr ? inner->convex() : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<bool> overlap(const Shape& other, const Pose& pose) const override {
+    [[nodiscard]] std::optional<bool> overlaps(const Shape& other,
+                                               const Pose& pose) const override {
         const Geometry* inner = ShapeAccess::geometry(shape_);
-        return inner != nullptr ? inner->overlap(other, pose) : std::nullopt;
+        return inner != nullptr ? inner->overlaps(other, pose) : std::nullopt;
     }
 
 private:

@@ -83,11 +83,12 @@ public:
 
     [[nodiscard]] const Shape* solid() const override {
         std::call_once(solid_placed_, [&] { solid_ = placed_outline(); });
-        return solid_.empty() ? nullptr : &solid_;
+        return solid_.is_empty() ? nullptr : &solid_;
     }
 
-    [[nodiscard]] std::optional<bool> overlap(const Shape& other, const Pose& pose) const override {
-        if (other.empty()) return false;
+    [[nodiscard]] std::optional<bool> overlaps(const Shape& other,
+                                               const Pose& pose) const override {
+        if (other.is_empty()) return false;
         const Geometry* geometry = ShapeAccess::geometry(other);
         if (geometry == nullptr) {
             return overlaps_piece(convex_of(ShapeAccess::primitive(other)).view(), pose);
@@ -146,7 +147,7 @@ private:
         // Among the pixels a circle may be an ellipse, whose spans would take a square root.
         const PixelBlock near = block_under(*data_, bounds_of(piece, pose), to_pixels_);
         return data_->any_rectangle(near, [&](const PixelBlock& block) {
-            return thud::overlap(piece_of(block).view(), piece, pose);
+            return thud::overlaps(piece_of(block).view(), piece, pose);
         });
     }
 

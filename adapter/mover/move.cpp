@@ -224,11 +224,11 @@ void Move::note(const Touch& touch, bool pushed) {
     const auto same = [&](const MoveHit& hit) {
         return hit.body == body && dot(hit.normal, touch.normal) > 0.99F;
     };
-    if (result_.hit_count == MoveResult::max_hits || std::ranges::any_of(result_.hits(), same)) {
+    if (result_.hit_count_ == MoveResult::max_hits || std::ranges::any_of(result_.hits(), same)) {
         return;
     }
-    result_.hit_storage[result_.hit_count++] = {body, around_.origin() + touch.point, touch.normal,
-                                                pushed};
+    result_.hits_[result_.hit_count_++] = {body, around_.origin() + touch.point, touch.normal,
+                                           pushed};
 }
 
 void Move::note_obstacle(const Touch& touch) {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <thud/backend/native_detector.hpp>
+#include <thud/detail/native_detector.hpp>
 
 #include "shapes/sweep.hpp"
 #include "support/checks.hpp"
@@ -82,7 +82,7 @@ private:
     std::optional<Hit> test(BodyIndex body) {
         const BodyId id = state_.bodies.id_of(body);
         const PlacedShape obstacle = state_.bodies[body].placed();
-        if (tester_.overlap(obstacle, mover_)) {
+        if (tester_.overlaps(obstacle, mover_)) {
             return Hit{.body = id, .point = mover_.pose.position};
         }
         std::optional<SweepHit> hit = sweeper_.sweep(obstacle, mover_, travel_, StartInside::hits);
@@ -114,7 +114,7 @@ private:
             later.point += left->fraction > right->fraction ? -aside : aside;
             later.fraction = from + later.fraction * (limit - from);
             from = later.fraction + onward;
-            if (from < limit && tester_.overlap(obstacle, moved_by(travel_ * from))) return later;
+            if (from < limit && tester_.overlaps(obstacle, moved_by(travel_ * from))) return later;
         }
         return std::nullopt;
     }
@@ -157,7 +157,7 @@ std::vector<BodyId> World::bodies_overlapping(const Shape& shape, const Pose& po
     detail::PairTester tester{detector};
     std::vector<BodyId> found;
     for (const BodyIndex body : state_->found_bodies) {
-        if (tester.overlap(state_->bodies[body].placed(), {shape, pose})) {
+        if (tester.overlaps(state_->bodies[body].placed(), {shape, pose})) {
             found.push_back(state_->bodies.id_of(body));
         }
     }
@@ -196,7 +196,7 @@ std::optional<Hit> World::cast_shape(const Shape& shape, const Pose& start, Vec2
                                      const QueryFilter& filter) const {
     detail::check_pose(start);
     detail::check_point("the end of the travel", start.position + travel);
-    if (shape.empty()) return std::nullopt;
+    if (shape.is_empty()) return std::nullopt;
     return first_of(Cast{*state_, {shape, start}, travel, filter}.run(true));
 }
 

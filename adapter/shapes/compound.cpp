@@ -75,15 +75,15 @@ public:
     }
 
     // One part's yes is enough, but a no needs every part nearby to have a test of its own.
-    [[nodiscard]] std::optional<bool> overlap(const Shape& other,
-                                              const Pose& other_in_this) const override {
+    [[nodiscard]] std::optional<bool> overlaps(const Shape& other,
+                                               const Pose& other_in_this) const override {
         if (concave_parts_.empty()) return std::nullopt;
         std::optional<bool> answer = false;
         index_.for_each(other.bounds(other_in_this), [&](std::size_t i) {
             if (answer == true) return;
             const Geometry* part = ShapeAccess::geometry(parts_[i]);
             const std::optional<bool> own =
-                part != nullptr ? part->overlap(other, other_in_this) : std::nullopt;
+                part != nullptr ? part->overlaps(other, other_in_this) : std::nullopt;
             if (own != false) answer = own;
         });
         return answer;
@@ -119,7 +119,7 @@ private:
 Shape Shape::compound(std::span<const Shape> parts) {
     std::vector<Shape> kept;
     for (const Shape& part : parts) {
-        if (!part.empty()) kept.push_back(part);
+        if (!part.is_empty()) kept.push_back(part);
     }
     if (kept.size() <= 1) return kept.empty() ? Shape{} : kept.front();
     detail::Bulk bulk{.pieces = 0};

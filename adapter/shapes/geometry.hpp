@@ -44,8 +44,8 @@ public:
     /// Whether it has points or segments among its pieces, which could lie in another's joins.
     [[nodiscard]] virtual bool has_thin_pieces() const { return false; }
     /// The answer to an overlap test, for a shape that has a better way than pieces to find it.
-    [[nodiscard]] virtual std::optional<bool> overlap(const Shape& /*other*/,
-                                                      const Pose& /*other_in_this*/) const {
+    [[nodiscard]] virtual std::optional<bool> overlaps(const Shape& /*other*/,
+                                                       const Pose& /*other_in_this*/) const {
         return std::nullopt;
     }
 };

@@ -45,7 +45,7 @@ bool is_thin(const Convex& piece) {
 
 bool has_thin_pieces(const Shape& shape) {
     if (const Geometry* geometry = ShapeAccess::geometry(shape)) return geometry->has_thin_pieces();
-    return !shape.empty() && is_thin(convex_of(ShapeAccess::primitive(shape)));
+    return !shape.is_empty() && is_thin(convex_of(ShapeAccess::primitive(shape)));
 }
 
 // Any gap round the point would begin at one of the edges through it, so look just past each.
@@ -157,7 +157,7 @@ bool JoinTester::continues(const Shape& shape, Vec2 point, Vec2 direction) {
     touching_.clear();
     append_pieces(shape, bounds_of(probe.view()), touching_);
     return std::ranges::any_of(
-        touching_, [&](const Convex& piece) { return overlap(piece.view(), probe.view(), {}); });
+        touching_, [&](const Convex& piece) { return overlaps(piece.view(), probe.view(), {}); });
 }
 
 }  // namespace thud::detail

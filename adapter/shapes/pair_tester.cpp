@@ -1,6 +1,6 @@
 #include "shapes/pair_tester.hpp"
 
-#include <thud/backend/native_detector.hpp>
+#include <thud/detail/native_detector.hpp>
 
 namespace thud::detail {
 namespace {
@@ -51,8 +51,8 @@ PairTester::PairTester(Detector& detector)
     : detector_(&detector), native_(dynamic_cast<NativeDetector*>(&detector) != nullptr) {}
 
 bool PairTester::pieces_overlap(const Convex& a, const Convex& b, const Pose& b_in_a) {
-    return detector_ != nullptr ? detector_->overlap(a, b, b_in_a)
-                                : thud::overlap(a.view(), b.view(), b_in_a);
+    return detector_ != nullptr ? detector_->overlaps(a, b, b_in_a)
+                                : thud::overlaps(a.view(), b.view(), b_in_a);
 }
 
 std::optional<Separation> PairTester::collide_pieces(const Convex& a, const Convex& b,
@@ -69,7 +69,7 @@ bool PairTester::overlap_at_joins(const Shape& a, const Shape& b, const Pose& b_
 }
 
 bool PairTester::overlap_in_general(const PlacedShape& a, const PlacedShape& b) {
-    if (a.shape.empty() || b.shape.empty()) return false;
+    if (a.shape.is_empty() || b.shape.is_empty()) return false;
     const Pose b_in_a = to_local(a.pose, b.pose);
     if (ShapeAccess::geometry(a.shape) == nullptr && ShapeAccess::geometry(b.shape) == nullptr) {
         return pieces_overlap(convex_of(ShapeAccess::primitive(a.shape)),
@@ -82,7 +82,7 @@ bool PairTester::overlap_in_general(const PlacedShape& a, const PlacedShape& b) 
         if (first.is_one_piece() && second.is_one_piece()) {
             return pieces_overlap(first.piece(), second.piece(), b_in_a);
         }
-        if (detector_ == nullptr) return thud::overlap(first.view(), second.view(), b_in_a);
+        if (detector_ == nullptr) return thud::overlaps(first.view(), second.view(), b_in_a);
     }
 
     std::optional<bool> answer = own_overlap_test(a.shape, b.shape, b_in_a);
@@ -152,7 +152,7 @@ std::optional<Separation> PairTester::separation_of_many(const Shape& a, const S
 
 std::optional<Separation> PairTester::separation(const PlacedShape& a, const PlacedShape& b,
                                                  float reach) {
-    if (a.shape.empty() || b.shape.empty()) return std::nullopt;
+    if (a.shape.is_empty() || b.shape.is_empty()) return std::nullopt;
     const Pose b_in_a = to_local(a.pose, b.pose);
     std::optional<Separation> found;
     if (is_convex(a.shape) && is_convex(b.shape)) {
@@ -171,7 +171,7 @@ std::optional<Separation> PairTester::separation(const PlacedShape& a, const Pla
 }
 
 Vec2 PairTester::parting_move(const PlacedShape& a, const PlacedShape& b) {
-    if (!overlap(a, b)) return {};
+    if (!overlaps(a, b)) return {};
     WayOut way{{0, -1}, 0};
     if (!is_convex(a.shape) || !is_convex(b.shape)) {
         const Pose b_in_a = to_local(a.pose, b.pose);
@@ -187,8 +187,8 @@ Vec2 PairTester::parting_move(const PlacedShape& a, const PlacedShape& b) {
         const Vec2 move = way.direction * (way.distance + allowance);
         const PlacedShape moved{b.shape, {b.pose.position + move, b.pose.rotation}};
         // An engine overlooks a slight overlap, so the native geometry has to agree.
-        const bool engine_agrees = detector_ == nullptr || !overlap(a, moved);
-        if (engine_agrees && !PairTester{}.overlap(a, moved)) return move;
+        const bool engine_agrees = detector_ == nullptr || !overlaps(a, moved);
+        if (engine_agrees && !PairTester{}.overlaps(a, moved)) return move;
     }
 }
 

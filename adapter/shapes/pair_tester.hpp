@@ -25,7 +25,7 @@ public:
     PairTester() = default;
     explicit PairTester(Detector& detector);
 
-    [[nodiscard]] bool overlap(const PlacedShape& a, const PlacedShape& b) {
+    [[nodiscard]] bool overlaps(const PlacedShape& a, const PlacedShape& b) {
         const Primitive& first = ShapeAccess::primitive(a.shape);
         const Primitive& second = ShapeAccess::primitive(b.shape);
         if (native_ && is_upright(first, a.pose) && is_upright(second, b.pose)) {

@@ -15,7 +15,7 @@ detail::PlacedShape placed_of(const PosedShape& posed) {
 }
 
 std::optional<Contact> contact_by(PairTester& tester, const PosedShape& a, const PosedShape& b) {
-    if (!tester.overlap(placed_of(a), placed_of(b))) return std::nullopt;
+    if (!tester.overlaps(placed_of(a), placed_of(b))) return std::nullopt;
     // The reach covers the rounding by which the two tests can differ.
     const std::optional<Separation> found = tester.separation(placed_of(a), placed_of(b), 1);
     if (!found) return std::nullopt;
@@ -32,7 +32,7 @@ std::unique_ptr<Detector> detector_of(const Backend& backend) {
 }  // namespace
 
 bool overlaps(const PosedShape& a, const PosedShape& b) {
-    return PairTester{}.overlap(placed_of(a), placed_of(b));
+    return PairTester{}.overlaps(placed_of(a), placed_of(b));
 }
 
 std::optional<Contact> contact(const PosedShape& a, const PosedShape& b) {
@@ -57,7 +57,7 @@ PairTests& PairTests::operator=(PairTests&& other) noexcept = default;
 PairTests::~PairTests() = default;
 
 bool PairTests::overlaps(const PosedShape& a, const PosedShape& b) {
-    return state_->tester.overlap(placed_of(a), placed_of(b));
+    return state_->tester.overlaps(placed_of(a), placed_of(b));
 }
 
 std::optional<Contact> PairTests::contact(const PosedShape& a, const PosedShape& b) {

@@ -27,7 +27,7 @@ namespace thud::detail {
 [[nodiscard]] inline std::optional<bool> own_overlap_test(const Shape& shape, const Shape& other,
                                                           const Pose& other_in_shape) {
     const Geometry* geometry = ShapeAccess::geometry(shape);
-    return geometry != nullptr ? geometry->overlap(other, other_in_shape) : std::nullopt;
+    return geometry != nullptr ? geometry->overlaps(other, other_in_shape) : std::nullopt;
 }
 
 /// Lists the pieces of two shapes that are near each other, in storage that it keeps.

@@ -21,7 +21,7 @@ float weld_distance(Vec2 point) {
 
 bool reaches(const Convex& piece, Vec2 point, float distance) {
     const Convex probe = Convex::circle(point, distance);
-    return overlap(piece.view(), probe.view(), {});
+    return overlaps(piece.view(), probe.view(), {});
 }
 
 bool rises_from(const Convex& piece, Vec2 point, Vec2 normal, float weld) {

@@ -37,7 +37,7 @@ Shape Shape::transformed(const Affine& map) const {
     return geometry_ ? geometry_->transformed(map) : detail::transformed(primitive_, map);
 }
 
-bool Shape::empty() const {
+bool Shape::is_empty() const {
     return !geometry_ && primitive_.kind == detail::Primitive::Kind::none;
 }
 
@@ -62,7 +62,7 @@ std::vector<Convex> Shape::pieces() const {
 void detail::append_pieces(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces) {
     if (const Geometry* geometry = ShapeAccess::geometry(shape)) {
         geometry->append_pieces(region, pieces);
-    } else if (!shape.empty()) {
+    } else if (!shape.is_empty()) {
         pieces.push_back(convex_of(ShapeAccess::primitive(shape)));
     }
 }

@@ -37,7 +37,7 @@ const Config& Recording::config() const {
     return data_->config;
 }
 
-std::uint64_t Recording::steps() const {
+std::uint64_t Recording::step_count() const {
     return data_->steps;
 }
 

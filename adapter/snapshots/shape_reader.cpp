@@ -75,7 +75,7 @@ ShapeEntry read_concave(Reader& in) {
 /// Counts what it reads toward `whole`.
 Shape read_part(Reader& in, int level, ShapeEntry& whole) {
     const ShapeEntry part = read_shape(in, level + 1);
-    require(!part.shape.empty(), "a part of a shape is empty");
+    require(!part.shape.is_empty(), "a part of a shape is empty");
     whole.depth = std::max(whole.depth, part.depth + 1);
     require(whole.depth <= deepest_nesting, "shapes are nested too deeply");
     return part.shape;

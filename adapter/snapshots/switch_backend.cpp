@@ -45,6 +45,10 @@ void World::switch_backend(const Backend& backend) {
     state.bodies.for_each([&](BodyIndex body) { state.contacts.doubt_contacts(body); });
 }
 
+void World::switch_backend(std::string_view name) {
+    switch_backend(find_backend(name));
+}
+
 Backend World::find_backend(std::string_view name) const {
     if (!state_->backend_finder) {
         throw Error("the world cannot look up the backend '" + std::string(name) +

@@ -1,4 +1,4 @@
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thud/sprite_access.hpp>
+#include <thud/detail/sprite_access.hpp>
 
 // Splits a sprite's whole transform into the rigid part, which its body takes, and the rest, which
 // its shape takes. Angles here turn +x toward +y.

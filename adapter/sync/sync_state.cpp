@@ -116,15 +116,15 @@ void SyncState::set_shape(Link& link, Fit fit, const Shape& given) {
 }
 
 Link SyncState::make_link(void* sprite, Fit fit, const Shape& given) const {
-    if (!given.empty() && fit != Fit::rectangle) throw Error("give a shape or a Fit, not both");
-    if (given.empty() && fit != Fit::none && !access_.has_size) {
+    if (!given.is_empty() && fit != Fit::rectangle) throw Error("give a shape or a Fit, not both");
+    if (given.is_empty() && fit != Fit::none && !access_.has_size) {
         throw Error("shape must be given, since the sprite traits have no size");
     }
     Link link;
     link.sprite = sprite;
     link.fit = fit;
     link.era = era_;
-    if (!given.empty() || fit == Fit::upright_box || access_.look != nullptr) {
+    if (!given.is_empty() || fit == Fit::upright_box || access_.look != nullptr) {
         link.extra = std::make_unique<LinkExtra>(LinkExtra{.given = given});
     }
     return link;
@@ -141,7 +141,7 @@ SyncState::Survey SyncState::survey(const Link& link) const {
     bool stands = reading.frame == link.seen.frame;
     if (const LinkExtra* extra = link.extra.get()) {
         stands = alike(picture.to_body, extra->picture.to_body) &&
-                 (picture.size == extra->picture.size || !extra->given.empty());
+                 (picture.size == extra->picture.size || !extra->given.is_empty());
     }
     if (stands || link.fit == Fit::none) return found;
     if (link.extra && world_->contains(link.body)) {
@@ -161,7 +161,7 @@ SyncState::Survey SyncState::first_survey(const Link& link) const {
 
 Shape SyncState::shape_for(const Link& link, const Picture& picture) const {
     const float thinnest = std::max(world_->contact_tolerance() / 4, 2 * limits::min_size);
-    return link.extra && !link.extra->given.empty()
+    return link.extra && !link.extra->given.is_empty()
                ? placed_shape(link.extra->given, picture, thinnest)
                : fitted_shape(link.fit, picture, thinnest);
 }

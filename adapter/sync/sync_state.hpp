@@ -3,7 +3,7 @@
 #include <limits>
 #include <optional>
 
-#include <thud/sprite_access.hpp>
+#include <thud/detail/sprite_access.hpp>
 #include <thud/world.hpp>
 
 #include "sync/link_table.hpp"

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include <thud/backend/backend.hpp>
+#include <thud/detail/names.hpp>
 #include <thud/error.hpp>
-#include <thud/names.hpp>
 
 #include "support/checks.hpp"
 

@@ -69,7 +69,7 @@ struct BodyRecord {
         constexpr float least_thickness = 0.1F;
         const float distance = std::abs(travel.x) + std::abs(travel.y);
         if (distance <= 2 * inner_radius(ShapeAccess::primitive(shape))) return false;
-        if (distance <= least_thickness || shape.empty()) return false;
+        if (distance <= least_thickness || shape.is_empty()) return false;
         const Vec2 size = shape.bounds().size();
         return distance > std::min(size.x, size.y);
     }

@@ -128,8 +128,8 @@ void ContactTracker::test_nearby(IdPair pair) {
     const BodyRecord& a = bodies_[pair.a];
     const BodyRecord& b = bodies_[pair.b];
     const bool solid = rules_.simulated(pair.a, pair.b);
-    if (!tester_.overlap({solid ? solid_of(a.shape) : a.shape, a.pose},
-                         {solid ? solid_of(b.shape) : b.shape, b.pose})) {
+    if (!tester_.overlaps({solid ? solid_of(a.shape) : a.shape, a.pose},
+                          {solid ? solid_of(b.shape) : b.shape, b.pose})) {
         return;
     }
     if ((a.one_way || b.one_way) && rules_.one_way().passing(pair.a, pair.b)) return;

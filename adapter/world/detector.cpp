@@ -42,7 +42,7 @@ void BroadPhase::find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& f
     for (const Proxy& proxy : moved) queried_[proxy.id] = false;
 }
 
-bool Detector::overlap(const Convex& a, const Convex& b, const Pose& b_in_a) {
+bool Detector::overlaps(const Convex& a, const Convex& b, const Pose& b_in_a) {
     const std::optional<Separation> separation = collide(a, b, b_in_a, 0);
     return separation && separation->gap < -0.01F;
 }

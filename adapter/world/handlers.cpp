@@ -98,12 +98,16 @@ HandlerId World::on_contact(ContactHandler handler) {
     return state_->handlers.add(std::move(handler), std::nullopt);
 }
 
-HandlerId World::on_begin(std::uint32_t first, std::uint32_t second, ContactHandler handler) {
-    return state_->handlers.add(std::move(handler), {{ContactEvent::Type::begin, first, second}});
+HandlerId World::on_begin(std::uint32_t categories_a, std::uint32_t categories_b,
+                          ContactHandler handler) {
+    return state_->handlers.add(std::move(handler),
+                                {{ContactEvent::Type::begin, categories_a, categories_b}});
 }
 
-HandlerId World::on_end(std::uint32_t first, std::uint32_t second, ContactHandler handler) {
-    return state_->handlers.add(std::move(handler), {{ContactEvent::Type::end, first, second}});
+HandlerId World::on_end(std::uint32_t categories_a, std::uint32_t categories_b,
+                        ContactHandler handler) {
+    return state_->handlers.add(std::move(handler),
+                                {{ContactEvent::Type::end, categories_a, categories_b}});
 }
 
 HandlerId World::on_step(std::function<void()> handler) {

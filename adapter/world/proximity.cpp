@@ -6,7 +6,7 @@ namespace thud::detail {
 namespace {
 
 Layer layer_of(const BodyRecord& record) {
-    if (!record.enabled || record.shape.empty()) return Layer::none;
+    if (!record.enabled || record.shape.is_empty()) return Layer::none;
     if (record.sensor) return Layer::sensor;
     if (record.motion == Motion::dynamic) return Layer::dynamic;
     return record.motion == Motion::kinematic ? Layer::kinematic : Layer::fixed;

@@ -62,7 +62,7 @@ void World::set_motion(BodyId body, Motion motion) {
 
 void World::set_shape(BodyId body, const Shape& shape) {
     BodyRecord& record = state_->bodies.at(body);
-    const bool changes_layer = record.shape.empty() != shape.empty();
+    const bool changes_layer = record.shape.is_empty() != shape.is_empty();
     state_->bodies.set_shape(body.index, shape);
     if (changes_layer) {
         state_->proximity.remove(body.index);

@@ -58,7 +58,7 @@ void WorldState::disturb_surroundings(BodyIndex body) {
     disturb(body);
     const BodyRecord& record = bodies[body];
     const bool immovable_solid = record.enabled && !record.sensor && !record.dynamic();
-    if (immovable_solid && !record.shape.empty() && simulation.started() && config.sleep) {
+    if (immovable_solid && !record.shape.is_empty() && simulation.started() && config.sleep) {
         disturbed_regions.push_back(record.bounds());
     }
 }

@@ -1,6 +1,6 @@
 #include "backend.hpp"
 
-#include <thud/backend/native_detector.hpp>
+#include <thud/detail/native_detector.hpp>
 #include <thud/error.hpp>
 #include <thud/geometry/bytes.hpp>
 #include <thud/math.hpp>

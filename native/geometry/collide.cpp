@@ -202,7 +202,7 @@ Manifold collide(const ConvexView& a, const ConvexView& b, const Pose& b_in_a, f
     return collide_edges(a, b, b_in_a, reach);
 }
 
-bool overlap(const ConvexView& a, const ConvexView& b, const Pose& b_in_a) {
+bool overlaps(const ConvexView& a, const ConvexView& b, const Pose& b_in_a) {
     const bool polygons = a.vertices.size() > 2 && b.vertices.size() > 2;
     if (polygons) {
         constexpr float just_apart = -std::numeric_limits<float>::min();

@@ -160,7 +160,7 @@ TEST_P(DetectorSeam, OverlapAgreesWithTheGeometryLibrary) {
     for (int i = 0; i < 3000; ++i) {
         const auto [a, b, b_in_a] = pairs.next();
         if (magnitude(Pair{a, b, b_in_a}.gap()) < 2 * tolerance().query) continue;
-        ASSERT_EQ(detector->overlap(a, b, b_in_a), overlap(a.view(), b.view(), b_in_a)) << i;
+        ASSERT_EQ(detector->overlaps(a, b, b_in_a), overlaps(a.view(), b.view(), b_in_a)) << i;
     }
 }
 
@@ -193,7 +193,7 @@ TEST_P(DetectorSeam, MeasuresTheAwkwardCases) {
         expect_true_separation(*detector, pair, tolerance().query);
         expect_true_separation(*detector, {pair.b, pair.a, inverse(pair.b_in_a)},
                                tolerance().query);
-        EXPECT_EQ(detector->overlap(pair.a, pair.b, pair.b_in_a), gap < 0);
+        EXPECT_EQ(detector->overlaps(pair.a, pair.b, pair.b_in_a), gap < 0);
     }
 }
 

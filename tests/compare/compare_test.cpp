@@ -41,7 +41,7 @@ TEST(Compare, CatchesFrictionMixedAsAProduct) {
     EXPECT_NEAR(static_cast<double>(found.runs[0].rest_step.value()), 30 + 37, 1);
     EXPECT_NEAR(static_cast<double>(wrong.rest_step.value()), 30 + 74, 1);
     EXPECT_EQ(wrong.samples.back().strays, 1);
-    EXPECT_FALSE(found.agree());
+    EXPECT_FALSE(found.agrees());
     EXPECT_FALSE(found.chaotic());
     EXPECT_THAT(describe(found), HasSubstr("product parts from native at step 38 (0.633 s), where "
                                            "'sled' is 2.2"));
@@ -51,7 +51,7 @@ TEST(Compare, CatchesFrictionMixedAsAProduct) {
 TEST(Compare, TheRealBackendsAgreeOnThatScene) {
     const Comparison found =
         compare(scene_from(sled_scene), every_backend_and_a_twin(), {.steps = 150});
-    EXPECT_TRUE(found.agree()) << describe(found);
+    EXPECT_TRUE(found.agrees()) << describe(found);
 }
 
 TEST(Compare, ASwitchCannotHideAWrongBackend) {
@@ -69,7 +69,7 @@ TEST(Compare, ARestingStackAgreesWithinThreePixels) {
         add_tower(world, 10);
     };
     const Comparison found = compare(game(stack), every_backend_and_a_twin(), {.tolerance = 3});
-    EXPECT_TRUE(found.agree()) << describe(found);
+    EXPECT_TRUE(found.agrees()) << describe(found);
     EXPECT_FALSE(found.chaotic()) << describe(found);
     for (const RunReport& run : found.runs) {
         EXPECT_EQ(run.samples.size(), 601) << run.backend;
@@ -83,7 +83,7 @@ TEST(Compare, SaysWhenASceneIsChaotic) {
     const Scene heap = sample_scene("pile");
     const Comparison found = compare(heap, std::array{native(), twin()}, {.steps = 240});
     EXPECT_TRUE(found.chaotic());
-    EXPECT_TRUE(found.agree()) << "the nudge has no say in the verdict";
+    EXPECT_TRUE(found.agrees()) << "the nudge has no say in the verdict";
     EXPECT_EQ(found.runs[1].max_position_error(), 0);
     EXPECT_THAT(found.runs[1].one_sided_events, IsEmpty());
     EXPECT_NEAR(found.nudged->samples[0].position_error, 0.01, 0.001);
@@ -112,7 +112,7 @@ TEST(Compare, BlamesChaosOnlyForABodyThatTheNudgeUpsets) {
 TEST(Compare, ATinyToleranceDoesNotMakeTheNudgeChaos) {
     const CompareOptions exact{.steps = 90, .tolerance = 0};
     const Comparison found = compare(scene_from(sled_scene), std::array{native(), twin()}, exact);
-    EXPECT_TRUE(found.agree());
+    EXPECT_TRUE(found.agrees());
     EXPECT_FALSE(found.chaotic()) << describe(found);
 }
 
@@ -151,7 +151,7 @@ TEST(Compare, FollowsBodiesThatComeAndGo) {
     };
     const Comparison found =
         compare(game(add_floor, respawn), every_backend_and_a_twin(), {.steps = 60});
-    EXPECT_TRUE(found.agree()) << describe(found);
+    EXPECT_TRUE(found.agrees()) << describe(found);
     EXPECT_THAT(found.bodies, ElementsAre("body-1", "body-2", "body-2.2"));
 }
 
@@ -209,7 +209,7 @@ TEST(Compare, ABackendThatFailsLeavesTheOthersRunning) {
     const Comparison found =
         compare(scene_from(sled_scene), std::array{native(), failing_at(40), broken, twin()},
                 {.steps = 90});
-    EXPECT_FALSE(found.agree());
+    EXPECT_FALSE(found.agrees());
     EXPECT_EQ(found.runs[1].failure.value().step, 40);
     EXPECT_EQ(found.runs[1].samples.size(), 40);
     EXPECT_FALSE(found.runs[1].first_divergence);

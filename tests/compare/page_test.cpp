@@ -82,7 +82,7 @@ TEST_F(Page, DrawsTilesMasksJointsAndDestruction) {
     std::vector<Backend> backends = all_backends();
     backends.push_back(twin());
     const Comparison found = compare(scene, backends, {.steps = 20, .playback = true});
-    ASSERT_TRUE(found.agree()) << describe(found);
+    ASSERT_TRUE(found.agrees()) << describe(found);
 
     const json page = probe_page(html_report(found, ""), "probeShapes");
     json expected{{"tile", "scenery"}, {"gap", "nothing"},  {"ring", "run-0"},

@@ -66,7 +66,8 @@ bool run_recording(std::string_view input) {
         return played;
     });
     if (!steps || !player) return false;
-    require(*steps == recording->steps(), "a recording plays more or fewer steps than it says");
+    require(*steps == recording->step_count(),
+            "a recording plays more or fewer steps than it says");
     check_runs(player->world());
     return true;
 }

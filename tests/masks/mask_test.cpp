@@ -136,7 +136,7 @@ TEST_P(MaskBody, AnEmptyOneMeetsNothing) {
     const PixelMask empty = mask_of({"..", ".."});
     EXPECT_THAT(empty.rings(), IsEmpty());
     for (const Shape& shape : {empty.shape(), empty.outline()}) {
-        EXPECT_FALSE(shape.empty());
+        EXPECT_FALSE(shape.is_empty());
         EXPECT_EQ(shape.area(), 0);
         EXPECT_EQ(shape.bounds({{3, 4}}), (Bounds{{3, 4}, {3, 4}}));
         World world = new_world();

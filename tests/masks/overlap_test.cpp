@@ -8,7 +8,7 @@ namespace {
 
 // The mask's own answer, with `other` at `pose` in its frame.
 bool hits(const Shape& mask, const Shape& other, const Pose& pose = {}) {
-    return detail::ShapeAccess::geometry(mask)->overlap(other, pose).value();
+    return detail::ShapeAccess::geometry(mask)->overlaps(other, pose).value();
 }
 
 // One polygon for each solid pixel, grown by `margin` pixels.
@@ -30,7 +30,7 @@ bool any_overlap(const std::vector<Convex>& a, const std::vector<Convex>& b, con
     for (const Convex& second : b) {
         const ConvexView view = second.view();
         for (const Convex& first : a) {
-            if (overlap(first.view(), view, pose)) return true;
+            if (overlaps(first.view(), view, pose)) return true;
         }
     }
     return false;

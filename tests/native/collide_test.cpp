@@ -69,7 +69,7 @@ private:
 
 void expect_matches_reference(const Convex& a, const Convex& b, const Pose& pose, double gap) {
     if (std::abs(gap) > 1e-3) {
-        EXPECT_EQ(overlap(a.view(), b.view(), pose), gap < 0);
+        EXPECT_EQ(overlaps(a.view(), b.view(), pose), gap < 0);
     }
     const std::optional<Separation> found = native_separation(a.view(), b.view(), pose, 5);
     if (gap > 4.99) return;

@@ -74,7 +74,7 @@ TEST(Compound, HasTightBoundsAtAnyAngle) {
         EXPECT_THAT(figure.shape.bounds(figure.pose).min, is_near(expected.min, 1e-4F));
         EXPECT_THAT(figure.shape.bounds(figure.pose).max, is_near(expected.max, 1e-4F));
     }
-    EXPECT_TRUE(Shape::compound({Shape{}, Shape{}}).empty());
+    EXPECT_TRUE(Shape::compound({Shape{}, Shape{}}).is_empty());
 }
 
 TEST(Compound, ShowsTheNarrowPhaseOnlyThePiecesThatAreNear) {

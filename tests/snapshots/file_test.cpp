@@ -136,7 +136,7 @@ THUD_ON_EVERY_BACKEND(Damage);
 
 TEST_P(Damage, ASnapshotIsRefusedWithTheWorldUntouchedOrElseRuns) {
     World source = busy_world();
-    switch_backend(source, GetParam());
+    source.switch_backend(GetParam());
     const Bytes good = to_bytes(source.snapshot());
     const Bytes warm = to_bytes(busy_world().snapshot());
     std::mt19937 random{1};
@@ -182,7 +182,7 @@ TEST_P(Damage, ARecordingIsRefusedOrElsePlaysToItsEnd) {
         RecordingPlayer player{*recording, new_world()};
         std::uint64_t steps = 0;
         while (player.step()) ++steps;
-        ASSERT_EQ(steps, recording->steps()) << round;
+        ASSERT_EQ(steps, recording->step_count()) << round;
     }
     EXPECT_GT(refused, 0);
 }

@@ -27,7 +27,7 @@ TEST(NativeRecording, ARandomGameReplaysWithTheSameHashes) {
             if (world.step_count() > before) hash_at_step[world.step_count()] = world.state_hash();
         }
         world.set_gravity({1, 1});
-        EXPECT_EQ(recorder.recording().steps(), world.step_count() - 5);
+        EXPECT_EQ(recorder.recording().step_count(), world.step_count() - 5);
 
         RecordingPlayer player = player_of(recorder);
         for (std::uint64_t step = 6; player.step(); ++step) {
@@ -125,7 +125,7 @@ TEST(NativeRecording, TheRecorderAndTheWorldMayMoveAndGoInEitherOrder) {
     world->on_step([&] { EXPECT_ERROR(Recorder{*world}, "own step"); });
     run_steps(*world, 3);
     world.reset();
-    EXPECT_EQ(recorder.recording().steps(), 3U);
+    EXPECT_EQ(recorder.recording().step_count(), 3U);
 }
 
 }  // namespace

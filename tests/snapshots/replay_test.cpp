@@ -91,7 +91,7 @@ TEST_P(Rollback, AGameGoesOnFromAnyBackendsSnapshotAndThroughSwitches) {
         edit_at_random(world, 4, frame);
         if (frame % 7 == 0) {
             const Snapshot snapshot = snapshot_from_bytes(to_bytes(world.snapshot()));
-            switch_backend(world, names[frame / 7 % names.size()]);
+            world.switch_backend(names[frame / 7 % names.size()]);
             if (frame % 2 == 0) world.restore(snapshot);
         }
         advance_at_random(world, 4, frame);

@@ -65,7 +65,7 @@ TEST_P(Restoring, PointersLastInMemoryAndIdsInFilesToo) {
     const BodyId by_id = world.create({.user = UserData::from_id(1ULL << 40U)});
     const Snapshot snapshot = world.snapshot();
     world.restore(snapshot_from_bytes(to_bytes(snapshot)));
-    EXPECT_TRUE(world.user(by_pointer).empty());
+    EXPECT_TRUE(world.user(by_pointer).is_empty());
     EXPECT_EQ(world.user(by_id).id(), 1ULL << 40U);
     world.restore(snapshot);
     EXPECT_EQ(world.user(by_pointer).as<Crate>(), &crate);

@@ -9,7 +9,7 @@ namespace {
 class Switch : public testing::TestWithParam<std::tuple<std::string, std::string>> {
 protected:
     void switch_over() {
-        switch_backend(world, std::get<1>(GetParam()));
+        world.switch_backend(std::get<1>(GetParam()));
         ASSERT_EQ(world.backend_name(), std::get<1>(GetParam()));
     }
 
@@ -209,7 +209,7 @@ TEST_P(FailedSwitch, TheOldBackendRunsOnAsIfNothingHadHappened) {
             return std::make_unique<FailingSimulator>(patience);
         };
         EXPECT_ERROR(world.switch_backend(failing), "the engine is full");
-        EXPECT_ERROR(switch_backend(world, "bocks2d"), "unknown backend");
+        EXPECT_ERROR(world.switch_backend("bocks2d"), "unknown backend");
         run_steps(world, 5);
         run_steps(undisturbed, 5);
         ASSERT_EQ(world.state_hash(), undisturbed.state_hash()) << patience;

@@ -109,7 +109,7 @@ void Soak::make_call() {
     if (world_.backend_name() == home_) {
         ++calls_at_home_;
     } else if (dice_.one_in(20)) {
-        thud::switch_backend(world_, home_);
+        world_.switch_backend(home_);
     }
     latest_call_ = call->name;
     model_.drop_broken_joints(world_);
@@ -172,7 +172,7 @@ void Soak::switch_backend() {
     static const std::vector<std::string> names = backend_names();
     const std::set<Model::Pair> before = pairs_in_contact(world_);
     const std::string& name = names[dice_.below(names.size())];
-    thud::switch_backend(world_, travels_ ? name : home_);
+    world_.switch_backend(travels_ ? name : home_);
     require(pairs_in_contact(world_) == before, "a switch changed the contacts");
 }
 

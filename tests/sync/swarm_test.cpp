@@ -172,8 +172,8 @@ TEST(UprightShapes, OverlapAsTheirConvexPiecesDo) {
     for (int test = 0; test < 20'000; ++test) {
         const PosedShape a{any_shape(), any_pose()};
         const PosedShape b{any_shape(), any_pose()};
-        const bool expected = overlap(a.shape().pieces()[0].view(), b.shape().pieces()[0].view(),
-                                      to_local(a.pose(), b.pose()));
+        const bool expected = overlaps(a.shape().pieces()[0].view(), b.shape().pieces()[0].view(),
+                                       to_local(a.pose(), b.pose()));
         ASSERT_EQ(overlaps(a, b), expected) << test;
         hits += expected ? 1 : 0;
     }

@@ -67,7 +67,7 @@ Comparison compare_recording(const CompareFlags& flags, std::span<const Backend>
     check_outputs({input.scene}, {flags.html});
     const Recording recording = load_recording(input.scene);
     const std::uint64_t steps = input.seconds ? steps_in(*input.seconds, recording.config())
-                                              : input.steps.value_or(recording.steps());
+                                              : input.steps.value_or(recording.step_count());
     return compare_quietly(recording, backends, steps, flags);
 }
 
@@ -99,7 +99,7 @@ Comparison compare_scene(const CompareFlags& flags, std::span<const Backend> bac
 int status_of(const Comparison& comparison) {
     const auto diverged = [](const RunReport& run) { return run.first_divergence.has_value(); };
     if (std::ranges::any_of(comparison.runs, diverged)) return exit_diverged;
-    return comparison.agree() ? exit_done : exit_bad_input;
+    return comparison.agrees() ? exit_done : exit_bad_input;
 }
 
 int run_comparison(const CompareFlags& flags) {

@@ -104,7 +104,7 @@ std::string comparison_json(const Comparison& comparison) {
   "notes": [{}]
 }}
 )",
-                       json_text(reference.backend), comparison.agree(), comparison.steps,
+                       json_text(reference.backend), comparison.agrees(), comparison.steps,
                        comparison.tolerance, fmt::join(differences, ",\n"), fmt::join(runs, ",\n"),
                        chaos_json(comparison), fmt::join(notes, ", "));
 }

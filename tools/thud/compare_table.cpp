@@ -54,11 +54,11 @@ std::size_t width_of(const Column& column) {
 
 std::string verdict_of(const Comparison& comparison) {
     const auto diverged = [](const RunReport& run) { return run.first_divergence.has_value(); };
-    if (!comparison.agree() && std::ranges::none_of(comparison.runs, diverged)) {
+    if (!comparison.agrees() && std::ranges::none_of(comparison.runs, diverged)) {
         return "A backend failed, so the comparison is not complete.";
     }
     return fmt::format("The backends {} within {:g} px over {} step{} ({:g} s).",
-                       comparison.agree() ? "agree" : "do not agree", comparison.tolerance,
+                       comparison.agrees() ? "agree" : "do not agree", comparison.tolerance,
                        comparison.steps, comparison.steps == 1 ? "" : "s",
                        static_cast<double>(comparison.steps) * comparison.step_seconds);
 }

@@ -209,7 +209,7 @@ private:
     std::vector<Part> parts_of(const Object& object) {
         if (object.tile) return tile_object_parts(object);
         const Shape shape = shapes_.make(object.figure, level_.mirror(), object.origin);
-        if (shape.empty()) return {};
+        if (shape.is_empty()) return {};
         BodySettings settings = over(settings_of(map_, object.traits), layer().traits.settings);
         // A point usually marks where something starts, and must not be in that thing's way.
         if (shape.bounds().size() == Vec2{} && !settings.sensor && !moves(settings)) {

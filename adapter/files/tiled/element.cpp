@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <thud/detail/names.hpp>
 #include <thud/limits.hpp>
-#include <thud/names.hpp>
 
 #include "../value.hpp"
 

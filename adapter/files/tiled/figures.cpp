@@ -100,7 +100,8 @@ Shape ShapeMaker::make(const Figure& figure, const Affine& map, const Origin& or
     if (figure.points) {
         return origin.blame([&] {
             Shape& drawn = drawn_[figure.points.get()];
-            if (drawn.empty()) drawn = shape_through(*figure.points, figure.kind == Kind::polygon);
+            if (drawn.is_empty())
+                drawn = shape_through(*figure.points, figure.kind == Kind::polygon);
             return drawn.transformed(map);
         });
     }

@@ -3,7 +3,7 @@
 
 #include <pugixml.hpp>
 
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 
 #include "formats.hpp"
 

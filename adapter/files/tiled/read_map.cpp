@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include <thud/detail/names.hpp>
 #include <thud/limits.hpp>
-#include <thud/names.hpp>
 
 #include "../value.hpp"
 #include "placement.hpp"

@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 
 #include "../text_file.hpp"
 #include "../windows_paths.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <thud/names.hpp>
+#include <thud/detail/names.hpp>
 
 #include "../value.hpp"
 #include "level.hpp"

@@ -20,6 +20,7 @@ struct Filter {
     friend constexpr bool operator==(const Filter&, const Filter&) = default;
 };
 
+/// Whether bodies with these filters meet.
 constexpr bool meet(const Filter& a, const Filter& b) {
     return a.group == b.group && (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
 }
@@ -28,6 +29,7 @@ constexpr bool meet(const Filter& a, const Filter& b) {
 /// `{.shape = Shape::box({32, 32}), .position = {100, 50}}`.
 struct BodyDef {
     Motion motion = Motion::dynamic;
+    /// In pixels from `position`. With none, the body moves but meets nothing.
     Shape shape{};
     /// Of the shape's origin, in pixels.
     Vec2 position{};
@@ -38,13 +40,15 @@ struct BodyDef {
     Angle spin{};
     /// Mass per square pixel; above zero for a dynamic body.
     float density = 1;
-    /// A pair uses the geometric mean of its two values.
+    /// Zero is ice. A pair uses the geometric mean of its two values, so one zero is enough.
     float friction = 0.6F;
-    /// From 0 (no bounce) to 1. A pair uses the larger value, above 1 m/s of approach.
+    /// From 0 (no bounce) to 1. A pair uses the larger value. An impact slower than
+    /// `Config::pixels_per_meter` px/s, measured along the normal, does not bounce.
     float restitution = 0;
     /// Speed falls by the factor `exp(-damping * seconds)`.
     float linear_damping = 0;
     float angular_damping = 0;
+    /// The factor on the world's gravity: 0 floats, and a negative one rises.
     float gravity_scale = 1;
     /// Keeps a dynamic body at its angle.
     bool fixed_rotation = false;
@@ -58,6 +62,7 @@ struct BodyDef {
     /// A disabled body keeps its state, stands still and meets nothing.
     bool enabled = true;
     Filter filter{};
+    /// Comes back in each event: `.user = &enemy`.
     UserData user{};
 };
 

@@ -23,6 +23,7 @@ class Playthrough {
 public:
     virtual ~Playthrough() = default;
 
+    /// The same world for as long as the playthrough lives.
     [[nodiscard]] virtual World& world() = 0;
     /// Applies the input that is due, then runs exactly one step of the world.
     virtual void step() = 0;
@@ -35,6 +36,7 @@ public:
 /// Starts a playthrough on the given backend. Several are alive at once, and are stepped in turn.
 using PlaythroughSource = std::function<std::unique_ptr<Playthrough>(const Backend&)>;
 
+/// How long `compare` runs, and how closely it looks.
 struct CompareOptions {
     /// By default, the whole of a recording, and 600 of anything else.
     std::optional<std::uint64_t> steps{};

@@ -28,6 +28,7 @@ struct StepSample {
     double seconds = 0;
 };
 
+/// Where a run first leaves the reference.
 struct Divergence {
     std::uint64_t step = 0;
     /// Of the bodies beyond the tolerance at that step, the farthest.
@@ -48,6 +49,7 @@ struct OneSidedEvent {
     bool on_reference = false;
 };
 
+/// What ended a run early.
 struct RunFailure {
     /// The step that threw; zero if the run did not start.
     std::uint64_t step = 0;
@@ -70,6 +72,7 @@ struct RunReport {
     std::optional<std::uint64_t> rest_step{};
 
     [[nodiscard]] bool agrees() const { return !first_divergence && !failure; }
+    /// Over all the samples, in their units.
     [[nodiscard]] float max_position_error() const;
     [[nodiscard]] float max_angle_error() const;
     [[nodiscard]] float max_penetration() const;
@@ -119,6 +122,7 @@ struct Playback {
     std::vector<Frame> frames{};
 };
 
+/// All the findings, as plain data that refers to no world.
 struct Comparison {
     std::uint64_t steps = 0;
     double step_seconds = 0;
@@ -137,7 +141,7 @@ struct Comparison {
     Playback playback{};
 
     /// Whether every backend ran to the end within the tolerance. Chaos is no excuse.
-    [[nodiscard]] bool agree() const;
+    [[nodiscard]] bool agrees() const;
     [[nodiscard]] bool chaotic() const { return nudged && nudged->first_divergence; }
 };
 

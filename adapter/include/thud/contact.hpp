@@ -10,6 +10,7 @@ namespace thud {
 
 /// Where and how deeply two shapes meet.
 struct Contact {
+    /// In the world, in pixels.
     Vec2 point{};
     /// Of length 1, from the first shape to the second.
     Vec2 normal{};
@@ -36,7 +37,8 @@ struct ContactEvent {
     Type type = Type::begin;
     /// The value of `World::step_count()` just after the step that found it.
     std::uint64_t step = 0;
-    /// `a` has the lower index. Either may be stale by the time the event is read.
+    /// `a` has the lower index, except for `World::on_begin` and `on_end`. Either may be stale by
+    /// the time the event is read.
     BodyId a{};
     BodyId b{};
     /// As they were when the event arose, so they outlast a destroyed body.
@@ -45,7 +47,7 @@ struct ContactEvent {
     /// As they were when the contact began.
     std::uint32_t category_a = 0;
     std::uint32_t category_b = 0;
-    /// Where the contact began. An end event repeats the values of its begin.
+    /// Where in the world the contact began. An end event repeats the values of its begin.
     Vec2 point{};
     /// Of length 1, from `a` to `b`.
     Vec2 normal{};

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include <thud/color.hpp>
 #include <thud/geometry/bounds.hpp>
 
 namespace thud {
@@ -12,16 +13,8 @@ class World;
 /// What a stroke of the debug drawing stands for.
 enum class DebugPart : std::uint8_t { awake, asleep, kinematic, fixed, sensor, contact, joint };
 
-struct DebugColor {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-
-    friend constexpr bool operator==(DebugColor, DebugColor) = default;
-};
-
 /// The colour that the ready-made canvases use.
-[[nodiscard]] DebugColor color_of(DebugPart part);
+[[nodiscard]] Color color_of(DebugPart part);
 
 /// Where `debug_draw` draws, in the world's coordinates. Only `line` is required; the other two
 /// are drawn with it unless a toolkit has a better way.
@@ -35,6 +28,7 @@ public:
     virtual void circle(Vec2 center, float radius, DebugPart part);
 };
 
+/// What `debug_draw` draws.
 struct DebugOptions {
     bool shapes = true;
     bool contacts = true;

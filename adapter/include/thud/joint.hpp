@@ -6,6 +6,7 @@
 #include <thud/geometry/joint_kind.hpp>
 #include <thud/handle.hpp>
 #include <thud/math.hpp>
+#include <thud/optional.hpp>
 #include <thud/user_data.hpp>
 
 namespace thud {
@@ -42,39 +43,44 @@ struct TravelLimits {
     float max = 0;
 };
 
-/// Everything about a joint. Points and directions are in the world, with the bodies where they
-/// stand when it is made. Start from a function below, and then set any other field.
+/// Everything about a joint. Points and directions are in the world, in pixels, with the bodies
+/// where they stand when it is made. Start from a function below and then set any other field, or
+/// name the fields you need, in this order: `{.body = door, .anchor = {320, 200}}`.
 struct JointDef {
     JointKind kind = JointKind::hinge;
     BodyId body{};
     /// What the body is tied to. Null is the world itself.
     BodyId base{};
     /// The point of the body that is held. If left out, its position.
-    std::optional<Vec2> anchor{};
+    OptionalVec2 anchor{};
     /// The point of the base that holds it. If left out, it is the base's position for a rod, rope
     /// or spring (so one that hangs from the world needs it), and `anchor` for the other kinds.
-    std::optional<Vec2> base_anchor{};
+    OptionalVec2 base_anchor{};
     /// Rod, rope and spring, in pixels. If left out, the distance between the anchors.
     std::optional<float> length{};
     /// Slider and wheel: the direction of positive travel. Any length but zero.
     Vec2 axis{0, 1};
     /// What the joint's angle reads now. Limits count from zero; a slider or weld turns to zero.
     Angle angle{};
-    /// Spring and wheel: bounces a second, were there no damping. For a spring it is that of the
-    /// two bodies alone, and for a wheel that of the base alone on this one wheel.
+    /// Spring and wheel: bounces a second, from 0.01 to 30, were there no damping. For a spring it
+    /// is that of the two bodies alone, and for a wheel that of the base alone on this one wheel.
     float frequency = 2;
     /// At 0 it bounces on and on; at 1 it just fails to overshoot.
     float damping_ratio = 0.5F;
-    std::optional<AngleLimits> angle_limits{};
-    std::optional<TravelLimits> travel_limits{};
+    /// For a hinge.
+    Optional<AngleLimits, Angle, Angle> angle_limits{};
+    /// For a slider or a wheel.
+    Optional<TravelLimits, float, float> travel_limits{};
     Motor motor{};
-    /// The joint is destroyed after a step in which its force, or its torque, is greater.
+    /// The joint is destroyed after a step in which its force, or its torque, is greater. In
+    /// mass times px/s², and in that times pixels; above zero.
     float break_force = std::numeric_limits<float>::infinity();
     float break_torque = std::numeric_limits<float>::infinity();
     /// Unless this is set, the two bodies pass through each other unreported.
     bool collide = false;
     UserData user{};
 
+    /// These only fill in fields. `World::create_joint` checks them.
     static JointDef rod(BodyId body, Vec2 anchor, BodyId base, Vec2 base_anchor);
     static JointDef rope(BodyId body, Vec2 anchor, BodyId base, Vec2 base_anchor);
     static JointDef spring(BodyId body, Vec2 anchor, BodyId base, Vec2 base_anchor);
@@ -88,7 +94,7 @@ struct JointDef {
 /// Throws the `Error` that `World::create_joint` would, whatever the bodies are.
 void validate(const JointDef& def);
 
-/// A joint as it stands now. Points and directions are in the world.
+/// A joint as it stands now. Points and directions are in the world, and lengths are pixels.
 struct JointState {
     JointKind kind = JointKind::hinge;
     BodyId body{};
@@ -103,17 +109,19 @@ struct JointState {
     float travel = 0;
     /// The body's turn relative to its base: within 180° of zero, or of the middle of its limits.
     Angle angle{};
-    /// What the joint did to the body at its anchor, in the last step in which it was awake.
+    /// What the joint did to the body at its anchor, in the last step in which it was awake. In
+    /// the units of `JointDef::break_force` and `break_torque`.
     Vec2 force{};
     float torque = 0;
 };
 
+/// A joint that was destroyed by a load beyond its `break_force` or `break_torque`.
 struct JointBreak {
     /// Stale by now, as either body may be.
     JointId joint{};
     BodyId body{};
     BodyId base{};
-    /// Where the body's anchor was.
+    /// Where the body's anchor was, in the world.
     Vec2 point{};
     /// The load that broke it.
     Vec2 force{};

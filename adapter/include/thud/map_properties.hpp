@@ -37,6 +37,7 @@ private:
     std::vector<std::shared_ptr<const std::vector<MapProperty>>> sources_;
 };
 
+/// One custom property.
 struct MapProperty {
     enum class Type : std::uint8_t { text, number, flag, color, file, object, members };
 

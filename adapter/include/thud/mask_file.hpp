@@ -4,6 +4,7 @@
 
 #include <thud/pixel_mask.hpp>
 
+// Link thud::files to use this header.
 namespace thud {
 
 /// The mask of a PNG file of any kind; one with no transparency is wholly solid. `options.stride`

@@ -51,6 +51,7 @@ constexpr Angle degrees(double value) {
 /// From -180° to 180°.
 [[nodiscard]] Angle angle_of(Rotation rotation);
 
+/// In the units of `v`.
 [[nodiscard]] inline float length(Vec2 v) {
     return static_cast<float>(std::sqrt(double{v.x} * v.x + double{v.y} * v.y));
 }

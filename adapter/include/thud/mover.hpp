@@ -3,13 +3,17 @@
 #include <array>
 #include <cstddef>
 #include <limits>
-#include <optional>
 #include <span>
 
+#include <thud/optional.hpp>
 #include <thud/sprite_sync.hpp>
 #include <thud/world.hpp>
 
 namespace thud {
+
+namespace detail {
+class Move;
+}
 
 /// How `move_and_slide` treats what it meets. The defaults suit a game seen from above.
 struct MoveOptions {
@@ -25,7 +29,7 @@ struct MoveOptions {
     /// The heaviest dynamic body that it pushes. Heavier ones are walls; 0 pushes nothing.
     float max_push_mass = std::numeric_limits<float>::infinity();
     /// Away from the ground, of any length but zero. Unset, it is up on screen.
-    std::optional<Vec2> up{};
+    OptionalVec2 up{};
 };
 
 /// Something that a move ran into.
@@ -39,6 +43,7 @@ struct MoveHit {
     bool pushed = false;
 };
 
+/// What came of a `move_and_slide`. Points and lengths are in the world, in pixels.
 struct MoveResult {
     static constexpr std::size_t max_hits = 8;
 
@@ -62,13 +67,16 @@ struct MoveResult {
     Vec2 wall_normal{};
 
     /// The first surfaces that it met, in order and each once. They live in this result.
-    [[nodiscard]] std::span<const MoveHit> hits() const& { return {hit_storage.data(), hit_count}; }
+    [[nodiscard]] std::span<const MoveHit> hits() const& { return {hits_.data(), hit_count_}; }
     void hits() const&& = delete;
     /// Whether `body` is among them.
     [[nodiscard]] bool hit(BodyId body) const;
 
-    std::array<MoveHit, max_hits> hit_storage{};
-    std::size_t hit_count = 0;
+private:
+    friend class detail::Move;
+
+    std::array<MoveHit, max_hits> hits_{};
+    std::size_t hit_count_ = 0;
 };
 
 /// Moves a kinematic body by `travel` pixels from its `World::destination`, stopping flush against
@@ -81,6 +89,7 @@ struct MoveResult {
 MoveResult move_and_slide(World& world, BodyId body, Vec2 travel, const MoveOptions& options = {});
 
 /// The same for a sprite with a kinematic body. The sprite follows in the next `advance`.
+/// Also throws `Error` if the sprite has no body in `sync`.
 template <class Sprite, class Traits>
 MoveResult move_and_slide(SpriteSync<Sprite, Traits>& sync,
                           const std::type_identity_t<Sprite>& sprite, Vec2 travel,

@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include <thud/config.hpp>
+#include <thud/optional.hpp>
 #include <thud/shape.hpp>
 
 namespace thud {
@@ -29,13 +29,14 @@ struct PixelRect {
     friend constexpr auto operator<=>(const PixelRect&, const PixelRect&) = default;
 };
 
+/// Which pixels of an image make a mask.
 struct MaskOptions {
     /// A pixel with at least this alpha, from 0 to 255, is solid.
     int threshold = 128;
     /// Bytes from the start of one row to the next; 0 if the rows have no padding.
     std::size_t stride = 0;
     /// One frame of an atlas. Unset, the whole image.
-    std::optional<PixelRect> region{};
+    Optional<PixelRect, int, int, int, int> region{};
     /// The world's. The image's first row is put at the top of the screen.
     YAxis y_axis = YAxis::down;
 };
@@ -67,6 +68,7 @@ public:
     /// For the library's image readers.
     PixelMask(detail::BitGrid bits, YAxis y_axis);
 
+    /// In pixels: the region's, if one was given.
     [[nodiscard]] int width() const;
     [[nodiscard]] int height() const;
     /// By column and row of the image, whatever `y_axis` is. False outside it.
@@ -82,7 +84,8 @@ public:
     /// dropped, crosses another or touches it. Solid pixels that share a corner are one island,
     /// joined by a neck that adds under 0.1 px. Throws `Error` if `tolerance` is negative.
     [[nodiscard]] std::vector<OutlineRing> rings(float tolerance = 1) const;
-    /// What those rings enclose. Its anchor too is a fraction of the whole image.
+    /// What those rings enclose. Its anchor too is a fraction of the whole image. Throws as `rings`
+    /// does, and for an outline beyond `limits`.
     [[nodiscard]] Shape outline(float tolerance = 1) const;
 
 private:

@@ -15,6 +15,7 @@ struct QueryFilter {
     std::optional<std::int32_t> group{};
     /// The categories to find.
     std::uint32_t mask = 0xFFFFFFFF;
+    /// Whether to find sensors.
     bool sensors = true;
     /// Usually the body that is asking.
     BodyId ignore{};
@@ -23,7 +24,7 @@ struct QueryFilter {
 /// Where a ray or a moving shape first enters a body. One that only grazes a body misses it.
 struct Hit {
     BodyId body{};
-    /// On the body's surface, or the start if that is inside.
+    /// In the world: on the body's surface, or the start if that is inside.
     Vec2 point{};
     /// Of length 1, out of the body. Zero if the start is inside.
     Vec2 normal{};

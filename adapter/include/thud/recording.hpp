@@ -29,7 +29,7 @@ public:
     /// The world's when recording began, with one thread.
     [[nodiscard]] const Config& config() const;
     /// How many steps it holds.
-    [[nodiscard]] std::uint64_t steps() const;
+    [[nodiscard]] std::uint64_t step_count() const;
 
     /// For the library.
     [[nodiscard]] const detail::RecordingData& data() const { return *data_; }
@@ -74,7 +74,8 @@ public:
     /// joint may have broken before the game drove it.
     [[nodiscard]] std::uint64_t refused_edits() const;
 
-    /// Bodies have the handles that they had in the game, unless you make or destroy some yourself.
+    /// The player owns it. Bodies have the handles that they had in the game, unless you make or
+    /// destroy some yourself.
     [[nodiscard]] World& world();
     [[nodiscard]] const World& world() const;
 

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <thud/color.hpp>
 #include <thud/config_file.hpp>
 #include <thud/pixel_mask.hpp>
 #include <thud/world.hpp>
@@ -19,16 +20,6 @@
 namespace thud {
 
 class TiledMap;
-
-/// In sRGB, not premultiplied.
-struct Color {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-    std::uint8_t alpha = 255;
-
-    friend constexpr bool operator==(Color, Color) = default;
-};
 
 /// A `[[body]]` table.
 struct SceneBody {
@@ -78,9 +69,9 @@ struct SceneAction {
     Type type = Type::destroy;
     /// An index into `Scene::bodies`. `switch_backend` has none.
     std::size_t body = 0;
-    /// The position for `teleport` or `drag`, or the velocity for `velocity`.
+    /// The position for `teleport` or `drag`, in pixels, or the px/s for `velocity`.
     Vec2 to{};
-    /// For `switch_backend`: a name for `World::find_backend`.
+    /// For `switch_backend`: the backend's name.
     std::string backend{};
     /// `FILE:LINE`, for messages.
     std::string origin{};
@@ -94,6 +85,7 @@ struct SceneMap {
     std::size_t first_body = 0;
 };
 
+/// A scene file as plain data. It refers to no world, so any number of players can share it.
 struct Scene {
     /// The `[world]` table, with `THUD_BACKEND` applied.
     LayeredConfig world{};
@@ -132,7 +124,7 @@ public:
     void step();
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
-    /// Edit it freely, but step it through `step`, or actions will come late.
+    /// The player owns it. Edit it freely, but step it through `step`, or actions will come late.
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
 

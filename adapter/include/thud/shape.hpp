@@ -47,7 +47,7 @@ public:
     /// No shape: a body that has it moves but meets nothing.
     Shape() = default;
 
-    /// The simple shapes of <thud/pair_tests.hpp>, with their positions as offsets.
+    /// The shapes of <thud/geometry/simple_shapes.hpp>, with their positions as offsets.
     // NOLINTBEGIN(*-explicit-*): each is a shape already
     Shape(const Segment& segment);
     Shape(const Circle& circle);
@@ -88,10 +88,11 @@ public:
     /// Scaled about the origin; a negative factor mirrors, and zero throws. Circles and capsules
     /// stay round: their centres move exactly, and their radius takes the larger factor.
     [[nodiscard]] Shape scaled(Vec2 scale) const;
-    /// Any of the above at once, and shear.
+    /// Any of the above at once, and shear. Throws if `map` flattens the shape.
     [[nodiscard]] Shape transformed(const Affine& map) const;
 
-    [[nodiscard]] bool empty() const;
+    /// Whether it is no shape at all, as `Shape{}` is.
+    [[nodiscard]] bool is_empty() const;
     /// Tight, when placed at `pose`. For an empty shape, the point at the pose's position.
     [[nodiscard]] Bounds bounds(const Pose& pose = {}) const;
     /// What an anchor is a fraction of: the bounds, or the whole image of a mask or its outline.

@@ -25,6 +25,7 @@ public:
 
     /// The world's, with `backend` naming the one that was in use.
     [[nodiscard]] const Config& config() const;
+    /// The world's.
     [[nodiscard]] std::uint64_t step_count() const;
 
     /// For the library.

@@ -24,9 +24,11 @@ void save_recording(const Recording& recording, const std::filesystem::path& pat
 /// Whether the file starts as a recording does.
 [[nodiscard]] bool is_recording_file(const std::filesystem::path& path);
 
-/// The same bytes as in a file, for a save game of your own or for the network.
+/// The same bytes as in a file, for a save game of your own or for the network. They throw
+/// `Error` for what is beyond `limits`.
 [[nodiscard]] std::vector<std::byte> to_bytes(const Snapshot& snapshot);
 [[nodiscard]] std::vector<std::byte> to_bytes(const Recording& recording);
+/// These keep no pointer to the bytes, and refuse what `load_snapshot` and `load_recording` would.
 [[nodiscard]] Snapshot snapshot_from_bytes(std::span<const std::byte> bytes);
 [[nodiscard]] Recording recording_from_bytes(std::span<const std::byte> bytes);
 

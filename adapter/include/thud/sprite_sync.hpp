@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include <thud/sprite_access.hpp>
+#include <thud/detail/sprite_access.hpp>
 #include <thud/sprite_link.hpp>
 #include <thud/sprite_traits.hpp>
 #include <thud/world.hpp>
@@ -80,7 +80,7 @@ public:
     }
     /// The same, with a fitted shape in place of `def.shape`.
     BodyId add(Sprite& sprite, Fit fit, BodyDef def = {}) {
-        if (def.user.empty()) def.user = std::addressof(sprite);
+        if (def.user.is_empty()) def.user = std::addressof(sprite);
         return sync_.add(std::addressof(sprite), fit, std::move(def));
     }
 
@@ -154,7 +154,7 @@ public:
 private:
     BodyId adopt(Sprite& sprite, BodyId body, Fit fit, const Shape& shape) {
         sync_.adopt(std::addressof(sprite), body, fit, shape);
-        if (world().user(body).empty()) world().set_user(body, std::addressof(sprite));
+        if (world().user(body).is_empty()) world().set_user(body, std::addressof(sprite));
         return body;
     }
 

@@ -35,7 +35,9 @@ struct MapLayer {
     std::vector<BodyId> bodies{};
 };
 
+/// An object of an object layer. Lengths are pixels.
 struct MapObject {
+    /// As Tiled shows it.
     int id = 0;
     std::string name{};
     /// These two include what comes from its template and its tile.
@@ -62,6 +64,7 @@ struct MapTile {
     MapProperties properties{};
 };
 
+/// One of the bodies that a map makes.
 struct MapBody {
     /// `object-ID` or `layer-NAME`, then `-2`, `-3` and so on if there are several.
     std::string name{};
@@ -73,9 +76,10 @@ struct MapBody {
     std::string origin{};
 };
 
+/// An image file that a map's art is cut from.
 struct MapPicture {
     std::filesystem::path path{};
-    /// From the file's header. Zero if the file is missing or is not a PNG.
+    /// In pixels, from the file's header. Zero if the file is missing or is not a PNG.
     Vec2 size{};
     /// The colour that stands for transparency, as 0xRRGGBB.
     std::optional<std::uint32_t> color_key{};
@@ -96,7 +100,8 @@ struct MapSprite {
 };
 
 /// A map made with Tiled, as bodies. Most games call `add_map`. To put one map in several worlds,
-/// copy it.
+/// copy it. References and spans last as long as the map. Its bodies belong to the world, and
+/// outlive it.
 class TiledMap {
 public:
     /// Reads a TMX or JSON map for a world whose y points that way. If that is up, the bottom of
@@ -113,6 +118,7 @@ public:
 
     [[nodiscard]] const std::string& class_name() const;
     [[nodiscard]] const MapProperties& properties() const;
+    /// In pixels.
     [[nodiscard]] Vec2 tile_size() const;
     /// Of all tile layers, empty cells too.
     [[nodiscard]] std::size_t cell_count() const;
@@ -139,7 +145,8 @@ public:
 
     [[nodiscard]] std::span<const MapPicture> pictures() const;
     /// Visits, from back to front, at least the visible art that meets `region`. Leaves out the
-    /// layers whose cells or repeats are smaller than `least_size`.
+    /// layers whose cells or repeats are smaller than `least_size` pixels. A sprite lasts only
+    /// for its call.
     void for_each_sprite(const Bounds& region, const std::function<void(const MapSprite&)>& visit,
                          float least_size = 1) const;
 

@@ -17,6 +17,7 @@ public:
     requires(!std::is_const_v<T>) UserData(T* object)  // NOLINT(*-explicit-*): `.user = &ship`
         : type_(&typeid(T*)), value_{.object = object} {}
 
+    /// Unlike a pointer, an id is kept in a snapshot file.
     [[nodiscard]] static UserData from_id(std::uint64_t id) {
         UserData data;
         data.type_ = &typeid(std::uint64_t);
@@ -30,11 +31,12 @@ public:
         return holds(typeid(std::remove_const_t<T>*)) ? static_cast<T*>(value_.object) : nullptr;
     }
 
+    /// Unset unless it came from `from_id`.
     [[nodiscard]] std::optional<std::uint64_t> id() const {
         return holds(typeid(std::uint64_t)) ? std::optional{value_.id} : std::nullopt;
     }
 
-    [[nodiscard]] bool empty() const { return type_ == nullptr; }
+    [[nodiscard]] bool is_empty() const { return type_ == nullptr; }
 
 private:
     union Value {

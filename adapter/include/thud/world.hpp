@@ -31,7 +31,9 @@ struct WorldAccess;
 struct WorldState;
 }  // namespace detail
 
+/// Names a handler, for `World::remove_handler`.
 using HandlerId = Handle<struct HandlerTag>;
+/// The event lasts only for the call.
 using ContactHandler = std::function<void(const ContactEvent&)>;
 /// Looks a backend up by name, or throws `Error`.
 using BackendFinder = std::function<Backend(std::string_view)>;
@@ -44,7 +46,7 @@ using BackendFinder = std::function<Backend(std::string_view)>;
 class World {
 public:
     /// Most games call `make_world`, which looks the backend up by `config.backend`.
-    /// `finder` is for `find_backend`.
+    /// `finder` is for `find_backend`. Keeps a copy of each. Throws `Error` for a bad config.
     World(const Config& config, const Backend& backend, BackendFinder finder = {});
     /// The world that was moved from may only be assigned to or destroyed.
     World(World&& other) noexcept;
@@ -54,13 +56,16 @@ public:
     // Time
 
     /// Runs the fixed steps that `frame_seconds` more of game time calls for, and returns how many.
-    /// Time beyond a quarter of a second is dropped, so that a long frame cannot snowball.
+    /// Time beyond a quarter of a second is dropped, so that a long frame cannot snowball. Throws
+    /// `Error` if `frame_seconds` is negative. This, `step` and `detect` throw from a handler.
     int advance(double frame_seconds);
-    /// Runs exactly one fixed step.
+    /// Runs exactly one fixed step, and has bodies drawn where it leaves them.
     void step();
     /// Brings contacts and events up to date with the present poses, without moving time on.
     void detect();
+    /// How many steps have run.
     [[nodiscard]] std::uint64_t step_count() const;
+    /// The length of each.
     [[nodiscard]] double step_seconds() const;
     /// How fast game time runs in `advance`, from 0 to 100. Steps keep their length, so slow motion
     /// gives the same results, and is drawn smoothly.
@@ -74,6 +79,7 @@ public:
 
     /// The events of the last `advance`, `step` or `detect`: by step, ends first, then by body.
     /// Editing the world while reading them is safe; ends that it causes come with the next call.
+    /// The list is valid until that call, or a `restore`.
     [[nodiscard]] std::span<const ContactEvent> events() const;
     /// One entry for each pair that has begun and not ended, measured now and sorted by body.
     [[nodiscard]] std::vector<BodyContact> contacts() const;
@@ -84,19 +90,23 @@ public:
     /// Whether the two overlap where they stand now, and their filters let them meet.
     [[nodiscard]] bool overlaps(BodyId a, BodyId b) const;
     /// Has two bodies pass through each other unreported, or no longer, whatever their filters say.
+    /// Throws if asked to ignore one body and itself.
     void set_ignored(BodyId a, BodyId b, bool ignored = true);
     [[nodiscard]] bool ignored(BodyId a, BodyId b) const;
 
     // Handlers. They run between steps, in the order in which they were added, and may do anything
     // but step the world. If one throws, the rest still run, and the call that was stepping
-    // finishes and then throws the first exception.
+    // finishes and then throws the first exception. The world keeps a handler until it is removed,
+    // so what it refers to must last as long. Adding an empty function throws.
 
     /// Calls `handler` for each event of every step. The events are still listed in `events`.
     HandlerId on_contact(ContactHandler handler);
-    /// Only for the begins, or the ends, between a body with a category in `first` and one with a
-    /// category in `second`. The event is turned round so that `a` is the former.
-    HandlerId on_begin(std::uint32_t first, std::uint32_t second, ContactHandler handler);
-    HandlerId on_end(std::uint32_t first, std::uint32_t second, ContactHandler handler);
+    /// Only for the begins, or the ends, between a body whose category shares a bit with
+    /// `categories_a` and one whose does with `categories_b`. The event's `a` is the former.
+    HandlerId on_begin(std::uint32_t categories_a, std::uint32_t categories_b,
+                       ContactHandler handler);
+    HandlerId on_end(std::uint32_t categories_a, std::uint32_t categories_b,
+                     ContactHandler handler);
     /// Calls `handler` before each fixed step: the place for game logic that must not depend on
     /// the frame rate. A force or a `move_to` given there is for that step alone.
     HandlerId on_step(std::function<void()> handler);
@@ -106,10 +116,12 @@ public:
     // Queries. They see bodies where they are now, and give the same answers on every backend.
     // Lists of bodies are by index. What only touches a body does not find it.
 
+    /// Those whose shapes hold `point`.
     [[nodiscard]] std::vector<BodyId> bodies_at(Vec2 point, const QueryFilter& filter = {}) const;
     /// Those whose shapes overlap `region`.
     [[nodiscard]] std::vector<BodyId> bodies_in(const Bounds& region,
                                                 const QueryFilter& filter = {}) const;
+    /// Those whose shapes overlap `shape` placed at `pose`.
     [[nodiscard]] std::vector<BodyId> bodies_overlapping(const Shape& shape, const Pose& pose = {},
                                                          const QueryFilter& filter = {}) const;
     /// The nearest hit. A ray of no length hits only a body that it starts inside.
@@ -124,6 +136,8 @@ public:
 
     // Bodies
 
+    /// The body lasts until it is destroyed or the world goes. Throws for a bad definition, in a
+    /// full world, and if the backend cannot start for the first dynamic body.
     BodyId create(const BodyDef& def);
     /// Wakes whatever rested on the body. Returns false, and does nothing, for a stale handle.
     bool destroy(BodyId body);
@@ -132,9 +146,11 @@ public:
     /// By index.
     [[nodiscard]] std::vector<BodyId> bodies() const;
     [[nodiscard]] std::size_t body_count() const;
-    /// The definition that would make the body as it is now.
+    /// The definition that would make the body as it is now: the way to read any field that has no
+    /// function of its own, such as `friction`.
     [[nodiscard]] BodyDef definition(BodyId body) const;
 
+    /// Of the shape's origin, after the last step or edit. To draw the body, use `drawn_pose`.
     [[nodiscard]] Pose pose(BodyId body) const;
     [[nodiscard]] Vec2 position(BodyId body) const;
     /// From -180° to 180°.
@@ -155,15 +171,16 @@ public:
     [[nodiscard]] Vec2 velocity(BodyId body) const;
     /// The turn in one second.
     [[nodiscard]] Angle spin(BodyId body) const;
-    /// These two throw for a fixed body.
+    /// These two wake the body, and throw for a fixed one. A kinematic body keeps going at it.
     void set_velocity(BodyId body, Vec2 velocity);
     void set_spin(BodyId body, Angle spin);
 
     /// Density times area. Points and segments count as half a pixel thick on each side.
     [[nodiscard]] float mass(BodyId body) const;
     /// An impulse is mass times px/s, and acts at once. A force is mass times px/s², and acts
-    /// throughout the next `advance` or `step`. `point` is in the world, and is the centre of mass
-    /// if left out. All five wake the body, and throw unless it is dynamic.
+    /// throughout the next `advance` or `step`, as does a torque, which is force times pixels.
+    /// `point` is in the world, and is the centre of mass if left out. All five wake the body, and
+    /// throw unless it is dynamic.
     void apply_impulse(BodyId body, Vec2 impulse);
     void apply_impulse(BodyId body, Vec2 impulse, Vec2 point);
     void apply_force(BodyId body, Vec2 force);
@@ -172,15 +189,18 @@ public:
 
     /// True for a dynamic body that has come to rest and is not being simulated.
     [[nodiscard]] bool asleep(BodyId body) const;
+    /// Has a sleeping body simulated again. Edits and collisions do so by themselves.
     void wake(BodyId body);
 
+    /// Each gives the `BodyDef` field of its name.
     [[nodiscard]] Motion motion(BodyId body) const;
     [[nodiscard]] Shape shape(BodyId body) const;
     [[nodiscard]] bool enabled(BodyId body) const;
     [[nodiscard]] Filter filter(BodyId body) const;
     [[nodiscard]] UserData user(BodyId body) const;
 
-    /// Each sets the `BodyDef` field of its name. Contacts that still hold give no new events.
+    /// Each sets the `BodyDef` field of its name, and refuses what `create` would. Contacts that
+    /// still hold give no new events. `seamless` is set for good when a body is made.
     void set_motion(BodyId body, Motion motion);
     void set_shape(BodyId body, const Shape& shape);
     void set_density(BodyId body, float density);
@@ -196,17 +216,19 @@ public:
     void set_filter(BodyId body, Filter filter);
     void set_user(BodyId body, UserData user);
 
-    /// Lets a dynamic body fall through the one-way bodies that it stands on now.
+    /// Lets a dynamic body fall through the one-way bodies that it stands on now. Throws for any
+    /// other body; for a mover, see `MoveOptions::drop_through`.
     void drop_through(BodyId body);
 
     // Tile grids, from <thud/tile_grid.hpp>. Both throw unless the body's shape was made from one.
 
     /// The grid as it is now. Valid until the body's shape or a tile changes.
     [[nodiscard]] const TileGrid& tiles(BodyId body) const;
-    /// Changes one cell, for this body alone, and wakes what is near it.
+    /// Changes one cell, for this body alone, and wakes what is near it. Throws for a cell outside
+    /// the grid.
     void set_tile(BodyId body, Cell cell, const Tile& tile);
 
-    // Dragging
+    // Dragging. The pointer is a point in the world.
 
     /// Holds a dynamic or kinematic body by the point of it that is at `pointer`. While held it
     /// keeps its angle and ignores gravity. Throws for a fixed or disabled body.
@@ -220,17 +242,21 @@ public:
 
     // Joints. Destroying a body destroys its joints.
 
+    /// Throws for a bad definition, a stale body or base, or a body that is its own base.
     JointId create_joint(const JointDef& def);
     /// Returns false, and does nothing, for a stale handle.
     bool destroy_joint(JointId joint);
+    /// False for a stale or null handle.
     [[nodiscard]] bool contains_joint(JointId joint) const;
     /// By index.
     [[nodiscard]] std::vector<JointId> joints() const;
+    /// As it was given, but with the motor, anchors, axis and angle that it has now.
     [[nodiscard]] JointDef joint_definition(JointId joint) const;
     [[nodiscard]] JointState joint_state(JointId joint) const;
     /// Throws for a kind of joint that has no motor.
     void set_motor(JointId joint, const Motor& motor);
-    /// The joints that broke, and were destroyed, in the last `advance` or `step`.
+    /// The joints that broke, and were destroyed, in the last `advance` or `step`. Valid until
+    /// the next such call.
     [[nodiscard]] std::span<const JointBreak> broken_joints() const;
 
     // Drawing
@@ -250,6 +276,8 @@ public:
     /// Carries on with another backend. Handles, velocities, joints, sleep and contacts stay, and
     /// no events arise. A handler may call it. If it throws, the old backend keeps running.
     void switch_backend(const Backend& backend);
+    /// The same by name, which is looked up as in `find_backend`.
+    void switch_backend(std::string_view name);
     /// One of the backends in the registry that `make_world` was given. Throws `Error` for any
     /// other name.
     [[nodiscard]] Backend find_backend(std::string_view name) const;
@@ -266,12 +294,13 @@ public:
 
     // Settings
 
-    /// As given, with `backend` naming the one in use and `gravity` set.
+    /// As given, with `backend` naming the one in use and `gravity` set. These two references
+    /// are valid until a `restore`, or until the world goes.
     [[nodiscard]] const Config& config() const;
     [[nodiscard]] const std::string& backend_name() const;
     /// In px/s².
     [[nodiscard]] Vec2 gravity() const;
-    /// Wakes every body.
+    /// In px/s². Wakes every body.
     void set_gravity(Vec2 gravity);
 
 private:

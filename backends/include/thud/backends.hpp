@@ -22,16 +22,15 @@ public:
     /// The reference is valid until the next `add`.
     [[nodiscard]] const Backend& find(std::string_view name) const;
 
+    /// Valid until the next `add`.
     [[nodiscard]] std::span<const Backend> all() const { return backends_; }
 
 private:
     std::vector<Backend> backends_;
 };
 
-/// A world on the backend that `config.backend` names. Throws `Error` for a bad config.
+/// A world on the backend that `config.backend` names. It keeps its own copy of the registry.
+/// Throws `Error` for a bad config, and as `BackendRegistry::find` does.
 [[nodiscard]] World make_world(const Config& config = {}, const BackendRegistry& registry = {});
-
-/// `World::switch_backend` by name, among the backends that `make_world` was given.
-void switch_backend(World& world, std::string_view name);
 
 }  // namespace thud

@@ -1,8 +1,9 @@
 #pragma once
 
-// Everything a game needs, apart from the toolkit bindings.
+// Everything a game needs, apart from the toolkit bindings and <thud/compare.hpp>.
 
 #include <thud/backends.hpp>
+#include <thud/debug_draw.hpp>
 #include <thud/geometry/shape_batch.hpp>
 #include <thud/limits.hpp>
 #include <thud/mover.hpp>

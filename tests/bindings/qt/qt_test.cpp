@@ -124,7 +124,7 @@ TEST_P(QtBinding, AnItemsBodyCoversWhatQtDrawsUntilItIsDeleted) {
 }
 
 TEST_P(QtBinding, BothStagesDrawTheirBodiesOnRequest) {
-    const DebugColor color = color_of(DebugPart::asleep);
+    const Color color = color_of(DebugPart::asleep);
     const QColor asleep{color.red, color.green, color.blue};
 
     QWidget desk;

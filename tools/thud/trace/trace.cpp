@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <thud/detail/names.hpp>
 #include <thud/mask_file.hpp>
-#include <thud/names.hpp>
 
 #include "../output_file.hpp"
 #include "../reports.hpp"

@@ -11,7 +11,6 @@
 #include <QObject>
 #include <QPointer>
 
-#include <thud/debug_draw.hpp>
 #include <thud/thud.hpp>
 
 class QGraphicsItem;
@@ -53,7 +52,7 @@ inline constexpr int link_data_key = 0x74687564;
 BodyId tie(QWidget& widget, SpriteLink link);
 BodyId tie(QGraphicsItem& item, SpriteLink link);
 
-/// Draws with a painter, and leaves its pen and brush as they were when it goes.
+/// Draws with a painter, which must outlive it, and leaves the pen and brush as they were.
 class Canvas final : public DebugCanvas {
 public:
     explicit Canvas(QPainter& painter);
@@ -68,6 +67,7 @@ private:
     QPainter& painter_;
 };
 
+/// What a stage does besides running its world.
 struct StageOptions {
     /// Whether the edges stop bodies. They follow a resize.
     bool walls = true;
@@ -83,6 +83,7 @@ class Stage : public QObject {
 public:
     ~Stage() override;
 
+    /// The stage owns it.
     [[nodiscard]] World& world() { return world_; }
     /// Left, top, right and bottom. Null until the first frame, and with `walls` off.
     [[nodiscard]] std::span<const BodyId, 4> walls() const { return walls_; }
@@ -92,6 +93,7 @@ public:
     /// Runs one frame. The stage's timer calls this.
     void advance(double frame_seconds);
 
+    /// Whether the bodies, contacts and joints are drawn over the sprites; off at first.
     void set_debug_drawing(bool on);
     [[nodiscard]] bool debug_drawing() const { return !overlay_.isNull(); }
 

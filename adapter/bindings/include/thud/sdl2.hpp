@@ -7,7 +7,6 @@
 
 #include <SDL_render.h>
 
-#include <thud/debug_draw.hpp>
 #include <thud/thud.hpp>
 
 namespace thud::sdl2 {
@@ -112,7 +111,8 @@ struct Traits : detail::PictureTraits<rect, source>,
 /// Draws with a renderer, and puts its draw colour back when it goes.
 class Canvas final : public DebugCanvas {
 public:
-    /// `camera` is the point of the world at the top-left corner of the viewport.
+    /// `camera` is the point of the world at the top-left corner of the viewport. The renderer
+    /// must outlive the canvas. Throws `Error` if it is null.
     explicit Canvas(SDL_Renderer* renderer, Vec2 camera = {})
         : renderer_(renderer), camera_(camera) {
         if (renderer == nullptr) throw Error("renderer must not be null");
@@ -125,7 +125,7 @@ public:
     }
 
     void line(Vec2 from, Vec2 to, DebugPart part) override {
-        const DebugColor color = color_of(part);
+        const Color color = color_of(part);
         SDL_SetRenderDrawColor(renderer_, color.red, color.green, color.blue, SDL_ALPHA_OPAQUE);
         // SDL cuts off fractions, and spends time on the part of a line that is out of sight.
         SDL_Point a = pixel(from);
@@ -149,7 +149,8 @@ private:
     SDL_Color before_{};
 };
 
-/// Draws what is in the renderer's viewport, over whatever is there.
+/// Draws what is in the renderer's viewport, over whatever is there. `camera` and failures
+/// are as for `Canvas`.
 inline void debug_draw(const World& world, SDL_Renderer* renderer, Vec2 camera = {},
                        const DebugOptions& options = {}) {
     Canvas canvas{renderer, camera};

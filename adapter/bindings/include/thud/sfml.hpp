@@ -10,7 +10,6 @@
 #include <SFML/Graphics/Transformable.hpp>
 #include <SFML/Graphics/VertexArray.hpp>
 
-#include <thud/debug_draw.hpp>
 #include <thud/thud.hpp>
 
 namespace thud::sfml {
@@ -20,6 +19,9 @@ namespace thud::sfml {
 }
 [[nodiscard]] inline sf::Vector2f to_sfml(Vec2 v) {
     return {v.x, v.y};
+}
+[[nodiscard]] inline sf::Color to_sfml(Color color) {
+    return {color.red, color.green, color.blue, color.alpha};
 }
 [[nodiscard]] inline Bounds from_sfml(const sf::FloatRect& r) {
     return {{r.left, r.top}, {r.left + r.width, r.top + r.height}};
@@ -64,6 +66,8 @@ struct TexturedTraits : DrawableTraits<Sprite> {
     }
 };
 
+namespace detail {
+
 template <class T>
 concept Bounded = requires(const T& t) {
     t.getLocalBounds();
@@ -73,7 +77,10 @@ concept Textured = !std::derived_from<T, sf::Shape> && requires(const T& t) {
     t.getTextureRect();
 };
 
+}  // namespace detail
+
 /// The polygon through a shape's points, ready for `SpriteSync::add`. It leaves out the outline.
+/// Throws as `Shape::polygon` does.
 [[nodiscard]] inline Shape shape_of(const sf::Shape& shape) {
     const Vec2 center = from_sfml(shape.getLocalBounds()).center();
     std::vector<Vec2> points(shape.getPointCount());
@@ -87,9 +94,8 @@ concept Textured = !std::derived_from<T, sf::Shape> && requires(const T& t) {
 class Canvas final : public DebugCanvas {
 public:
     void line(Vec2 from, Vec2 to, DebugPart part) override {
-        const auto [red, green, blue] = color_of(part);
-        lines_.append({to_sfml(from), sf::Color{red, green, blue}});
-        lines_.append({to_sfml(to), sf::Color{red, green, blue}});
+        lines_.append({to_sfml(from), to_sfml(color_of(part))});
+        lines_.append({to_sfml(to), to_sfml(color_of(part))});
     }
 
     [[nodiscard]] const sf::VertexArray& lines() const { return lines_; }
@@ -98,7 +104,7 @@ private:
     sf::VertexArray lines_{sf::Lines};
 };
 
-/// Draws what is in the target's view, over whatever is there.
+/// Draws what is in the target's view, over whatever is there. Throws as `thud::debug_draw`.
 inline void debug_draw(const World& world, sf::RenderTarget& target,
                        const DebugOptions& options = {}) {
     const sf::FloatRect view = target.getView().getInverseTransform().transformRect({-1, -1, 2, 2});
@@ -111,7 +117,6 @@ inline void debug_draw(const World& world, sf::RenderTarget& target,
 
 template <std::derived_from<sf::Transformable> T>
 struct thud::SpriteTraits<T>
-    : std::conditional_t<
-          !sfml::Bounded<T>, sfml::TransformableTraits,
-          std::conditional_t<sfml::Textured<T>, sfml::TexturedTraits<T>, sfml::DrawableTraits<T>>> {
-};
+    : std::conditional_t<!sfml::detail::Bounded<T>, sfml::TransformableTraits,
+                         std::conditional_t<sfml::detail::Textured<T>, sfml::TexturedTraits<T>,
+                                            sfml::DrawableTraits<T>>> {};

@@ -19,6 +19,7 @@ struct TuningKey {
     double default_value = 0;
     double min = 0;
     double max = 0;
+    /// Whether a fraction is refused.
     bool whole = true;
 };
 
@@ -36,6 +37,7 @@ struct Backend {
     std::string version{};
     /// A config that asks for more is refused.
     int max_threads = 1;
+    /// Called once for each world, and for each `PairTests`. May throw `Error`.
     std::function<std::unique_ptr<Detector>(const SimulationSettings&)> make_detector{};
     /// Called when the world gets its first dynamic body. `tuning` has every key of the schema,
     /// within range, and `rules` outlives the simulator. May throw `Error`.
@@ -47,7 +49,7 @@ struct Backend {
     bool sweeps_dynamic_pairs = false;
 };
 
-/// The schemas of the backends that Thud ships.
+/// The schemas of the backends that Thud ships, built in or not. They last as long as the program.
 [[nodiscard]] std::span<const BackendSchema> shipped_schemas();
 /// Throws `Error` if Thud ships no backend of that name.
 [[nodiscard]] const BackendSchema& shipped_schema(std::string_view name);

@@ -67,7 +67,7 @@ public:
 
     /// False for shapes that only touch. By default, whether `collide` finds them more than
     /// 0.01 px deep, which allows for an engine's rounding.
-    [[nodiscard]] virtual bool overlap(const Convex& a, const Convex& b, const Pose& b_in_a);
+    [[nodiscard]] virtual bool overlaps(const Convex& a, const Convex& b, const Pose& b_in_a);
 };
 
 }  // namespace thud

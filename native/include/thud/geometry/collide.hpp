@@ -37,6 +37,6 @@ struct Manifold {
                                float reach);
 
 /// Whether the shapes overlap. Those that only touch do not; two segments that cross do.
-[[nodiscard]] bool overlap(const ConvexView& a, const ConvexView& b, const Pose& b_in_a);
+[[nodiscard]] bool overlaps(const ConvexView& a, const ConvexView& b, const Pose& b_in_a);
 
 }  // namespace thud

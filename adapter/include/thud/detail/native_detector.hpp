@@ -34,8 +34,8 @@ public:
                                       float reach) override {
         return native_separation(a.view(), b.view(), b_in_a, reach);
     }
-    bool overlap(const Convex& a, const Convex& b, const Pose& b_in_a) override {
-        return thud::overlap(a.view(), b.view(), b_in_a);
+    bool overlaps(const Convex& a, const Convex& b, const Pose& b_in_a) override {
+        return thud::overlaps(a.view(), b.view(), b_in_a);
     }
 };
 
