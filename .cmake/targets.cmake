@@ -9,6 +9,10 @@ function(thud_configure_target target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wnon-virtual-dtor -Woverloaded-virtual
             $<$<BOOL:${THUD_WARNINGS_AS_ERRORS}>:-Werror>)
+        if(NOT PROJECT_IS_TOP_LEVEL)
+            # A game's -ffast-math would remove the checks for NaN and infinity.
+            target_compile_options(${target} PRIVATE -fno-fast-math)
+        endif()
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # In a unity build GCC takes each source file for a header.
@@ -21,12 +25,31 @@ function(thud_configure_target target)
     endif()
 endfunction()
 
-# Adds the library thud_NAME, which users link as thud::NAME.
+# Has users link the target as thud::NAME, in the source tree and once it is installed.
+function(thud_export_library target name)
+    add_library(thud::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY thud_libraries ${target})
+endfunction()
+
+# thud_add_library(NAME [AS LINK_NAME | INTERNAL] SOURCE...)
+# Adds the library thud_NAME, which users link as thud::NAME or thud::LINK_NAME. An internal one has
+# no public header and is linked only by the others, as thud::detail_NAME.
 function(thud_add_library name)
-    add_library(thud_${name} ${ARGN})
-    add_library(thud::${name} ALIAS thud_${name})
-    set_target_properties(thud_${name} PROPERTIES EXPORT_NAME ${name})
-    thud_configure_target(thud_${name})
+    cmake_parse_arguments(PARSE_ARGV 1 arg INTERNAL AS "")
+    set(target thud_${name})
+    add_library(${target} ${arg_UNPARSED_ARGUMENTS})
+    thud_configure_target(${target})
+    # Templates and inline functions cross the boundary, so a minor release may change the ABI.
+    set_target_properties(${target} PROPERTIES DEFINE_SYMBOL ""
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(arg_INTERNAL)
+        thud_export_library(${target} detail_${name})
+    elseif(arg_AS)
+        thud_export_library(${target} ${arg_AS})
+    else()
+        thud_export_library(${target} ${name})
+    endif()
 endfunction()
 
 function(thud_add_executable name)

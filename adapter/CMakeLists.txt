@@ -92,9 +92,9 @@ thud_add_library(core
 target_include_directories(thud_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(thud_core PUBLIC thud::native_geometry)
+target_link_libraries(thud_core PUBLIC thud::geometry)
 
-if(THUD_BUILD_FILES AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/files)
+if(THUD_BUILD_FILES)
     add_subdirectory(files)
 endif()
 add_subdirectory(compare)

@@ -4,7 +4,9 @@ target_include_directories(thud_backends
     PRIVATE ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(native)
-target_link_libraries(thud_backends PUBLIC thud::core PRIVATE thud::backend_native)
+target_link_libraries(thud_backends PUBLIC thud::core PRIVATE thud_backend_native)
+
+include(${CMAKE_CURRENT_SOURCE_DIR}/box2d_files.cmake)
 
 # An engine's folder makes its target only if the engine is installed.
 foreach(engine box2d2 box2d3 chipmunk)
@@ -12,17 +14,16 @@ foreach(engine box2d2 box2d3 chipmunk)
     if(THUD_WITH_${upper})
         add_subdirectory(${engine})
     endif()
-    if(TARGET thud::backend_${engine})
-        target_link_libraries(thud_backends PRIVATE thud::backend_${engine})
+    if(TARGET thud_backend_${engine})
+        target_link_libraries(thud_backends PRIVATE thud_backend_${engine})
         target_compile_definitions(thud_backends PRIVATE THUD_HAS_${upper})
     endif()
 endforeach()
 
-# Everything a game needs, apart from the toolkit bindings.
+# Everything that was built, apart from the toolkit bindings.
 add_library(thud_thud INTERFACE)
-add_library(thud::thud ALIAS thud_thud)
-set_target_properties(thud_thud PROPERTIES EXPORT_NAME thud)
-target_link_libraries(thud_thud INTERFACE thud::backends)
+thud_export_library(thud_thud thud)
+target_link_libraries(thud_thud INTERFACE thud::backends thud::compare)
 if(TARGET thud::files)
     target_link_libraries(thud_thud INTERFACE thud::files)
 endif()

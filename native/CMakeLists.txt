@@ -1,4 +1,32 @@
-thud_add_library(native_geometry
+if(NOT TARGET hwy::hwy AND NOT TARGET hwy)
+    find_package(hwy 1.0 CONFIG QUIET)
+    if(NOT hwy_FOUND)
+        message(FATAL_ERROR
+            "Thud needs Highway 1.0 or later, and CMake did not find it. Install it, then configure "
+            "again:\n"
+            "  Debian, Ubuntu:   sudo apt install libhwy-dev\n"
+            "  Fedora:           sudo dnf install highway-devel\n"
+            "  Homebrew, vcpkg:  the package highway\n"
+            "If it is installed, add its folder to CMAKE_PREFIX_PATH. You can also add "
+            "https://github.com/google/highway to your project before Thud. "
+            "Every other library that Thud uses is optional.")
+    endif()
+endif()
+find_package(Threads REQUIRED)
+
+function(thud_link_highway target)
+    if(TARGET hwy)
+        # It is built by the game, so its headers are not yet exempt from our warnings.
+        target_include_directories(${target} SYSTEM PRIVATE
+            $<TARGET_PROPERTY:hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+        set(highway hwy)
+    else()
+        set(highway hwy::hwy)
+    endif()
+    thud_link_package(${target} ${highway} FIND hwy 1.0 CONFIG MODULE libhwy DEBIAN libhwy-dev)
+endfunction()
+
+thud_add_library(native_geometry AS geometry
     geometry/bounds_index.cpp
     geometry/box_grid.cpp
     geometry/collide.cpp
@@ -8,12 +36,9 @@ thud_add_library(native_geometry
     geometry/shape_batch.cpp)
 target_include_directories(thud_native_geometry
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+thud_link_highway(thud_native_geometry)
 
-find_package(hwy 1.0 CONFIG REQUIRED)
-target_link_libraries(thud_native_geometry PRIVATE hwy::hwy)
-find_package(Threads REQUIRED)
-
-thud_add_library(native_engine
+thud_add_library(native_engine INTERNAL
     engine/colliders.cpp
     engine/contact_lanes.cpp
     engine/contact_update.cpp
@@ -36,7 +61,9 @@ thud_add_library(native_engine
     engine/weld_trees.cpp
     engine/wide_solver.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(thud_native_engine PUBLIC thud::native_geometry PRIVATE hwy::hwy Threads::Threads)
+target_link_libraries(thud_native_engine PUBLIC thud::geometry)
+thud_link_highway(thud_native_engine)
+thud_link_package(thud_native_engine Threads::Threads FIND Threads)
 
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(engine/wide_solver.cpp geometry/grid_level.cpp geometry/shape_batch.cpp

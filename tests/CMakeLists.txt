@@ -4,8 +4,6 @@
 find_package(GTest REQUIRED)
 
 # The targets that a suite needs besides thud::thud. Without them it is skipped.
-set(suite_needs_native thud::native_engine)
-set(suite_needs_sqrt_free thud::native_geometry thud::native_engine)
 set(suite_needs_files thud::files)
 set(suite_needs_limits thud_command)
 set(suite_needs_snapshots thud::files)
@@ -84,7 +82,7 @@ endforeach()
 
 if(TARGET test_native)
     find_package(hwy CONFIG REQUIRED)
-    target_link_libraries(test_native PRIVATE thud::native_engine hwy::hwy)
+    target_link_libraries(test_native PRIVATE thud_native_engine hwy::hwy)
     target_include_directories(test_native PRIVATE ${PROJECT_SOURCE_DIR}/native)
 endif()
 if(TARGET test_command)

@@ -47,7 +47,6 @@ thud_add_executable(thud_command
 set_target_properties(thud_command PROPERTIES OUTPUT_NAME thud)
 target_link_libraries(thud_command PRIVATE
     thud::thud CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::cairo)
-target_link_libraries(thud_command PRIVATE thud::compare)
 set_source_files_properties(thud/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS THUD_VERSION="${PROJECT_VERSION}")
 

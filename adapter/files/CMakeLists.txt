@@ -1,5 +1,7 @@
-find_package(tomlplusplus 3 QUIET)
-if(NOT tomlplusplus_FOUND)
+if(NOT TARGET tomlplusplus::tomlplusplus)
+    find_package(tomlplusplus 3 QUIET)
+endif()
+if(NOT TARGET tomlplusplus::tomlplusplus)
     message(STATUS "Thud: toml++ (libtomlplusplus-dev) was not found, so thud::files is left out")
     return()
 endif()
@@ -26,13 +28,15 @@ thud_add_library(files
     whole_file.cpp
     windows_paths.cpp
 )
-target_link_libraries(thud_files PUBLIC thud::core PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(thud_files PUBLIC thud::core)
+thud_link_package(thud_files tomlplusplus::tomlplusplus
+    FIND tomlplusplus 3 MODULE tomlplusplus DEBIAN libtomlplusplus-dev)
 target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
 target_compile_definitions(thud_files PUBLIC THUD_HAS_FILES)
 
 find_package(ZLIB 1.2.9 QUIET)
 if(ZLIB_FOUND)
-    target_link_libraries(thud_files PRIVATE ZLIB::ZLIB)
+    thud_link_package(thud_files ZLIB::ZLIB FIND ZLIB 1.2.9 MODULE zlib DEBIAN zlib1g-dev)
     set_source_files_properties(snapshot_file.cpp PROPERTIES COMPILE_DEFINITIONS THUD_HAS_ZLIB)
 else()
     message(STATUS "Thud: zlib (zlib1g-dev) was not found, so snapshots cannot be kept in files")
@@ -41,7 +45,7 @@ endif()
 find_package(PNG 1.6 QUIET)
 if(PNG_FOUND)
     target_sources(thud_files PRIVATE mask_file.cpp)
-    target_link_libraries(thud_files PRIVATE PNG::PNG)
+    thud_link_package(thud_files PNG::PNG FIND PNG 1.6 MODULE libpng DEBIAN libpng-dev)
 else()
     message(STATUS "Thud: libpng (libpng-dev) was not found, so masks cannot be read from files")
     target_sources(thud_files PRIVATE mask_file_without_png.cpp)
@@ -69,7 +73,6 @@ target_sources(thud_files PRIVATE
 if(THUD_WITH_TILED)
     find_package(pugixml QUIET)
     find_package(nlohmann_json 3.9 QUIET)
-    find_package(ZLIB QUIET)
     # Not every system's zstd comes with a CMake package.
     find_path(THUD_ZSTD_INCLUDE_DIR zstd.h)
     find_library(THUD_ZSTD_LIBRARY zstd)
@@ -78,8 +81,10 @@ if(THUD_WITH_TILED AND pugixml_FOUND AND nlohmann_json_FOUND AND ZLIB_FOUND
    AND THUD_ZSTD_INCLUDE_DIR AND THUD_ZSTD_LIBRARY)
     target_sources(thud_files PRIVATE tiled/decompress.cpp tiled/parse_json.cpp tiled/parse_xml.cpp)
     target_include_directories(thud_files SYSTEM PRIVATE ${THUD_ZSTD_INCLUDE_DIR})
-    target_link_libraries(thud_files PRIVATE
-        pugixml::pugixml nlohmann_json::nlohmann_json ZLIB::ZLIB ${THUD_ZSTD_LIBRARY})
+    thud_link_package(thud_files pugixml::pugixml FIND pugixml MODULE pugixml DEBIAN libpugixml-dev)
+    # It is all headers, so an installed Thud does not need it.
+    target_link_libraries(thud_files PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    thud_link_file(thud_files ZSTD ${THUD_ZSTD_LIBRARY} DEBIAN libzstd-dev)
     target_compile_definitions(thud_files PUBLIC THUD_HAS_TILED)
 else()
     message(STATUS "Thud: Tiled maps cannot be read. That needs THUD_WITH_TILED, libpugixml-dev, "

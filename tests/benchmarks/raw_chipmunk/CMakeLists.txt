@@ -1,3 +1,4 @@
-if(TARGET thud::backend_chipmunk)
-    thud_add_raw_runner(raw_chipmunk ${CHIPMUNK_LIBRARY} ${CHIPMUNK_INCLUDE_DIR} "Debug Enabled")
+if(TARGET thud_backend_chipmunk)
+    thud_add_raw_runner(raw_chipmunk ${THUD_CHIPMUNK_LIBRARY} ${THUD_CHIPMUNK_INCLUDE_DIR}
+        "Debug Enabled")
 endif()
