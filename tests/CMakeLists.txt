@@ -80,6 +80,8 @@ foreach(entry IN LISTS entries)
     endif()
 endforeach()
 
+add_subdirectory(layering)
+
 if(TARGET test_native)
     find_package(hwy CONFIG REQUIRED)
     target_link_libraries(test_native PRIVATE thud_native_engine hwy::hwy)

@@ -1,0 +1,36 @@
+# Who may include whom. A layer may use only layers that stand above it here, and only the libraries
+# that it names. A file belongs to the layer with the longest folder that holds it.
+
+layer(geometry_api FOLDERS native/include)
+layer(geometry FOLDERS native/geometry USES geometry_api LIBRARIES hwy/)
+layer(engine FOLDERS native/engine USES geometry_api geometry LIBRARIES hwy/)
+
+layer(core_api FOLDERS adapter/include USES geometry_api)
+set(core geometry_api core_api)
+layer(support FOLDERS adapter/support USES ${core})
+layer(shapes FOLDERS adapter/shapes USES ${core} support)
+layer(masks FOLDERS adapter/masks USES ${core} support shapes)
+layer(tiles FOLDERS adapter/tiles USES ${core} support shapes)
+# These are the parts of one world, whose state holds them all.
+layer(world
+    FOLDERS adapter/world adapter/drag adapter/fast adapter/joints adapter/mover adapter/snapshots
+    USES ${core} support shapes masks tiles)
+layer(queries FOLDERS adapter/queries adapter/debug USES ${core} support shapes world)
+layer(sync FOLDERS adapter/sync USES ${core} support shapes tiles world)
+layer(files FOLDERS adapter/files USES ${core} support shapes masks world
+    LIBRARIES toml++/ nlohmann/ png.h pugixml.hpp zlib.h zstd unistd.h fcntl.h io.h sys/)
+layer(compare FOLDERS adapter/compare USES ${core} support shapes)
+
+layer(backend_common FOLDERS backends/common USES ${core})
+layer(native FOLDERS backends/native USES ${core} backend_common engine)
+layer(box2d2 FOLDERS backends/box2d2 USES ${core} backend_common LIBRARIES box2d/)
+layer(box2d3 FOLDERS backends/box2d3 USES ${core} backend_common LIBRARIES box2d/)
+layer(chipmunk FOLDERS backends/chipmunk USES ${core} backend_common LIBRARIES chipmunk/)
+layer(backends_api FOLDERS backends/include USES ${core})
+set(api ${core} backends_api)
+layer(registry FOLDERS backends/registry.cpp USES ${api} native box2d2 box2d3 chipmunk)
+
+layer(bindings FOLDERS adapter/bindings USES ${api} LIBRARIES SDL SFML/ Q)
+layer(samples FOLDERS samples USES ${api} bindings LIBRARIES SDL SFML/ Q)
+layer(command FOLDERS tools USES ${api}
+    LIBRARIES CLI/ fmt/ nlohmann/ cairo.h cgif.h SDL unistd.h fcntl.h sys/)
