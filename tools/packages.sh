@@ -14,6 +14,10 @@ declare -ra test_packages=(
     libgif-dev x11-apps chromium
 )
 declare -ra sanitizer_packages=(clang libclang-rt-dev)  # For the fuzz and tsan presets.
+declare -ra packaging_packages=(git clang dpkg-dev file)
+declare -ra portability_packages=(
+    clang dpkg-dev googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+)
 declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck node-typescript)
 
 # install_packages PACKAGE...: installs those that are missing. Without apt it only names them.
@@ -49,14 +53,22 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+stage() {
+    printf '\n== %s (%d:%02d so far)\n' "$1" $((SECONDS / 60)) $((SECONDS % 60))
+}
+
 cores() {
     getconf _NPROCESSORS_ONLN
+}
+
+build_jobs() {
+    echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}"
 }
 
 # build_preset PRESET [CMAKE_OPTION...]: configures it and builds everything that is switched on.
 build_preset() {
     cmake --preset "$@"
-    cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}"
+    cmake --build --preset "$1" --parallel "$(build_jobs)"
 }
 
 test_preset() {

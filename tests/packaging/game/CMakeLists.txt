@@ -1,0 +1,47 @@
+# A user's project. WAY says how it gets Thud, and FROM says from where.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+
+if(OWN_BOX2D)
+    # As when a game builds a Box2D of its own.
+    add_library(box2d INTERFACE)
+    add_library(box2d::box2d ALIAS box2d)
+endif()
+
+if(WITH_COMMAND)
+    set(THUD_BUILD_TOOLS ON)
+endif()
+
+include(FetchContent)
+include(untouched.cmake)
+describe_global_settings(before)
+
+if(WAY STREQUAL "find_package")
+    find_package(thud 1.0 REQUIRED ${COMPONENTS})
+elseif(WAY STREQUAL "FetchContent")
+    FetchContent_Declare(thud GIT_REPOSITORY ${FROM} GIT_TAG main)
+    FetchContent_MakeAvailable(thud)
+elseif(WAY STREQUAL "add_subdirectory")
+    # Where FetchContent builds it, so that one compilation serves both.
+    add_subdirectory(${FROM} _deps/thud-build)
+endif()
+
+if(NOT WAY STREQUAL "find_package")
+    expect_global_settings("${before}")
+    if(NOT WITH_COMMAND)
+        expect_only_libraries(${PROJECT_SOURCE_DIR})
+    endif()
+endif()
+
+function(add_program name source)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+add_program(stacking stacking.cpp thud::thud)
+add_program(stacking_from_parts stacking.cpp thud::backends thud::files thud::compare)
+add_program(geometry geometry.cpp thud::geometry)
+add_program(core core.cpp thud::core)
+if(COMPONENTS)
+    add_program(toolkits toolkits.cpp thud::sdl2 thud::sfml thud::qt)
+endif()

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Builds Thud inside a game: first static with next to nothing installed, then shared with all there
+# is. To save time both use one unoptimised folder, and its compiler is Clang with warnings as errors.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+source tests/packaging/common.sh
+
+# A repository of the working tree, so that changes are tested before they are committed.
+git init --quiet --initial-branch=main origin
+git -C "$checkout" ls-files -z --cached --others --exclude-standard |
+    tar -C "$checkout" --null --files-from=- --ignore-failed-read -c | tar -x -C origin
+git -C origin add --all
+git -C origin -c user.name=test -c user.email=test@example.com commit --quiet --message=Thud
+declare -ra fetching=(-DWAY=FetchContent -DFROM="file://$scratch/origin")
+
+# without PACKAGE...: the options that hide these from find_package.
+without() {
+    printf -- '-DCMAKE_DISABLE_FIND_PACKAGE_%s=ON\n' "$@"
+}
+
+stage "What a game is told when Highway is missing, or it has a Box2D of its own"
+refuses "apt install libhwy-dev" configure no_highway "${fetching[@]}" "$(without hwy)"
+says "the box2d2 backend is left out" "$(configure own_box2d "${fetching[@]}" -DOWN_BOX2D=ON 2>&1)"
+[[ -f own_box2d/build.ninja ]] || fail "a game with its own Box2D could not be configured"
+
+stage "FetchContent: static, with no engine and no optional library but toml++"
+mapfile -t bare < <(without box2d2 box2d3 PNG ZLIB pugixml SDL2 SFML Qt6)
+quietly configure inside "${fetching[@]}" "${bare[@]}" -DTHUD_WITH_CHIPMUNK=OFF \
+    -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-ffast-math -DTHUD_WARNINGS_AS_ERRORS=ON \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_POSITION_INDEPENDENT_CODE=ON
+build inside all
+stacks inside/stacking native
+quietly cmake --install inside --prefix "$scratch/unasked"
+[[ ! -e unasked ]] || fail "Thud added itself to the game's install"
+
+stage "The command says what such a build lacks"
+# Its pkg-config has heard of neither SDL2 nor cgif.
+cat >pkg-config <<'END'
+#!/bin/sh
+case "$*" in *sdl2* | *cgif*) exit 1 ;; esac
+exec pkg-config "$@"
+END
+chmod +x pkg-config
+quietly configure inside -U '*sdl2*' -U '*SDL2_*' -DPKG_CONFIG_EXECUTABLE="$scratch/pkg-config" \
+    -DWITH_COMMAND=ON
+build inside thud_command
+declare -r command=inside/_deps/thud-build/tools/thud
+quietly "$command" run tower.toml --steps 1 --png tower.png
+refuses "install libcgif-dev" "$command" run tower.toml --steps 1 --gif tower.gif
+refuses "install libsdl2-dev" "$command" view tower.toml
+refuses "install libpng" "$command" trace tower.png
+refuses "install libpugixml-dev" "$command" run origin/samples/scenes/cave.tmx
+refuses "libbox2d-dev" "$command" run tower.toml --backend box2d
+
+stage "add_subdirectory: shared, with every engine"
+mapfile -t still_bare < <(without SDL2 SFML Qt6)
+quietly configure inside -DWAY=add_subdirectory -DFROM="$scratch/inside/_deps/thud-src" \
+    -U 'CMAKE_DISABLE_FIND_PACKAGE_*' "${still_bare[@]}" -DTHUD_WITH_CHIPMUNK=ON \
+    -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \
+    -DTHUD_INSTALL=ON -DCMAKE_INSTALL_LIBDIR=lib
+build inside all
+stacks inside/stacking "$(all_backends)"
+for program in geometry core; do quietly "inside/$program"; done
+
+stage "The shared libraries, installed and moved"
+quietly cmake --install inside --prefix "$scratch/first"
+mv first moved
+rm -r inside
+[[ -e moved/lib/libthud_core.so ]] || fail "the libraries are not shared"
+# Shared libraries bring what they need, so the game does not look for it.
+stacks_by_find_package "$scratch/moved" "$(without hwy)"
+stacks_by_pkg_config "$scratch/moved"
+quietly moved/bin/thud run tower.toml --steps 1
