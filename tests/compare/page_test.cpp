@@ -93,6 +93,20 @@ TEST_F(Page, DrawsTilesMasksJointsAndDestruction) {
     EXPECT_EQ(page["upward"], true);
 }
 
+TEST_F(Page, ShowsAllOfALevelInWhichNothingMoves) {
+    const auto add_level = [](World& world) {
+        world.create(
+            {.motion = Motion::fixed, .shape = Shape::box({2000, 20}), .position = {1000, 410}});
+        world.create({.motion = Motion::fixed,
+                      .shape = Shape::circle(8),
+                      .position = {100, 380},
+                      .sensor = true});
+    };
+    const Comparison found =
+        compare(game(add_level), std::array{native(), twin()}, {.steps = 2, .playback = true});
+    EXPECT_EQ(probe_page(html_report(found, ""), "probeLevel"), json({"scenery", "scenery"}));
+}
+
 TEST_F(Page, KeepsNamesAsTextAndShowsFailures) {
     const std::string name =
         R"(</script><img src=x onerror="throw 1"><!--<script>\ "THE REPORT" é)";

@@ -149,6 +149,10 @@ function probeShapes() {
   return { atStart, atEnd: look(), upward: spotOf(1, 0, 100).spot.y < spotOf(1, 0, 0).spot.y };
 }
 
+function probeLevel() {
+  return [paintAt(1, 10, 410), paintAt(1, 1990, 410)];
+}
+
 function probeTroubles() {
   press("End");
   return { ...probeText(), statuses: texts("#panels figcaption > :last-child") };

@@ -29,6 +29,16 @@ function includePart(box, other, limit = other) {
   include(box, max);
 }
 
+/**
+ * A sensor or a disabled body may be static, as a map's markers are: only moving shows that it is not.
+ * @param {Placed} body
+ * @param {Placed} first The same body when it was first seen.
+ */
+function isScenery(body, first) {
+  if (body.state !== State.sensor && body.state !== State.disabled) return body.state === State.fixed;
+  return body.x === first.x && body.y === first.y;
+}
+
 /** Where bodies move and the scenery near that, without following what falls off the world. */
 function actionBox() {
   const arena = emptyBox();
@@ -36,17 +46,19 @@ function actionBox() {
   const scenery = [];
   /** @type {Box[]} */
   const trail = [];
-  const seen = new Set();
+  /** @type {Map<number, Placed>} */
+  const seen = new Map();
   const stride = Math.ceil(frameSteps.length / 40);
   for (let frame = 0; frame <= lastFrame; frame += stride) {
     films.forEach((_, run) => bodiesAt(run, frame).forEach((body, index) => {
       if (!body) return;
       const box = boxOf(body);
-      if (body.state !== State.fixed) trail.push(box);
+      const still = isScenery(body, seen.get(index) ?? body);
+      if (!still) trail.push(box);
       if (seen.has(index)) return;
-      seen.add(index);
+      seen.set(index, body);
       includePart(arena, box);
-      if (body.state === State.fixed) scenery.push(box);
+      if (still) scenery.push(box);
     }));
   }
   if (seen.size === 0) return { minX: 0, minY: 0, maxX: 100, maxY: 100 };
