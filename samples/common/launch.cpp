@@ -1,31 +1,18 @@
 #include "common/launch.hpp"
 
-#include <exception>
-#include <iostream>
-#include <string_view>
+#include "common/command_line.hpp"
 
 namespace sample {
 
 int launch(Game game, int argc, char** argv) {
-    const bool report = argc == 2 && std::string_view{argv[1]} == "--report";
-    if (argc > 1 && !report) {
-        std::cerr
-            << "usage: [THUD_BACKEND=NAME] " << argv[0] << " [--report]\n"
-            << "  --report  on closing, print each sprite's x, y, width, height and degrees\n";
-        return 2;
-    }
-    try {
+    const auto play = [game](bool wanted) {
         const std::list<Sprite> sprites = game();
-        if (!report) return 0;
+        if (!wanted) return;
         for (const auto& [texture, rect, degrees] : sprites) {
-            std::cout << "sprite " << rect.x << ' ' << rect.y << ' ' << rect.w << ' ' << rect.h
-                      << ' ' << degrees << '\n';
+            report(rect.x, rect.y, rect.w, rect.h, degrees);
         }
-        return 0;
-    } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
-        return 2;
-    }
+    };
+    return run(play, argc, argv);
 }
 
 }  // namespace sample

@@ -45,6 +45,7 @@ public:
     [[nodiscard]] bool held(SDL_Scancode key) const { return held_[key] || pressed_[key]; }
 
     void draw(const Sprite& sprite);
+    [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
     void set_title(const std::string& title);
 
 private:

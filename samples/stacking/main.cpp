@@ -53,12 +53,10 @@ std::list<Sprite> play() {
     const auto fell_off = [&](const Sprite& s) { return s.rect.y > 700 && sync.remove(s); };
     const auto asleep = [&](const Sprite& s) { return world.asleep(sync.body(s)); };
 
-    SDL_Renderer* debug_renderer = nullptr;
+    bool show_bodies = false;
 
     while (window.next_frame()) {
-        if (window.pressed(SDL_SCANCODE_F1)) {
-            debug_renderer = debug_renderer ? nullptr : SDL_GetRenderer(SDL_GetKeyboardFocus());
-        }
+        if (window.pressed(SDL_SCANCODE_F1)) show_bodies = !show_bodies;
         for (const SDL_FPoint click : window.clicks()) {
             crates.push_back(sprite_centered_at(kinds[clicks++ % kinds.size()], click));
             sync.add(crates.back());
@@ -69,7 +67,7 @@ std::list<Sprite> play() {
         window.draw(sky);
         window.draw(ground);
         for (const Sprite& crate : crates) window.draw(crate);
-        if (debug_renderer != nullptr) thud::sdl2::debug_draw(world, debug_renderer);
+        if (show_bodies) thud::sdl2::debug_draw(world, window.renderer());
         window.set_title("Thud on " + world.backend_name() + ": " + std::to_string(crates.size()) +
                          (std::ranges::all_of(crates, asleep) ? " crates at rest" : " crates"));
     }

@@ -70,5 +70,5 @@ void play(bool report) {
 
 int main(int argc, char** argv) {
     QApplication application{argc, argv};
-    return sample::launch(play, argc, argv);
+    return sample::run(play, argc, argv);
 }

@@ -51,6 +51,10 @@ void drag_with_mouse(thud::World& world, thud::BodyId& held, const sf::RenderWin
 
 void play(bool report) {
     sf::RenderWindow window{{800, 580}, "Thud"};
+    // On X11, SFML 2.5 puts a new window too low for a wide screen.
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const sf::Vector2i screen{sf::Vector2u{desktop.width, desktop.height}};
+    window.setPosition((screen - sf::Vector2i{window.getSize()}) / 2);
     window.setFramerateLimit(60);
     std::array walls{slab({0, 560}, {800, 20}), slab({500, 300}, {8, 260}),
                      slab({-20, -20}, {20, 600}), slab({800, -20}, {20, 600}),
@@ -117,5 +121,5 @@ void play(bool report) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return sample::launch(play, argc, argv);
+    return sample::run(play, argc, argv);
 }
