@@ -88,7 +88,9 @@ bool OutputFile::copy_to(std::FILE* draft) const {
     while (const std::size_t size = std::fread(block.data(), 1, block.size(), stream_.get())) {
         if (std::fwrite(block.data(), 1, size, draft) != size) return false;
     }
-    return std::ferror(stream_.get()) == 0 && std::fflush(draft) == 0;
+    // Unsynced, a power cut just after the rename could leave the name on an empty file.
+    return std::ferror(stream_.get()) == 0 && std::fflush(draft) == 0 &&
+           ::fsync(::fileno(draft)) == 0;
 }
 
 void OutputFile::fail(int error_number) const {
