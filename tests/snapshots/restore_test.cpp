@@ -178,6 +178,23 @@ TEST_P(Restoring, ABodyThatComesBackHasNoSpriteUntilOneAdoptsIt) {
     EXPECT_GT(fresh.position.y, 20);
 }
 
+TEST_P(Restoring, ARelinkedSpriteTakesItsBodyAlongWhenTheLinkGoes) {
+    World world = new_world();
+    Crates sync{world};
+    Crate crate{{10, 20}};
+    SpriteLink link = sync.link(crate);
+    const BodyId body = link.body();
+    const Snapshot snapshot = world.snapshot();
+    link.reset();
+    world.restore(snapshot);
+
+    link = sync.relink(crate, body);
+    EXPECT_EQ(link.body(), body);
+    EXPECT_EQ(sync.sprite(body), &crate);
+    link.reset();
+    EXPECT_FALSE(world.contains(body));
+}
+
 TEST(NativeRestoring, SpritesThatAreResizedAndPutBackReplayExactly) {
     World world = make_world();
     add_floor(world);
