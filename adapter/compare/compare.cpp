@@ -64,7 +64,7 @@ class Lockstep {
 public:
     Lockstep(const PlaythroughSource& source, std::span<const Backend> backends,
              const CompareOptions& options)
-        : source_(source), options_(options), shown_(backends.size()), cast_(options.playback) {
+        : source_(source), options_(options), shown_(backends.size()), roster_(options.playback) {
         for (const Backend& backend : backends) runs_.emplace_back(backend, options.tolerance, 0);
         if (options.nudge > 0) {
             runs_.emplace_back(backends.front(),
@@ -78,12 +78,12 @@ public:
     void advance(std::uint64_t step) {
         const bool last = step == steps();
         Contender& reference = runs_.front();
-        reference.advance(step, source_, cast_, last);
+        reference.advance(step, source_, roster_, last);
         for (Contender& run : std::span{runs_}.subspan(1)) {
             if (!run.running()) continue;
             try {
-                run.advance(step, source_, cast_, last);
-                run.measure(reference, cast_);
+                run.advance(step, source_, roster_, last);
+                run.measure(reference, roster_);
             } catch (const std::exception& error) {
                 run.fail(step, error);
             }
@@ -92,15 +92,15 @@ public:
     }
 
     Comparison finish() {
-        leave_out_idle_bodies(frames_, cast_.names().size());
+        leave_out_idle_bodies(frames_, roster_.names().size());
         const Contender& reference = runs_.front();
         Comparison comparison{.steps = steps(),
                               .step_seconds = reference.world().step_seconds(),
                               .y_axis = reference.world().config().y_axis,
                               .tolerance = options_.tolerance,
                               .nudge = options_.nudge,
-                              .bodies = cast_.names(),
-                              .playback = {cast_.shapes(), std::move(frames_)}};
+                              .bodies = roster_.names(),
+                              .playback = {roster_.shapes(), std::move(frames_)}};
         Contender* const nudged = runs_.size() > shown_ ? &runs_.back() : nullptr;
         for (Contender& run : shown()) {
             comparison.runs.push_back(run.finish(comparison, reference, nudged));
@@ -121,7 +121,7 @@ private:
         for (Contender& run : shown()) frame.views.push_back(run.view());
         frames_.push_back(std::move(frame));
 
-        const std::size_t poses = frames_.size() * shown_ * cast_.names().size();
+        const std::size_t poses = frames_.size() * shown_ * roster_.names().size();
         if ((poses <= most_poses && frames_.size() <= most_frames) || stride_ > step) return;
         stride_ *= 2;
         std::erase_if(frames_, [&](const Playback::Frame& kept) {
@@ -132,7 +132,7 @@ private:
     const PlaythroughSource& source_;
     const CompareOptions& options_;
     std::size_t shown_;
-    detail::Cast cast_;
+    detail::Roster roster_;
     std::vector<Contender> runs_;
     std::vector<Playback::Frame> frames_;
     std::uint64_t stride_ = 1;

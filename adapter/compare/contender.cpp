@@ -26,9 +26,9 @@ Contender::Contender(const Backend& backend, float tolerance, float nudge)
       nudge_(nudge),
       report_{.backend = backend.schema.name, .version = backend.version} {}
 
-void Contender::advance(std::uint64_t step, const PlaythroughSource& source, Cast& cast,
+void Contender::advance(std::uint64_t step, const PlaythroughSource& source, Roster& roster,
                         bool last) {
-    if (step == 0) observer_.emplace(source(*backend_), cast, nudge_);
+    if (step == 0) observer_.emplace(source(*backend_), roster, nudge_);
     if (step == 0 && last) observer_->detect();
     report_.samples.push_back(observer_->observe(step));
     if (!observer_->at_rest()) {
@@ -43,8 +43,8 @@ void Contender::fail(std::uint64_t step, const std::exception& error) {
     report_.rest_step.reset();
 }
 
-void Contender::measure(Contender& reference, const Cast& cast) {
-    const std::size_t count = cast.names().size();
+void Contender::measure(Contender& reference, const Roster& roster) {
+    const std::size_t count = roster.names().size();
     std::vector<Playback::Body>& ours = observer_->bodies();
     std::vector<Playback::Body>& theirs = reference.observer_->bodies();
     ours.resize(count);
@@ -74,7 +74,7 @@ void Contender::measure(Contender& reference, const Cast& cast) {
 
     if (sample.strays == 0 || report_.first_divergence) return;
     first_stray_ = farthest;
-    report_.first_divergence = {.step = step, .body = cast.names()[farthest]};
+    report_.first_divergence = {.step = step, .body = roster.names()[farthest]};
     if (farthest_distance < infinity) report_.first_divergence->distance = farthest_distance;
 }
 

@@ -13,10 +13,10 @@ public:
     Contender(const Backend& backend, float tolerance, float nudge);
 
     /// Starts the run at step zero, and steps it after that. Passes on what the run throws.
-    void advance(std::uint64_t step, const PlaythroughSource& source, Cast& cast, bool last);
+    void advance(std::uint64_t step, const PlaythroughSource& source, Roster& roster, bool last);
     void fail(std::uint64_t step, const std::exception& error);
     /// Fills in the errors of the latest step.
-    void measure(Contender& reference, const Cast& cast);
+    void measure(Contender& reference, const Roster& roster);
 
     [[nodiscard]] bool running() const { return !report_.failure; }
     [[nodiscard]] bool diverged_at(std::uint64_t step) const;

@@ -2,7 +2,7 @@
 
 #include <thud/compare.hpp>
 
-#include "compare/text.hpp"
+#include "support/decimal.hpp"
 
 namespace thud {
 namespace {

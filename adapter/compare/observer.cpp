@@ -45,8 +45,8 @@ Vec2 nudged(Vec2 position, Role role, float nudge) {
 
 }  // namespace
 
-Observer::Observer(std::unique_ptr<Playthrough> playthrough, Cast& cast, float nudge)
-    : playthrough_(std::move(playthrough)), cast_(&cast), nudge_(nudge) {
+Observer::Observer(std::unique_ptr<Playthrough> playthrough, Roster& roster, float nudge)
+    : playthrough_(std::move(playthrough)), roster_(&roster), nudge_(nudge) {
     if (!playthrough_) throw Error("the source of playthroughs returned null");
 }
 
@@ -69,7 +69,7 @@ StepSample Observer::observe(std::uint64_t step) {
 Observer::Known& Observer::known(BodyId id) {
     const auto entry = known_.find(id);
     if (entry != known_.end()) return entry->second;
-    return known_[id] = {.role = cast_->role_of(playthrough_->name(id))};
+    return known_[id] = {.role = roster_->role_of(playthrough_->name(id))};
 }
 
 double Observer::observe_body(BodyId id) {
@@ -85,7 +85,7 @@ double Observer::observe_body(BodyId id) {
 
     if (body.role >= bodies_.size()) bodies_.resize(body.role + 1);
     if (bodies_[body.role].state != State::absent) {
-        throw Error("two bodies are named '" + cast_->names()[body.role] + "'");
+        throw Error("two bodies are named '" + roster_->names()[body.role] + "'");
     }
     bodies_[body.role] = {.position = def.position,
                           .degrees = def.angle.degrees(),
@@ -106,7 +106,7 @@ double Observer::observe_body(BodyId id) {
 
 void Observer::note_shape(Known& body, const Shape& shape) {
     body.shape = shape;
-    body.shape_index = cast_->keep(shape);
+    body.shape_index = roster_->keep(shape);
     body.mass = mass_of(shape);
 }
 

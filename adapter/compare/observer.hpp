@@ -8,8 +8,8 @@
 #include <thud/compare.hpp>
 #include <thud/geometry/dynamics.hpp>
 
-#include "compare/cast.hpp"
 #include "compare/one_sided.hpp"
+#include "compare/roster.hpp"
 
 namespace thud::detail {
 
@@ -17,7 +17,7 @@ namespace thud::detail {
 class Observer {
 public:
     /// Moves each dynamic body by `nudge` pixels when it first appears.
-    Observer(std::unique_ptr<Playthrough> playthrough, Cast& cast, float nudge);
+    Observer(std::unique_ptr<Playthrough> playthrough, Roster& roster, float nudge);
 
     /// For step zero it only looks. The errors of the sample are left at zero.
     StepSample observe(std::uint64_t step);
@@ -49,7 +49,7 @@ private:
     [[nodiscard]] float penetration() const;
 
     std::unique_ptr<Playthrough> playthrough_;
-    Cast* cast_;
+    Roster* roster_;
     float nudge_;
     /// Destroyed bodies stay, because their end events come later.
     std::unordered_map<BodyId, Known> known_;

@@ -7,7 +7,7 @@
 
 #include <thud/comparison.hpp>
 
-#include "compare/cast.hpp"
+#include "compare/roster.hpp"
 
 namespace thud::detail {
 

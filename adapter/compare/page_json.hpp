@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "compare/text.hpp"
+#include "support/decimal.hpp"
 
 // JSON that is safe inside a <script> element. It is written here, and not by a JSON library, so
 // that a game's tests can link thud::compare with nothing more installed.

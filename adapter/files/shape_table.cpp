@@ -83,7 +83,6 @@ struct ShapeType {
     std::string name;
     /// Besides `type` and `offset`.
     Names keys;
-    /// Null for a type that the format reserves.
     Shape (*read)(const Value& table);
 };
 
@@ -113,9 +112,7 @@ const ShapeType& read_type(const Value& table) {
     // A misspelt `type` should get a suggestion, rather than be reported as missing.
     if (!table.find("type")) allow_keys_of(table, shape_types(), "a shape");
     const Value name = table.require("type", "a shape");
-    const ShapeType& type = shape_types()[name.choice(names_of(shape_types()))];
-    if (type.read == nullptr) name.unsupported("the shape type '" + type.name + "'");
-    return type;
+    return shape_types()[name.choice(names_of(shape_types()))];
 }
 
 }  // namespace

@@ -185,10 +185,6 @@ void Value::expected(const std::string& what) const {
     fail(key() + " must be " + what + ", not " + description_of(*node_));
 }
 
-void Value::unsupported(const std::string& feature) const {
-    fail("this version of Thud does not support " + feature);
-}
-
 std::vector<Value> Value::children() const {
     std::vector<Value> result;
     result.reserve(node_->children.size());

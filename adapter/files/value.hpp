@@ -69,8 +69,6 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
     /// Fails with "KEY must be EXPECTED, not VALUE".
     [[noreturn]] void expected(const std::string& what) const;
-    /// For a part of the file format that this version cannot simulate.
-    [[noreturn]] void unsupported(const std::string& feature) const;
 
     /// Calls into the library, and lays any `Error` that it throws at this value's line.
     template <class Call>

@@ -44,6 +44,7 @@ private:
 
     // Walking: walk.cpp
     void walk(Vec2 travel);
+    std::optional<Touch> go_until_touch(Vec2 heading, float& left);
     void go_sideways(Vec2 travel);
     /// Returns the share of `travel` that it made, if it found a step.
     std::optional<float> step_up(Vec2 travel, float height);

@@ -39,18 +39,22 @@ void Move::walk(Vec2 travel) {
     }
 }
 
+// `left` is the share of `heading` that is still to go.
+std::optional<Touch> Move::go_until_touch(Vec2 heading, float& left) {
+    const std::optional<Touch> touch = around_.cast(at_, heading * left);
+    const float fraction = touch ? touch->fraction : 1;
+    at_ += heading * (left * fraction);
+    left *= 1 - fraction;
+    return touch;
+}
+
 void Move::go_sideways(Vec2 travel) {
     constexpr int most_sweeps = 12;
     Vec2 heading = travel;
     float left = 1;
     for (int sweep = 0; sweep < most_sweeps && left > 0; ++sweep) {
-        const std::optional<Touch> touch = around_.cast(at_, heading * left);
-        if (!touch) {
-            at_ += heading * left;
-            return;
-        }
-        at_ += heading * (left * touch->fraction);
-        left *= 1 - touch->fraction;
+        const std::optional<Touch> touch = go_until_touch(heading, left);
+        if (!touch) return;
         if (stance_.is_ground(touch->normal)) {
             note(*touch);
             heading = travel + stance_.out_of(touch->normal, -dot(travel, touch->normal));
@@ -104,13 +108,8 @@ void Move::go_vertically(float rise) {
     Vec2 heading = travel;
     float left = 1;
     for (int sweep = 0; sweep < most_sweeps; ++sweep) {
-        const std::optional<Touch> touch = around_.cast(at_, heading * left);
-        if (!touch) {
-            at_ += heading * left;
-            return;
-        }
-        at_ += heading * (left * touch->fraction);
-        left *= 1 - touch->fraction;
+        const std::optional<Touch> touch = go_until_touch(heading, left);
+        if (!touch) return;
         if (rise < 0 && is_footing(*touch, at_)) {
             note(*touch);
             ground_ = touch;

@@ -1,9 +1,8 @@
 #include "support/checks.hpp"
 
-#include <array>
-#include <charconv>
-
 #include <thud/error.hpp>
+
+#include "support/decimal.hpp"
 
 namespace thud::detail {
 namespace {
@@ -18,11 +17,7 @@ namespace {
 std::string to_text(double value) {
     if (std::isnan(value)) return "NaN";
     // Seven digits show a float as it was typed.
-    std::array<char, 32> text{};
-    char* const end =
-        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 7)
-            .ptr;
-    return {text.data(), end};
+    return decimal(value, 7);
 }
 
 std::string to_text(Vec2 value) {

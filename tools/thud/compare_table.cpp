@@ -6,6 +6,7 @@
 #include <thud/compare.hpp>
 
 #include "compare_reports.hpp"
+#include "reports.hpp"
 
 namespace thud::command {
 namespace {
@@ -57,9 +58,9 @@ std::string verdict_of(const Comparison& comparison) {
     if (!comparison.agrees() && std::ranges::none_of(comparison.runs, diverged)) {
         return "A backend failed, so the comparison is not complete.";
     }
-    return fmt::format("The backends {} within {:g} px over {} step{} ({:g} s).",
+    return fmt::format("The backends {} within {:g} px over {} ({:g} s).",
                        comparison.agrees() ? "agree" : "do not agree", comparison.tolerance,
-                       comparison.steps, comparison.steps == 1 ? "" : "s",
+                       counted(comparison.steps, "step", "steps"),
                        static_cast<double>(comparison.steps) * comparison.step_seconds);
 }
 

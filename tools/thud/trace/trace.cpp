@@ -1,6 +1,7 @@
 #include "trace.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -8,7 +9,6 @@
 
 #include <fmt/core.h>
 
-#include <thud/detail/names.hpp>
 #include <thud/mask_file.hpp>
 
 #include "../output_file.hpp"
@@ -38,7 +38,8 @@ PixelRect parse_region(const std::string& text) {
 }
 
 YAxis parse_y_axis(const std::string& text) {
-    const std::string name = detail::lower_case(text);
+    std::string name = text;
+    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     if (name == "down") return YAxis::down;
     if (name == "up") return YAxis::up;
     throw Error("--y-axis must be down or up, not '" + text + "'");

@@ -13,9 +13,9 @@ namespace thud::detail {
 using Role = std::uint32_t;
 
 /// What the runs of a comparison share.
-class Cast {
+class Roster {
 public:
-    explicit Cast(bool keeps_shapes) : keeps_shapes_(keeps_shapes) {}
+    explicit Roster(bool keeps_shapes) : keeps_shapes_(keeps_shapes) {}
 
     Role role_of(const std::string& name) {
         const auto [entry, is_new] = roles_.try_emplace(name, static_cast<Role>(names_.size()));
