@@ -1,0 +1,40 @@
+set(toolkits "")
+foreach(toolkit qt sdl2 sfml)
+    if(TARGET thud::${toolkit})
+        list(APPEND toolkits ${toolkit})
+    endif()
+endforeach()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set(program ${CMAKE_CURRENT_BINARY_DIR}/readme_program.cpp)
+set(fragments ${CMAKE_CURRENT_BINARY_DIR}/fragments.cpp)
+add_custom_command(OUTPUT ${program} ${fragments}
+    COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" "-DTOOLKITS=${toolkits}" -DPROGRAM=${program}
+            -DFRAGMENTS=${fragments} -P ${CMAKE_CURRENT_SOURCE_DIR}/extract.cmake
+    DEPENDS ${pages} extract.cmake
+    COMMENT "Extracting the manual's examples"
+    VERBATIM)
+
+add_executable(readme_program ${program})
+thud_configure_target(readme_program)
+target_link_libraries(readme_program PRIVATE thud::thud)
+add_dependencies(test_docs readme_program)
+target_compile_definitions(test_docs PRIVATE THUD_README_PROGRAM="$<TARGET_FILE:readme_program>")
+
+if(NOT TARGET thud::files)
+    message(STATUS "Skipping the manual's fragments: thud::files is not being built")
+    return()
+endif()
+
+# They use a game that is only declared, so they are compiled and never linked.
+add_library(manual_fragments OBJECT ${fragments})
+thud_configure_test_target(manual_fragments)
+list(TRANSFORM toolkits PREPEND thud::)
+target_link_libraries(manual_fragments PRIVATE thud::compare ${toolkits})
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(manual_fragments PRIVATE
+        -Wno-shadow -Wno-unused-variable -Wno-unused-but-set-variable -Wno-unused-result)
+endif()
+# One after the other, since both would run the extraction.
+add_dependencies(manual_fragments readme_program)
+add_dependencies(test_docs manual_fragments)
