@@ -66,7 +66,9 @@ void SyncState::poll(Link& link) {
 }
 
 void SyncState::poll_in_full(Link& link, const SpriteReading& reading) {
-    const SpriteLook before = link.extra ? link.extra->seen_look : SpriteLook{};
+    // Static, or GCC for ARM64 warns that the value of an empty optional may be read.
+    static const SpriteLook plain;
+    const SpriteLook before = link.extra ? link.extra->seen_look : plain;
     // Nothing can be written under a collapsed parent, so the body must wait for its sprite.
     const bool waiting = collapsed(before.parent) && world_->motion(link.body) == Motion::dynamic;
     const bool same_look = access_.look == nullptr || access_.look(link.sprite) == before;
