@@ -1,5 +1,8 @@
 #include <thud/math.hpp>
 
+#include <array>
+#include <limits>
+
 namespace thud {
 namespace {
 
@@ -8,6 +11,30 @@ double alternating_series(double x, int first) {
     double sum = 1;
     for (int n = first + 12; n >= first; n -= 2) sum = 1 - x * x / (n * (n + 1)) * sum;
     return sum;
+}
+
+// For x from 0 to 1, within 1e-9: a fit at Chebyshev nodes, far finer than the floats it is given.
+// Terms are summed in pairs (Estrin's scheme), since every moving sprite waits for the result.
+double arc_tangent(double x) {
+    constexpr std::array c{1.0,
+                           -0.333333332933,
+                           0.199999902759,
+                           -0.142853179637,
+                           0.111047067866,
+                           -0.0903674233094,
+                           0.0741749692885,
+                           -0.0576071601245,
+                           0.0383274450938,
+                           -0.0192610806369,
+                           0.00620725423774,
+                           -0.000936299417195};
+    const double s = x * x;
+    const double s2 = s * s;
+    const double s4 = s2 * s2;
+    const auto four_terms = [&](std::size_t i) {
+        return (c[i] + c[i + 1] * s) + (c[i + 2] + c[i + 3] * s) * s2;
+    };
+    return x * (four_terms(0) + four_terms(4) * s4 + four_terms(8) * (s4 * s4));
 }
 
 }  // namespace
@@ -33,8 +60,19 @@ Rotation Angle::rotation() const {
     }
 }
 
+// So does its arc tangent. This one has no branch, since the angles in a pile are random.
 Angle angle_of(Rotation rotation) {
-    return radians(std::atan2(double{rotation.sin}, double{rotation.cos}));
+    constexpr double pi = std::numbers::pi;
+    static constexpr std::array nearest_axis{0.0, pi / 2, pi, pi / 2};
+    static constexpr std::array side_of_axis{1.0, -1.0, -1.0, 1.0};
+    const float across = std::abs(rotation.cos);
+    const float along = std::abs(rotation.sin);
+    const std::size_t octant =
+        (std::signbit(across - along) ? 1 : 0) + (std::signbit(rotation.cos) ? 2 : 0);
+    const float longer = std::max({across, along, std::numeric_limits<float>::min()});
+    const double from_axis = arc_tangent(double{std::min(across, along)} / longer);
+    return radians(std::copysign(nearest_axis[octant] + side_of_axis[octant] * from_axis,
+                                 double{rotation.sin}));
 }
 
 Pose interpolate(const Pose& from, const Pose& to, float fraction) {

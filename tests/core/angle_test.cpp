@@ -16,11 +16,23 @@ TEST(Angle, MatchesTheStandardSineAndCosine) {
     }
 }
 
+TEST(Angle, MatchesTheStandardArcTangentAtAnyLength) {
+    for (int i = -2000; i <= 2000; ++i) {
+        const float scale = std::ldexp(1.0F, i % 100);
+        const auto [cos, sin] = radians(i * 0.00157).rotation();
+        const Angle expected = radians(std::atan2(double{sin}, double{cos}));
+        EXPECT_NEAR((angle_of({cos * scale, sin * scale}) - expected).radians(), 0, 1e-9) << i;
+    }
+    EXPECT_EQ(angle_of({0, 0}), Angle{});
+}
+
 TEST(Angle, IsExactAtRightAngles) {
     EXPECT_EQ(degrees(90).rotation(), (Rotation{0, 1}));
     EXPECT_EQ(degrees(-450).rotation(), (Rotation{0, -1}));
     EXPECT_EQ(radians(std::numbers::pi_v<float>).rotation(), (Rotation{-1, 0}));
-    EXPECT_EQ(angle_of(degrees(180).rotation()).degrees(), 180);
+    for (const double right : {-90, 0, 90, 180}) {
+        EXPECT_EQ(angle_of(degrees(right).rotation()), degrees(right));
+    }
 }
 
 TEST(Interpolate, TurnsTheShortWayAtAnEvenRate) {
