@@ -20,7 +20,9 @@ void Crew::assemble(const std::function<void()>& lead) {
         parallel_for_(threads, [&](int /*number*/) { arrive(lead); });
     } else {
         if (!pool_) pool_ = std::make_unique<ThreadPool>(threads - 1);
-        pool_->run([&] { arrive(lead); });
+        // The caller leads, since its cache has what the game last touched.
+        arrivals_ = 1;
+        pool_->run([&] { take_place(0, lead); }, [&] { arrive(lead); });
     }
     // A job system that is shutting down may have run nothing.
     if (arrivals_ == 0) arrive(lead);
@@ -29,7 +31,10 @@ void Crew::assemble(const std::function<void()>& lead) {
 
 void Crew::arrive(const std::function<void()>& lead) noexcept {
     const std::uint32_t place = arrivals_++;
-    if (place >= size()) return;
+    if (place < size()) take_place(place, lead);
+}
+
+void Crew::take_place(std::uint32_t place, const std::function<void()>& lead) noexcept {
     if (place == 0) {
         assembled_ = true;
         try {

@@ -75,6 +75,7 @@ private:
     };
 
     void arrive(const std::function<void()>& lead) noexcept;
+    void take_place(std::uint32_t place, const std::function<void()>& lead) noexcept;
     void share_out(Task task, std::uint32_t count, std::uint32_t parts);
     static void serve(Post& post) noexcept;
 

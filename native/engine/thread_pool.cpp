@@ -1,5 +1,6 @@
 #include "engine/thread_pool.hpp"
 
+#include <chrono>
 #include <system_error>
 
 #include "engine/spin.hpp"
@@ -24,14 +25,14 @@ ThreadPool::~ThreadPool() {
     for (std::thread& thread : threads_) thread.join();
 }
 
-void ThreadPool::run(const std::function<void()>& job) {
+void ThreadPool::run(const std::function<void()>& own, const std::function<void()>& job) {
     {
         const std::scoped_lock lock(mutex_);
         job_ = &job;
         vacancies_ = threads_.size();
     }
     wanted_.notify_all();
-    job();
+    own();
     {
         const std::scoped_lock lock(mutex_);
         vacancies_ = 0;
@@ -39,8 +40,16 @@ void ThreadPool::run(const std::function<void()>& job) {
     spin_until([this] { return busy_.load(std::memory_order_acquire) == 0; });
 }
 
+// Steps often come in runs, as when a game catches up or rolls back. A thread that slept between
+// them would wake too late for much of each.
+void ThreadPool::linger() const {
+    const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds{1};
+    spin_until([&] { return vacancies_ > 0 || std::chrono::steady_clock::now() > until; });
+}
+
 void ThreadPool::serve() {
     while (true) {
+        linger();
         std::unique_lock lock(mutex_);
         wanted_.wait(lock, [this] { return closing_ || vacancies_ > 0; });
         if (closing_) return;

@@ -9,7 +9,7 @@
 
 namespace thud::native {
 
-/// The threads of a game that has no job system of its own. They sleep between steps.
+/// The threads of a game that has no job system of its own. They sleep between frames.
 class ThreadPool {
 public:
     /// Starts as many as the system allows, up to `count`.
@@ -18,17 +18,18 @@ public:
     ThreadPool& operator=(const ThreadPool&) = delete;
     ~ThreadPool();
 
-    /// Calls `job` here, and on each thread that wakes before that call returns. Then waits for
-    /// them.
-    void run(const std::function<void()>& job);
+    /// Calls `own` here, and `job` on each thread that wakes before that call returns. Then waits
+    /// for them.
+    void run(const std::function<void()>& own, const std::function<void()>& job);
 
 private:
+    void linger() const;
     void serve();
 
     std::mutex mutex_;
     std::condition_variable wanted_;
     const std::function<void()>* job_ = nullptr;
-    std::size_t vacancies_ = 0;
+    std::atomic<std::size_t> vacancies_{0};
     bool closing_ = false;
     std::atomic<int> busy_{0};
     std::vector<std::thread> threads_;
