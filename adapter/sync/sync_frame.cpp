@@ -5,6 +5,7 @@
 #include <array>
 
 #include "support/checks.hpp"
+#include "support/prefetch.hpp"
 
 namespace thud::detail {
 
@@ -36,7 +37,12 @@ void SyncState::before_steps() {
         const std::size_t changed =
             access_.find_changes({&links[first], sizeof(Link), count}, changes.data());
         for (const SpriteChange& change : std::span{changes}.first(changed)) {
-            Link& link = links[first + change.index];
+            const std::size_t slot = first + change.index;
+            if (slot + changes.size() < links.size()) {
+                prefetch(&links[slot + changes.size()]);
+                prefetch(&links[slot + changes.size()].seen_pose);
+            }
+            Link& link = links[slot];
             if (change.position_only && may_travel(link, change.position) &&
                 within(change.position, limits::coordinate) &&
                 state.kinematics.lead_on(link.body.index, this, change.position)) {

@@ -271,14 +271,21 @@ std::optional<TileGeometry::Range> TileGeometry::cells_in(const Bounds& own) con
     const Vec2 size = grid_.cell_size_;
     const auto columns = static_cast<float>(grid_.columns_);
     const auto rows = static_cast<float>(grid_.rows_);
-    // A cell that only touches the region counts, on either side.
-    const Vec2 first =
-        max_each({std::ceil(own.min.x / size.x) - 1, std::ceil(own.min.y / size.y) - 1}, {0, 0});
-    const Vec2 last = min_each({std::floor(own.max.x / size.x), std::floor(own.max.y / size.y)},
-                               {columns - 1, rows - 1});
-    if (!(first.x <= last.x && first.y <= last.y)) return std::nullopt;
-    return Range{{static_cast<int>(first.x), static_cast<int>(first.y)},
-                 {static_cast<int>(last.x), static_cast<int>(last.y)}};
+    const Vec2 low{own.min.x / size.x, own.min.y / size.y};
+    const Vec2 high{own.max.x / size.x, own.max.y / size.y};
+    if (!(low.x <= columns && low.y <= rows && high.x >= 0 && high.y >= 0)) return std::nullopt;
+    // A cell that only touches the region counts, on either side. Casts round far faster than
+    // `std::floor` does on a plain x86-64.
+    const auto first = [](float place) {
+        const int whole = static_cast<int>(std::max(place, 1.0F));
+        return static_cast<float>(whole) < place ? whole : whole - 1;
+    };
+    const Range range{{first(low.x), first(low.y)},
+                      {static_cast<int>(std::min(high.x, columns - 1)),
+                       static_cast<int>(std::min(high.y, rows - 1))}};
+    if (range.first.column > range.last.column || range.first.row > range.last.row)
+        return std::nullopt;
+    return range;
 }
 
 TileGeometry::Range TileGeometry::cells_of(std::size_t chunk) const {

@@ -21,6 +21,12 @@ public:
         return contains(body) ? &items_[slots_[body]] : nullptr;
     }
 
+    /// The entry some way after `item`, which is worth prefetching for. Null near the end.
+    [[nodiscard]] const T* ahead_of(const T& item) const {
+        constexpr std::ptrdiff_t lookahead = 24;
+        return items_.data() + items_.size() - &item > lookahead ? &item + lookahead : nullptr;
+    }
+
     /// Adds a default entry if the body has none.
     T& operator[](BodyIndex body) {
         if (body >= slots_.size()) slots_.resize(std::size_t{body} + 1, no_index);

@@ -20,18 +20,18 @@ ContactTracker::ContactTracker(const BodyTable& bodies, const PairRules& rules,
       proximity_(proximity),
       tester_(tester) {}
 
-void ContactTracker::add_event(ContactEvent::Type type, std::uint32_t touch) {
+ContactEvent ContactTracker::event_of(ContactEvent::Type type, std::uint32_t touch) const {
     const IdPair pair = touches_.nodes(touch);
-    pending_.push_back({.type = type,
-                        .a = bodies_.id_of(pair.a),
-                        .b = bodies_.id_of(pair.b),
-                        .user_a = bodies_[pair.a].user,
-                        .user_b = bodies_[pair.b].user,
-                        .category_a = touches_[touch].category_a,
-                        .category_b = touches_[touch].category_b,
-                        .point = touches_[touch].point,
-                        .normal = touches_[touch].normal,
-                        .approach_speed = touches_[touch].approach_speed});
+    return {.type = type,
+            .a = bodies_.id_of(pair.a),
+            .b = bodies_.id_of(pair.b),
+            .user_a = bodies_[pair.a].user,
+            .user_b = bodies_[pair.b].user,
+            .category_a = touches_[touch].category_a,
+            .category_b = touches_[touch].category_b,
+            .point = touches_[touch].point,
+            .normal = touches_[touch].normal,
+            .approach_speed = touches_[touch].approach_speed};
 }
 
 void ContactTracker::enter(std::uint32_t touch, const Status& status) {
@@ -49,12 +49,11 @@ std::uint32_t ContactTracker::begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 r
                          .category_b = bodies_[in_order(pair).b].filter.category});
     enter(touch, {.confirmed = true});
     just_begun_.push_back(touch);
-    add_event(ContactEvent::Type::begin, touch);
     return touch;
 }
 
 void ContactTracker::end(std::uint32_t touch) {
-    add_event(ContactEvent::Type::end, touch);
+    ends_.push_back(event_of(ContactEvent::Type::end, touch));
     stop_watching(touch);
     touch_of_pair_.erase(touches_.nodes(touch));
     touches_.remove(touch);
@@ -181,19 +180,34 @@ void ContactTracker::update(std::span<const ContactChange> changes, bool simulat
             end(watched_[slot]);
         }
     }
-    for (const std::uint32_t touch : just_begun_) status_[touch].confirmed = false;
-    just_begun_.clear();
     proximity_.forget_changes();
+    report_ends(step, events);
+    report_begins(step, events);
+}
 
+void ContactTracker::report_ends(std::uint64_t step, std::vector<ContactEvent>& events) {
     order_.clear();
-    for (const ContactEvent& event : pending_) {
-        const std::uint64_t begins_last = event.began() ? std::uint64_t{1} << 63U : 0;
-        order_.emplace_back(begins_last | key_of({event.a.index, event.b.index}),
+    for (const ContactEvent& event : ends_) {
+        order_.emplace_back(key_of({event.a.index, event.b.index}),
                             static_cast<std::uint32_t>(order_.size()));
     }
     std::ranges::sort(order_);
-    for (const auto& [key, place] : order_) events.emplace_back(pending_[place]).step = step;
-    pending_.clear();
+    for (const auto& [key, place] : order_) events.emplace_back(ends_[place]).step = step;
+    ends_.clear();
+}
+
+// No touch ends in the update that it began in, so these are all still there.
+void ContactTracker::report_begins(std::uint64_t step, std::vector<ContactEvent>& events) {
+    order_.clear();
+    for (const std::uint32_t touch : just_begun_) {
+        order_.emplace_back(key_of(touches_.nodes(touch)), touch);
+        status_[touch].confirmed = false;
+    }
+    std::ranges::sort(order_);
+    for (const auto& [key, touch] : order_) {
+        events.emplace_back(event_of(ContactEvent::Type::begin, touch)).step = step;
+    }
+    just_begun_.clear();
 }
 
 BodyContact ContactTracker::measure(IdPair pair) const {
@@ -207,7 +221,7 @@ BodyContact ContactTracker::measure(IdPair pair) const {
 }
 
 ContactTracker::Saved ContactTracker::save() const {
-    Saved saved{.ends = pending_};
+    Saved saved{.ends = ends_};
     saved.touches.reserve(touch_of_pair_.size());
     bodies_.for_each([&](BodyIndex body) {
         touches_.for_each_edge(body, [&](std::uint32_t index, BodyIndex other) {
@@ -236,7 +250,7 @@ void ContactTracker::load(const Saved& saved) {
         enter(touch, {.doubted = each.doubted});
         if (each.watched) watch(touch);
     }
-    pending_ = saved.ends;
+    ends_ = saved.ends;
 }
 
 }  // namespace thud::detail

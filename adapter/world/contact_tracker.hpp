@@ -91,7 +91,9 @@ private:
     void enter(std::uint32_t touch, const Status& status);
     std::uint32_t begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity);
     void end(std::uint32_t touch);
-    void add_event(ContactEvent::Type type, std::uint32_t touch);
+    [[nodiscard]] ContactEvent event_of(ContactEvent::Type type, std::uint32_t touch) const;
+    void report_ends(std::uint64_t step, std::vector<ContactEvent>& events);
+    void report_begins(std::uint64_t step, std::vector<ContactEvent>& events);
     void watch(std::uint32_t touch);
     void stop_watching(std::uint32_t touch);
 
@@ -115,8 +117,8 @@ private:
     PairMap touch_of_pair_;
     std::vector<std::uint32_t> watched_;
     std::vector<std::uint32_t> just_begun_;
-    std::vector<ContactEvent> pending_;
-    /// Sort keys with their places in `pending_`, which are cheaper to move than events.
+    std::vector<ContactEvent> ends_;
+    /// Sort keys with what they stand for, which are cheaper to move than events.
     std::vector<std::pair<std::uint64_t, std::uint32_t>> order_;
 };
 

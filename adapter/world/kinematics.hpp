@@ -69,6 +69,7 @@ public:
     bool lead_on(BodyIndex body, const FrameListener* leader, Vec2 position) {
         Drive* drive = drives_.find(body);
         if (drive == nullptr || leader_of(body) != leader) return false;
+        prefetch(drives_.ahead_of(*drive));
         const Pose& pose = drive->mode == Mode::arrived ? drive->target : bodies_[body].pose;
         note_stride(position - pose.position);
         drive->mode = Mode::sent;
@@ -109,6 +110,7 @@ public:
         shown_moves_.clear();
         longest_stride_ = longest_glide_ = 0;
         drives_.keep_if([&](Drive& drive) {
+            if (const Drive* coming = drives_.ahead_of(drive)) bodies_.prefetch(coming->body);
             const Pose previous = bodies_[drive.body].pose;
             if (steps_left > 1 || !can_glide(drive)) return plan(drive, steps_left, overrun);
             const bool still_moves = glide(drive, overrun);

@@ -49,7 +49,11 @@ void wake_disturbed_regions(WorldState& state) {
 }
 
 void take_moves(WorldState& state, std::span<const MovedBody> moves) {
-    for (const MovedBody& move : moves) {
+    // The engine's step has pushed the records out of the cache.
+    constexpr std::size_t lookahead = 16;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        if (i + lookahead < moves.size()) state.bodies.prefetch(moves[i + lookahead].body);
+        const MovedBody& move = moves[i];
         const bool in_range = detail::within(move.pose.position, limits::coordinate) &&
                               detail::within({move.pose.rotation.cos, move.pose.rotation.sin}, 2);
         BodyRecord& record = state.bodies[move.body];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -30,8 +32,11 @@ public:
 private:
     /// Key zero would pair id 0 with itself, so it marks a free slot.
     struct Slot {
-        std::uint64_t key = 0;
+        /// In halves, or padding would make a slot a third larger.
+        std::array<std::uint32_t, 2> key_halves{};
         std::uint32_t value = absent;
+
+        [[nodiscard]] std::uint64_t key() const { return std::bit_cast<std::uint64_t>(key_halves); }
     };
 
     [[nodiscard]] std::size_t home_of(std::uint64_t key) const {
@@ -41,7 +46,7 @@ private:
     /// The slot that holds `key`, or the free one where it would go.
     [[nodiscard]] std::size_t slot_for(std::uint64_t key) const {
         std::size_t slot = home_of(key);
-        while (slots_[slot].key != key && slots_[slot].key != 0) {
+        while (slots_[slot].key() != key && slots_[slot].key() != 0) {
             slot = (slot + 1) & (slots_.size() - 1);
         }
         return slot;
