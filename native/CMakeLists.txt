@@ -43,6 +43,7 @@ thud_add_library(native_engine INTERNAL
     engine/contact_lanes.cpp
     engine/contact_update.cpp
     engine/contacts.cpp
+    engine/convex_store.cpp
     engine/crew.cpp
     engine/engine.cpp
     engine/islands.cpp

@@ -72,9 +72,11 @@ struct Body {
 
 /// A piece of a body.
 struct Collider {
-    Convex convex{};
     /// Around the vertices, in the body's frame.
     Bounds core{};
+    /// Its id in the `ConvexStore`.
+    std::uint32_t convex = 0;
+    float radius = 0;
     /// At least how far the surface moves when the body turns by a radian: zero for a centred disc.
     float turn_reach = 0;
     /// The smaller side of the piece's bounds.

@@ -1,16 +1,18 @@
 #include "engine/colliders.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
+
+#include <hwy/cache_control.h>
 
 #include "engine/contacts.hpp"
+#include "engine/scene_order.hpp"
 
 namespace thud::native {
 namespace {
 
 // The fewest that are worth handing to another thread.
 constexpr std::size_t least_bodies = 128;
-constexpr std::size_t least_pairs = 512;
 
 BoundsIndex& index_for(State& state, const Body& body) {
     return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
@@ -21,13 +23,13 @@ float length_bound(Vec2 v) {
     return 0.5F * (max_norm(v) + sum_norm(v));
 }
 
-void measure_reach(Collider& collider, Body& body) {
+void measure_reach(const State& state, Collider& collider, Body& body) {
     collider.turn_reach = 0;
-    for (const Vec2 vertex : collider.convex.view().vertices) {
+    for (const Vec2 vertex : state.convexes[collider.convex].vertices) {
         collider.turn_reach =
             std::max(collider.turn_reach, length_bound(vertex - body.local_center));
     }
-    body.reach = std::max(body.reach, collider.turn_reach + collider.convex.radius);
+    body.reach = std::max(body.reach, collider.turn_reach + collider.radius);
 }
 
 void displace(State& state, BoundsIndex& index, std::uint32_t id) {
@@ -45,7 +47,7 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
                   const Row& travel) {
     const Collider& collider = state.colliders[id];
     const float turn_travel = std::min(magnitude(travel.angular), 2.0F) * collider.turn_reach;
-    const float margin = collider.convex.radius + turn_travel + 0.5F * state.contact_margin();
+    const float margin = collider.radius + turn_travel + 0.5F * state.contact_margin();
     ColliderBounds& bounds = state.bounds[id];
     bounds.swept = swept(grown(to_world(pose, collider.core), margin), travel.linear);
     if (contains(bounds.padded, bounds.swept)) {
@@ -86,31 +88,30 @@ void find_pairs_of_displaced(State& state) {
         for (const std::uint32_t other : scratch.ids) scratch.pairs.push_back({id, other});
     }
     state.movable_index.find_pairs(scratch.proxies, scratch.pairs);
+}
+
+// Most pairs were near each other at the last search too, and were dealt with then.
+void drop_known_pairs(State& state) {
+    std::vector<IdPair>& pairs = state.scratch.pairs;
+    std::size_t kept = 0;
+    for (const IdPair pair : pairs) {
+        pairs[kept] = pair;
+        kept += meet(state.searched[pair.a], state.searched[pair.b]) ? 0 : 1;
+    }
+    pairs.resize(kept);
+    for (const std::uint32_t id : state.displaced) state.searched[id] = state.bounds[id].padded;
     state.displaced.clear();
 }
 
-bool is_new(const State& state, IdPair pair) {
-    return pair.a != pair.b && state.contact_of_colliders.find(pair) == PairMap::absent;
-}
-
-void list_if_they_collide(const State& state, IdPair pair, std::vector<IdPair>& pairs) {
+// Puts the pair in the order that a contact has.
+bool needs_contact(const State& state, IdPair& pair) {
     const BodyIndex a = state.colliders[pair.a].body;
     const BodyIndex b = state.colliders[pair.b].body;
     const bool a_dynamic = state.bodies[a].dynamic();
     const bool b_dynamic = state.bodies[b].dynamic();
-    if (a == b || !(a_dynamic || b_dynamic) || !state.rules->may_collide(a, b)) return;
-    const bool in_order = a_dynamic == b_dynamic ? a < b : b_dynamic;
-    pairs.push_back(in_order ? pair : IdPair{pair.b, pair.a});
-}
-
-// The order of a body's contacts reaches the solver, and the broad phase's own order depends on a
-// history that a snapshot does not keep.
-void sort_by_scene(const State& state, std::vector<IdPair>& pairs) {
-    std::ranges::sort(pairs, {}, [&](IdPair pair) {
-        const Collider& a = state.colliders[pair.a];
-        const Collider& b = state.colliders[pair.b];
-        return std::tuple{a.body, b.body, a.batch, a.ordinal, b.batch, b.ordinal};
-    });
+    if (a == b || !(a_dynamic || b_dynamic)) return false;
+    if (a_dynamic == b_dynamic ? b < a : a_dynamic) std::swap(pair.a, pair.b);
+    return state.rules->may_collide(a, b);
 }
 
 }  // namespace
@@ -122,8 +123,9 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
     for (const Piece& piece : pieces) {
         ConvexView core = piece.convex.view();
         core.radius = 0;
-        Collider collider{.convex = piece.convex,
-                          .core = bounds_of(core),
+        Collider collider{.core = bounds_of(core),
+                          .convex = state.convexes.acquire(piece.convex),
+                          .radius = piece.convex.radius,
                           .body = index,
                           .batch = batch,
                           .tag = piece.tag,
@@ -131,9 +133,10 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
                           .next = body.first_collider};
         const Vec2 size = collider.core.size();
         collider.thickness = std::min(size.x, size.y) + 2 * piece.convex.radius;
-        measure_reach(collider, body);
+        measure_reach(state, collider, body);
         body.first_collider = state.colliders.add(collider);
         state.bounds.resize(state.colliders.index_limit());
+        state.searched.resize(state.bounds.size(), Bounds::empty());
         fit_collider(state, body.first_collider, body, body.pose(), {});
         displace(state, index_for(state, body), body.first_collider);
     }
@@ -144,13 +147,16 @@ void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t
         const Collider& collider = state.colliders[id];
         return collider.body == index && (!batch || collider.batch == *batch);
     };
+    Body& body = state.bodies[index];
+    std::uint32_t* link = &body.first_collider;
+    while (*link != no_index && !doomed(*link)) link = &state.colliders[*link].next;
+    // A level has many contacts, and most of its batches arrive with nothing to replace.
+    if (*link == no_index) return;
+
     state.contacts.for_each_edge(index, [&](std::uint32_t contact, BodyIndex /*other*/) {
         const IdPair colliders = state.contacts[contact].colliders;
         if (doomed(colliders.a) || doomed(colliders.b)) remove_contact(state, contact);
     });
-
-    Body& body = state.bodies[index];
-    std::uint32_t* link = &body.first_collider;
     while (*link != no_index) {
         const std::uint32_t id = *link;
         if (!doomed(id)) {
@@ -160,6 +166,8 @@ void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t
         *link = state.colliders[id].next;
         index_for(state, body).remove(id);
         state.bounds[id] = {};
+        state.searched[id] = Bounds::empty();
+        state.convexes.release(state.colliders[id].convex);
         state.colliders.remove(id);
     }
     if (body.first_collider == no_index) body.reach = 0;
@@ -169,7 +177,7 @@ void update_reach(State& state, BodyIndex index) {
     Body& body = state.bodies[index];
     body.reach = 0;
     for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
-        measure_reach(state.colliders[id], body);
+        measure_reach(state, state.colliders[id], body);
     }
 }
 
@@ -191,25 +199,24 @@ void fit_moving_bodies(State& state, Crew& crew) {
     }
 }
 
-void find_new_contacts(State& state, Crew& crew) {
+void find_new_contacts(State& state) {
     find_pairs_of_displaced(state);
-    const std::span<const IdPair> pairs = state.scratch.pairs;
-    crew.split(pairs.size(), least_pairs, [&](Share share) {
-        std::vector<IdPair>& unknown = state.scratch.shares[share.index].pairs;
-        for (const IdPair pair : share.of(pairs)) {
-            if (is_new(state, pair)) unknown.push_back(pair);
-        }
-    });
-    std::vector<IdPair>& fresh = state.scratch.pairs;
-    fresh.clear();
-    for (ShareScratch& share : state.scratch.shares) {
-        for (const IdPair pair : share.pairs) list_if_they_collide(state, pair, fresh);
-        share.pairs.clear();
+    drop_known_pairs(state);
+    std::vector<IdPair>& pairs = state.scratch.pairs;
+    std::vector<Ranked>& ranked = state.scratch.ranked;
+    ranked.clear();
+    for (std::uint32_t place = 0; place < pairs.size(); ++place) {
+        IdPair& pair = pairs[place];
+        if (!needs_contact(state, pair)) continue;
+        hwy::Prefetch(static_cast<const char*>(state.contact_of_colliders.home_address(pair)));
+        const std::uint64_t body_a = state.colliders[pair.a].body;
+        ranked.push_back({body_a << 32U | state.colliders[pair.b].body, place});
     }
-    sort_by_scene(state, fresh);
-    // Two colliders that have both been displaced may each have found the other.
-    for (const IdPair pair : fresh) {
-        if (is_new(state, pair)) add_contact(state, pair);
+    sort_by_scene(state, ranked, [&](std::uint32_t place) { return pairs[place]; });
+    for (const Ranked& item : ranked) {
+        const IdPair pair = pairs[item.place];
+        // Two that were both displaced find each other twice, and a lane outlasts its bounds.
+        if (state.contact_of_colliders.find(pair) == PairMap::absent) add_contact(state, pair);
     }
 }
 

@@ -22,6 +22,6 @@ void fit_bounds(State& state, const Body& body);
 void fit_moving_bodies(State& state, Crew& crew);
 
 /// Adds a contact for each new pair of colliders whose padded bounds meet.
-void find_new_contacts(State& state, Crew& crew);
+void find_new_contacts(State& state);
 
 }  // namespace thud::native

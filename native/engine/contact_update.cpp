@@ -1,13 +1,14 @@
 #include "engine/contact_update.hpp"
 
-#include <algorithm>
-#include <tuple>
 #include <utility>
+
+#include <hwy/cache_control.h>
 
 #include "engine/contacts.hpp"
 #include "engine/islands.hpp"
 #include "engine/lane_setup.hpp"
 #include "engine/narrow_phase.hpp"
+#include "engine/scene_order.hpp"
 #include "engine/strain.hpp"
 
 namespace thud::native {
@@ -15,29 +16,30 @@ namespace {
 
 constexpr std::size_t least_contacts = 64;
 
-auto piece_order(const State& state, std::uint32_t id) {
-    const IdPair colliders = state.contacts[id].colliders;
-    const Collider& a = state.colliders[colliders.a];
-    const Collider& b = state.colliders[colliders.b];
-    return std::tuple{a.batch, a.ordinal, b.batch, b.ordinal};
+// How many contacts ahead each stage of a prefetch runs.
+constexpr std::size_t lookahead = 6;
+
+std::vector<Finding>& findings_of(State& state) {
+    return state.scratch.shares.front().findings;
 }
 
-void sort_by_scene(const State& state, std::span<Ranked> items) {
-    std::ranges::sort(items, [&](const Ranked& first, const Ranked& second) {
-        if (first.body_pair != second.body_pair) return first.body_pair < second.body_pair;
-        return piece_order(state, first.contact) < piece_order(state, second.contact);
-    });
+template <class T>
+void prefetch_whole(const T& item) {
+    hwy::Prefetch(&item);
+    hwy::Prefetch(reinterpret_cast<const char*>(&item) + sizeof(T) - 1);
+}
+
+void prefetch_pair(const State& state, std::uint32_t id) {
+    prefetch_whole(state.colliders[state.contacts[id].colliders.a]);
+    prefetch_whole(state.colliders[state.contacts[id].colliders.b]);
+    prefetch_whole(state.bodies[state.contacts.nodes(id).a]);
+    prefetch_whole(state.bodies[state.contacts.nodes(id).b]);
 }
 
 // Half the tolerance, since the gap may grow by the other half before it is measured again.
 bool parted(const State& state, const Measurement& measurement) {
     return measurement.count == 0 ||
            measurement.least_gap() > 0.5F * state.settings.contact_tolerance();
-}
-
-void note(const State& state, std::uint32_t id, const Measurement& measurement,
-          std::vector<Finding>& findings) {
-    findings.push_back({{key_of(state.contacts.nodes(id)), id}, measurement});
 }
 
 void measure_watched(State& state, std::span<WatchedContact> watched, ShareScratch& scratch) {
@@ -49,27 +51,32 @@ void measure_watched(State& state, std::span<WatchedContact> watched, ShareScrat
         } else if (meet(a.swept, b.swept)) {
             const Measurement measurement = measure(state, entry.colliders);
             if (measurement.count > 0) {
-                note(state, entry.contact, measurement, scratch.findings);
+                scratch.findings.push_back({entry.contact, measurement});
                 continue;
             }
         }
-        if (!std::exchange(entry.apart, true)) note(state, entry.contact, {}, scratch.findings);
+        if (!std::exchange(entry.apart, true)) scratch.findings.push_back({entry.contact});
     }
 }
 
 // Most contacts only need their lanes rewritten, which touches nothing that another thread does.
 void measure_outdated(State& state, std::span<const std::uint32_t> ids, ShareScratch& scratch) {
-    for (const std::uint32_t id : ids) {
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (i + 2 * lookahead < ids.size()) {
+            prefetch_whole(state.contacts[ids[i + 2 * lookahead]]);
+            prefetch_pair(state, ids[i + lookahead]);
+        }
+        const std::uint32_t id = ids[i];
         Contact& contact = state.contacts[id];
         if (!contact.lane.valid()) continue;
-        const Measurement measurement = measure(state, contact.colliders);
         const Lane lane = state.lanes[contact.lane];
         contact.warm_start = read_warm_start(lane, contact.lane.kind.point_count);
+        const Measurement measurement = measure(state, contact.colliders);
         const bool news = measurement.count == 0 || measurement.screened ||
                           (contact.reported && parted(state, measurement)) ||
                           lane_kind_for(state, contact, measurement) != contact.lane.kind;
         if (news) {
-            note(state, id, measurement, scratch.findings);
+            scratch.findings.push_back({id, measurement});
         } else {
             write_lane(state, contact, measurement, lane);
         }
@@ -82,52 +89,57 @@ void report_parting(State& state, std::uint32_t id, StepReport& report) {
     report.changes.push_back({.a = bodies.a, .b = bodies.b, .touching = false});
 }
 
-// Moves the threads' findings to the end of the step's, and returns them in the scene's order.
-std::span<const Ranked> gather_findings(State& state) {
+// Gathers the threads' findings, and returns those from `first` on in the scene's order.
+std::span<const Ranked> rank_findings(State& state, std::size_t first) {
     State::Scratch& scratch = state.scratch;
-    scratch.ranked.clear();
-    for (ShareScratch& share : scratch.shares) {
-        for (const Finding& finding : share.findings) {
-            scratch.ranked.push_back(finding.rank);
-            scratch.ranked.back().finding = static_cast<std::uint32_t>(scratch.findings.size());
-            scratch.findings.push_back(finding);
-        }
+    std::vector<Finding>& findings = findings_of(state);
+    for (ShareScratch& share : std::span{scratch.shares}.subspan(1)) {
+        findings.insert(findings.end(), share.findings.begin(), share.findings.end());
         share.findings.clear();
     }
-    sort_by_scene(state, scratch.ranked);
+    scratch.ranked.clear();
+    for (auto place = static_cast<std::uint32_t>(first); place < findings.size(); ++place) {
+        scratch.ranked.push_back({key_of(state.contacts.nodes(findings[place].contact)), place});
+    }
+    sort_by_scene(state, scratch.ranked, [&](std::uint32_t place) {
+        return state.contacts[findings[place].contact].colliders;
+    });
     return scratch.ranked;
 }
 
 // Lets the world refuse the contact, and tells it of a parting. Returns whether it is to be solved.
-bool screen(State& state, const Ranked& item, StepReport& report) {
-    Measurement& measurement = state.scratch.findings[item.finding].measurement;
-    Contact& contact = state.contacts[item.contact];
+bool screen(State& state, Finding& finding, StepReport& report) {
+    auto& [id, measurement] = finding;
+    Contact& contact = state.contacts[id];
     if (measurement.screened && !accepted(state, contact.colliders, measurement)) measurement = {};
-    if (parted(state, measurement)) report_parting(state, item.contact, report);
+    if (parted(state, measurement)) report_parting(state, id, report);
     if (measurement.count > 0) return true;
-    leave_solver(state, item.contact);
+    leave_solver(state, id);
     contact.warm_start.count = 0;
     return false;
 }
 
 void update_watched(State& state, Crew& crew, StepReport& report) {
     State::Scratch& scratch = state.scratch;
+    std::vector<Finding>& findings = findings_of(state);
     // Waking a body adds its contacts to the end of the list, so an island joins in at once.
     for (std::size_t done = 0; done < state.watched.size();) {
         const std::span<WatchedContact> waiting = std::span{state.watched}.subspan(done);
         done = state.watched.size();
+        const std::size_t first = findings.size();
         crew.split(waiting.size(), least_contacts, [&](Share share) {
             measure_watched(state, share.of(waiting), scratch.shares[share.index]);
         });
-        for (const Ranked& item : gather_findings(state)) {
-            if (!screen(state, item, report)) continue;
-            const IdPair bodies = state.contacts.nodes(item.contact);
+        for (const Ranked& item : rank_findings(state, first)) {
+            if (!screen(state, findings[item.place], report)) continue;
+            const IdPair bodies = state.contacts.nodes(findings[item.place].contact);
             wake_island(state, bodies.a);
             wake_island(state, bodies.b);
-            scratch.arrivals.push_back(item);
+            scratch.unwritten.push_back(item.place);
         }
     }
-    for (const Ranked& arrival : scratch.arrivals) stop_watching(state, arrival.contact);
+    for (const std::uint32_t place : scratch.unwritten)
+        stop_watching(state, findings[place].contact);
     for (ShareScratch& share : scratch.shares) {
         for (const std::uint32_t id : share.ids) remove_contact(state, id);
         share.ids.clear();
@@ -136,85 +148,82 @@ void update_watched(State& state, Crew& crew, StepReport& report) {
 
 void update_outdated(State& state, Crew& crew, StepReport& report) {
     State::Scratch& scratch = state.scratch;
+    std::vector<Finding>& findings = findings_of(state);
+    const std::size_t first = findings.size();
     const std::span<const std::uint32_t> outdated = state.outdated;
     crew.split(outdated.size(), least_contacts, [&](Share share) {
         measure_outdated(state, share.of(outdated), scratch.shares[share.index]);
     });
     state.outdated.clear();
 
-    for (const Ranked& item : gather_findings(state)) {
-        if (!screen(state, item, report)) {
-            watch(state, item.contact);
+    for (const Ranked& item : rank_findings(state, first)) {
+        const auto& [id, measurement] = findings[item.place];
+        if (!screen(state, findings[item.place], report)) {
+            watch(state, id);
             continue;
         }
-        const Measurement& measurement = scratch.findings[item.finding].measurement;
-        change_lane(state, item.contact,
-                    lane_kind_for(state, state.contacts[item.contact], measurement));
-        scratch.unwritten.push_back(item);
-    }
-}
-
-void admit_arrivals(State& state) {
-    State::Scratch& scratch = state.scratch;
-    for (const Ranked& item : scratch.arrivals) {
-        const Measurement& measurement = scratch.findings[item.finding].measurement;
-        enter_solver(state, item.contact,
-                     lane_kind_for(state, state.contacts[item.contact], measurement));
-        scratch.unwritten.push_back(item);
+        change_lane(state, id, lane_kind_for(state, state.contacts[id], measurement));
+        scratch.unwritten.push_back(item.place);
     }
 }
 
 void write_lanes(State& state, Crew& crew) {
-    State::Scratch& scratch = state.scratch;
-    const std::span<const Ranked> unwritten = scratch.unwritten;
+    const std::span<const std::uint32_t> unwritten = state.scratch.unwritten;
     crew.split(unwritten.size(), least_contacts, [&](Share share) {
-        for (const Ranked& item : share.of(unwritten)) {
-            Contact& contact = state.contacts[item.contact];
-            write_lane(state, contact, scratch.findings[item.finding].measurement,
-                       state.lanes[contact.lane]);
+        for (const std::uint32_t place : share.of(unwritten)) {
+            const auto& [id, measurement] = findings_of(state)[place];
+            const Contact& contact = state.contacts[id];
+            write_lane(state, contact, measurement, state.lanes[contact.lane]);
         }
     });
-    scratch.unwritten.clear();
 }
 
 }  // namespace
 
 void update_contacts(State& state, Crew& crew, StepReport& report) {
-    update_watched(state, crew, report);
-    update_outdated(state, crew, report);
-    admit_arrivals(state);
-    write_lanes(state, crew);
-
     State::Scratch& scratch = state.scratch;
-    scratch.search_of_row.assign(state.rows.size(), 0);
-    for (const Ranked& item : scratch.arrivals) {
-        brace_for_landing(state, item.contact, scratch.findings[item.finding].measurement);
+    std::vector<Finding>& findings = findings_of(state);
+    update_watched(state, crew, report);
+    const std::size_t arrival_count = scratch.unwritten.size();
+    update_outdated(state, crew, report);
+
+    const auto arrivals = std::span{scratch.unwritten}.first(arrival_count);
+    for (const std::uint32_t place : arrivals) {
+        const auto& [id, measurement] = findings[place];
+        enter_solver(state, id, lane_kind_for(state, state.contacts[id], measurement));
     }
-    scratch.arrivals.clear();
-    scratch.findings.clear();
+    write_lanes(state, crew);
+    scratch.search_of_row.assign(state.rows.size(), 0);
+    for (const std::uint32_t place : arrivals) {
+        brace_for_landing(state, findings[place].contact, findings[place].measurement);
+    }
+    scratch.unwritten.clear();
+    findings.clear();
 }
 
 void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport& report) {
     std::vector<Ranked>& ranked = state.scratch.ranked;
     ranked.clear();
     for (const std::uint32_t id : ids) ranked.push_back({key_of(state.contacts.nodes(id)), id});
-    sort_by_scene(state, ranked);
+    sort_by_scene(state, ranked, [&](std::uint32_t id) { return state.contacts[id].colliders; });
 
     for (const Ranked& item : ranked) {
-        Contact& contact = state.contacts[item.contact];
+        Contact& contact = state.contacts[item.place];
         const Lane lane = state.lanes[contact.lane];
         contact.reported = true;
         lane[reported] = 1;
 
-        const IdPair bodies = state.contacts.nodes(item.contact);
+        const IdPair bodies = state.contacts.nodes(item.place);
         const Body& a = state.bodies[bodies.a];
         const Body& b = state.bodies[bodies.b];
-        const Vec2 velocity_a = velocity_at(velocity_of(state.rows.initial[a.row]), contact.arm_a);
-        const Vec2 velocity_b = velocity_at(velocity_of(state.rows.initial[b.row]), contact.arm_b);
+        const Vec2 arm_a = read_arm(lane, contact.lane.kind.point_count, lever_a);
+        const Vec2 arm_b = read_arm(lane, contact.lane.kind.point_count, lever_b);
+        const Vec2 velocity_a = velocity_at(velocity_of(state.rows.initial[a.row]), arm_a);
+        const Vec2 velocity_b = velocity_at(velocity_of(state.rows.initial[b.row]), arm_b);
         report.changes.push_back({.a = bodies.a,
                                   .b = bodies.b,
                                   .touching = true,
-                                  .point = rounded(a.center + contact.arm_a),
+                                  .point = rounded(a.center + arm_a),
                                   .axis = {lane[axis_x], lane[axis_y]},
                                   .relative_velocity = velocity_b - velocity_a});
     }

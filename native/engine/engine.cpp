@@ -15,6 +15,14 @@ float inverse_or_zero(float value) {
     return value > 0 ? 1 / value : 0;
 }
 
+// At least how far any point of the body would move.
+float displacement_to(const Body& body, const Pose& pose) {
+    Body placed = body;
+    placed.place(pose);
+    const Vec2 turn{pose.rotation.cos - body.rotation.cos, pose.rotation.sin - body.rotation.sin};
+    return sum_norm(placed.center - body.center) + sum_norm(turn) * body.reach;
+}
+
 }  // namespace
 
 Engine::Engine(const SimulationSettings& settings, int substeps, ContactRules& rules)
@@ -66,6 +74,10 @@ void Engine::set_pieces(BodyIndex index, std::uint32_t batch, std::span<const Pi
 
 void Engine::set_pose(BodyIndex index, const Pose& pose) {
     Body& body = state_.bodies[index];
+    // The world puts a moving platform back on its path at every step, mostly to undo rounding.
+    // Waiting until that has added up saves measuring all of its contacts again.
+    const float negligible = 1e-3F * state_.contact_margin();
+    if (!body.dynamic() && body.moving() && displacement_to(body, pose) < negligible) return;
     body.place(pose);
     reset_contacts(state_, index);
     fit_bounds(state_, body);
@@ -135,7 +147,7 @@ void Engine::run_phases(StepReport& report) {
     ++state_.step_count;
     wake_joined_bodies(state_);
     fit_moving_bodies(state_, crew_);
-    find_new_contacts(state_, crew_);
+    find_new_contacts(state_);
     update_contacts(state_, crew_, report);
     if (crew_.assembled()) group_lanes_by_row(state_, crew_.size());
     solve(state_, crew_, report);

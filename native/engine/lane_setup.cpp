@@ -70,9 +70,10 @@ void write_drift_limits(const State& state, const Collider& a, const Collider& b
 
 }  // namespace
 
-void write_lane(const State& state, Contact& contact, const Measurement& measurement, Lane lane) {
-    contact.arm_a = (measurement.points[0].arm_a + measurement.last().arm_a) * 0.5F;
-    contact.arm_b = (measurement.points[0].arm_b + measurement.last().arm_b) * 0.5F;
+void write_lane(const State& state, const Contact& contact, const Measurement& measurement,
+                Lane lane) {
+    const Vec2 arm_a = (measurement.points[0].arm_a + measurement.last().arm_a) * 0.5F;
+    const Vec2 arm_b = (measurement.points[0].arm_b + measurement.last().arm_b) * 0.5F;
     const WarmStart& before = contact.warm_start;
     const Collider& collider_a = state.colliders[contact.colliders.a];
     const Collider& collider_b = state.colliders[contact.colliders.b];
@@ -108,7 +109,7 @@ void write_lane(const State& state, Contact& contact, const Measurement& measure
     };
 
     const bool same_face = before.count > 0 && dot(before.axis, axis) > 0.7F;
-    write_direction(tangent, {dot(contact.arm_a, axis), dot(contact.arm_b, axis)},
+    write_direction(tangent, {dot(arm_a, axis), dot(arm_b, axis)},
                     same_face ? before.tangent_impulse : 0);
 
     std::array<Levers, 2> levers{};
@@ -129,15 +130,13 @@ void write_lane(const State& state, Contact& contact, const Measurement& measure
     lane[coupled_mass] = 1 / (second_response - shared * (shared / first_response));
 }
 
-WarmStart read_warm_start(Lane lane, std::uint32_t point_count) {
-    WarmStart warm_start{.axis = {lane[axis_x], lane[axis_y]},
-                         .first_lever = lane[field(first_point, lever_b)],
-                         .impulses = {lane[field(first_point, impulse)]},
-                         .tangent_impulse = lane[field(tangent, impulse)],
-                         .stiffening = lane[stiffening],
-                         .count = point_count};
-    if (point_count == 2) warm_start.impulses[1] = lane[field(second_point, impulse)];
-    return warm_start;
+// The levers are the arm's parts along the axis and across it.
+Vec2 read_arm(Lane lane, std::uint32_t point_count, DirectionField lever) {
+    const Vec2 axis{lane[axis_x], lane[axis_y]};
+    const Direction last_point = point_count == 2 ? second_point : first_point;
+    const float across = 0.5F * (lane[field(first_point, lever)] + lane[field(last_point, lever)]);
+    return (axis * lane[field(tangent, lever)] - perpendicular(axis) * across) /
+           length_squared(axis);
 }
 
 }  // namespace thud::native

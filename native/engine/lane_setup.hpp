@@ -5,9 +5,21 @@
 // From a measured contact to the numbers that the solver works on.
 namespace thud::native {
 
-/// Fills in the contact's arms and lane, and starts it from `warm_start`.
-void write_lane(const State& state, Contact& contact, const Measurement& measurement, Lane lane);
+/// Fills in the contact's lane, and starts it from `warm_start`.
+void write_lane(const State& state, const Contact& contact, const Measurement& measurement,
+                Lane lane);
 
-[[nodiscard]] WarmStart read_warm_start(Lane lane, std::uint32_t point_count);
+/// From a centre of mass to the middle of the contact, as last measured. `lever` says whose.
+[[nodiscard]] Vec2 read_arm(Lane lane, std::uint32_t point_count, DirectionField lever);
+
+[[nodiscard]] inline WarmStart read_warm_start(Lane lane, std::uint32_t point_count) {
+    return {.axis = {lane[axis_x], lane[axis_y]},
+            .first_lever = lane[field(first_point, lever_b)],
+            .impulses = {lane[field(first_point, impulse)],
+                         point_count == 2 ? lane[field(second_point, impulse)] : 0},
+            .tangent_impulse = lane[field(tangent, impulse)],
+            .stiffening = lane[stiffening],
+            .count = point_count};
+}
 
 }  // namespace thud::native

@@ -14,7 +14,7 @@ namespace thud::native {
 
 /// Raise it with any change to what is saved or to what that means, or to the pieces that a shape
 /// is cut into. Older files then open without their memory.
-inline constexpr std::uint32_t memory_version = 1;
+inline constexpr std::uint32_t memory_version = 2;
 
 /// By body, batch and ordinal.
 inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
@@ -52,11 +52,9 @@ void transfer_joint(Archive& archive, AnyJoint& joint) {
 
 template <class Archive, class AnyContact>
 void transfer_contact(Archive& archive, AnyContact& contact) {
-    [[maybe_unused]] auto& [colliders, lane, watch_slot, is_reported, arm_a, arm_b, warm_start] =
-        contact;
+    [[maybe_unused]] auto& [colliders, lane, watch_slot, is_reported, warm_start] = contact;
     auto& [axis, first_lever, impulses, tangent_impulse, stiffened, count] = warm_start;
-    archive(is_reported, arm_a, arm_b, axis, first_lever, impulses, tangent_impulse, stiffened,
-            count);
+    archive(is_reported, axis, first_lever, impulses, tangent_impulse, stiffened, count);
 }
 
 }  // namespace thud::native

@@ -52,10 +52,10 @@ Approach approach_of(const State& state, const Collider& a, const Collider& b) {
 
 // Slides `b` along its path to where it would hit (Mirtich's conservative advancement). A contact
 // made where the shapes stand now would stop a fast body at corners that it passes cleanly.
-Impact find_impact(const Collider& collider_a, const Collider& collider_b, const Approach& approach,
-                   float margin) {
-    const ConvexView a = collider_a.convex.view();
-    const ConvexView b = collider_b.convex.view();
+Impact find_impact(const State& state, const Collider& collider_a, const Collider& collider_b,
+                   const Approach& approach, float margin) {
+    const ConvexView a = state.convexes[collider_a.convex];
+    const ConvexView b = state.convexes[collider_b.convex];
     const Vec2 travel = approach.travel;
     const float reach =
         margin + approach.turn_travel + sum_norm(travel) + sum_norm(approach.own_travel_a);
@@ -92,7 +92,7 @@ Impact find_impact(const Collider& collider_a, const Collider& collider_b, const
 // Corners that barely clip each other should slip past, as a box must on a floor of boxes. If they
 // go deeper, another face takes the contact.
 bool only_grazes(const Manifold& manifold, const Collider& a, const Collider& b, float margin) {
-    if (a.convex.radius > 0 || b.convex.radius > 0) return false;
+    if (a.radius > 0 || b.radius > 0) return false;
     if (manifold.round_scale > 0) return true;
     if (manifold.count < 2 || std::min(a.thickness, b.thickness) < 2 * margin) return false;
     const Vec2 span = manifold.points[1].position - manifold.points[0].position;
@@ -120,7 +120,7 @@ bool follow_deflection(const State& state, IdPair colliders, Approach& approach,
             return;
         const Collider& blocker = state.colliders[pair.a];
         if ((blocker.tag | b.tag) != 0) return;
-        const Impact first = find_impact(blocker, b, approach_of(state, blocker, b), margin);
+        const Impact first = find_impact(state, blocker, b, approach_of(state, blocker, b), margin);
         if (first.manifold.count == 0 || first.manifold.gap > near_enough * margin ||
             only_grazes(first.manifold, blocker, b, margin)) {
             return;
@@ -148,7 +148,7 @@ bool follow_deflection(const State& state, IdPair colliders, Approach& approach,
     Approach slide = approach;
     slide.b_in_a.position += landing;
     slide.travel = rest - axis * (dot(rest, axis) / length_squared(axis));
-    impact = find_impact(a, b, slide, margin);
+    impact = find_impact(state, a, b, slide, margin);
     impact.advance += landing;
     approach.travel = landing + slide.travel;
     return true;
@@ -163,17 +163,18 @@ Measurement measure(const State& state, IdPair colliders) {
     const float margin = state.contact_margin();
 
     Approach approach = approach_of(state, a, b);
-    Impact impact = find_impact(a, b, approach, margin);
+    Impact impact = find_impact(state, a, b, approach, margin);
     const bool deflected = !body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
                            impact.manifold.count > 0 &&
                            follow_deflection(state, colliders, approach, impact);
     const auto& [manifold, advance] = impact;
     const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a] = approach;
-    if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return {};
+    Measurement measurement;
+    if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return measurement;
 
+    measurement.axis = rotate(body_a.rotation, manifold.axis);
     // A face that is still in the way after the deflection is a real wall.
-    Measurement measurement{.axis = rotate(body_a.rotation, manifold.axis),
-                            .hidden = deflected && manifold.round_scale > 0};
+    measurement.hidden = deflected && manifold.round_scale > 0;
     // Either body may be stopped by a third, as when a stack lands, and the other then runs into
     // it.
     const float closing_of_a = dot(manifold.axis, own_travel_a);
@@ -187,8 +188,7 @@ Measurement measure(const State& state, IdPair colliders) {
             rotate(body_a.rotation, point.position - body_a.local_center),
             rotate(body_a.rotation, point.position - center_b - advance), gap_now};
     }
-    if (measurement.count == 0) return {};
-    measurement.screened = (a.tag | b.tag) != 0;
+    measurement.screened = measurement.count > 0 && (a.tag | b.tag) != 0;
     return measurement;
 }
 

@@ -9,6 +9,7 @@
 #include <thud/geometry/pair_map.hpp>
 
 #include "engine/contact_lanes.hpp"
+#include "engine/convex_store.hpp"
 #include "engine/joint.hpp"
 #include "engine/rows.hpp"
 #include "engine/schedule.hpp"
@@ -34,9 +35,6 @@ struct Contact {
     LaneAddress lane{};
     std::uint32_t watch_slot = no_index;
     bool reported = false;
-    /// From each centre of mass to the middle of the contact, as last measured.
-    Vec2 arm_a{};
-    Vec2 arm_b{};
     /// Current only while the contact has no lane.
     WarmStart warm_start{};
 };
@@ -68,23 +66,22 @@ struct Measurement {
     [[nodiscard]] float least_gap() const { return std::min(points[0].gap, last().gap); }
 };
 
-/// A contact, with what it takes to sort it quickly.
+/// Stands for a pair of colliders in some list, with what it takes to sort it quickly.
 struct Ranked {
     std::uint64_t body_pair = 0;
-    std::uint32_t contact = 0;
-    std::uint32_t finding = 0;
+    std::uint32_t place = 0;
 };
 
 /// A measurement that one thread cannot act on alone.
 struct Finding {
-    Ranked rank{};
+    std::uint32_t contact = 0;
     Measurement measurement{};
 };
 
 /// What one thread finds in one phase, which leaves the lists empty again.
 struct alignas(64) ShareScratch {
     std::vector<std::uint32_t> ids;
-    std::vector<IdPair> pairs;
+    /// The first thread's list gathers the others', and lasts until the contacts are up to date.
     std::vector<Finding> findings;
     SolverNews news;
 };
@@ -100,7 +97,10 @@ struct State {
     Rows rows;
 
     Pool<Collider> colliders;
+    ConvexStore convexes;
     std::vector<ColliderBounds> bounds;
+    /// Each collider's padded bounds when pairs were last found; empty for one that is newer.
+    std::vector<Bounds> searched;
     BoundsIndex fixed_index;
     BoundsIndex movable_index;
     /// Colliders whose padded bounds have changed since pairs were last found. May hold repeats
@@ -127,10 +127,9 @@ struct State {
         std::vector<IdPair> pairs;
         std::vector<std::uint32_t> ids;
         std::vector<ShareScratch> shares;
-        std::vector<Finding> findings;
         std::vector<Ranked> ranked;
-        std::vector<Ranked> arrivals;
-        std::vector<Ranked> unwritten;
+        /// Findings whose lanes are to be written: new contacts, then those that changed lane.
+        std::vector<std::uint32_t> unwritten;
         Schedule all_contacts;
         Schedule strained_contacts;
         std::vector<std::uint32_t> search_of_row;

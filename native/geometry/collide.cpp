@@ -1,7 +1,6 @@
 #include <thud/geometry/collide.hpp>
 
 #include <limits>
-#include <utility>
 
 namespace thud {
 namespace {
@@ -69,16 +68,23 @@ Manifold collide_with_center(const ConvexView& shape, Vec2 center, float center_
     return one_point(normal, 0, center - normal * (center_radius + 0.5F * gap), gap);
 }
 
+float lowest_along(Vec2 direction, std::span<const Vec2> points) {
+    const auto at = [&](std::size_t index) { return dot(direction, points[index]); };
+    // Most polygons are boxes, and a loop this short costs more than its body.
+    if (points.size() == 4) return std::min(std::min(at(0), at(1)), std::min(at(2), at(3)));
+    float lowest = std::numeric_limits<float>::max();
+    for (std::size_t i = 0; i < points.size(); ++i) lowest = std::min(lowest, at(i));
+    return lowest;
+}
+
 // The face of `shape` that `other` lies farthest beyond. Stops at the first one past `enough`.
 Face separating_face(const ConvexView& shape, const ConvexView& other, const Pose& other_in_shape,
                      float enough) {
     Face best;
     for (std::size_t i = 0; i < shape.vertices.size() && best.separation <= enough; ++i) {
         const Vec2 normal = unrotate(other_in_shape.rotation, shape.normals[i]);
-        float lowest = std::numeric_limits<float>::max();
-        for (const Vec2 vertex : other.vertices) lowest = std::min(lowest, dot(normal, vertex));
-        const float separation =
-            lowest + dot(shape.normals[i], other_in_shape.position - shape.vertices[i]);
+        const float separation = lowest_along(normal, other.vertices) +
+                                 dot(shape.normals[i], other_in_shape.position - shape.vertices[i]);
         if (separation > best.separation) best = {i, separation};
     }
     return best;
@@ -160,11 +166,17 @@ Manifold clip_to_face(const ConvexView& shape, const Face& face, const ConvexVie
 }
 
 // Turns the manifold of (b, a), in b's frame, into that of (a, b) in a's.
-Manifold flipped(Manifold manifold, const Pose& b_in_a) {
-    manifold.axis = -rotate(b_in_a.rotation, manifold.axis);
-    for (ManifoldPoint& point : manifold.points) point.position = to_world(b_in_a, point.position);
-    if (manifold.count == 2) std::swap(manifold.points[0], manifold.points[1]);
-    return manifold;
+Manifold flipped(const Manifold& manifold, const Pose& b_in_a) {
+    const auto placed = [&](std::size_t index) {
+        const ManifoldPoint& point = manifold.points[index];
+        return ManifoldPoint{to_world(b_in_a, point.position), point.gap};
+    };
+    const std::size_t first = manifold.count == 2 ? 1 : 0;
+    return {-rotate(b_in_a.rotation, manifold.axis),
+            manifold.round_scale,
+            manifold.gap,
+            manifold.count,
+            {placed(first), placed(1 - first)}};
 }
 
 Manifold collide_edges(const ConvexView& a, const ConvexView& b, const Pose& b_in_a, float reach) {

@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 9163409330959560326U;
+constexpr std::uint64_t pinned_hash = 9089709484966827170U;
 
 using Job = std::function<void(int)>;
 

@@ -37,6 +37,19 @@ TEST(NativeSolver, HoldsUpMoreBoxesOnOnePlankThanThereAreColours) {
     }
 }
 
+// Far from the origin a lift's steps are rounded, always the same way.
+TEST(NativeSolver, KeepsARiderOnALiftWhoseRoundingAddsUp) {
+    World world = make_world({.backend = "native"});
+    const BodyId lift = world.create({.motion = Motion::kinematic,
+                                      .shape = Shape::box({100, 10}),
+                                      .position = {0, 12'000},
+                                      .velocity = {0, -6.05F}});
+    const BodyId rider = world.create({.shape = Shape::box({20, 20}), .position = {0, 11'985}});
+    test::run_steps(world, 3000);
+    EXPECT_NEAR(world.position(lift).y, 11'697.5F, 2);
+    EXPECT_NEAR(world.position(lift).y - world.position(rider).y, 15, 0.05F);
+}
+
 TEST(NativeSolver, LetsAFastBoxPassACornerThatItClears) {
     World world = make_world({.backend = "native", .gravity = Vec2{}});
     world.create({.motion = Motion::fixed, .shape = Shape::box({100, 100})});
