@@ -11,11 +11,12 @@
 #include <fstream>
 #include <string>
 
+#include <thud/detail/whole_file.hpp>
+
 #include "snapshots/image_codec.hpp"
 #include "snapshots/journal.hpp"
 #include "support/counts.hpp"
 #include "text_file.hpp"
-#include "whole_file.hpp"
 
 namespace thud {
 namespace {
@@ -122,7 +123,9 @@ template <class Content>
 void save(const Content& content, const std::filesystem::path& path, Content (*from_bytes)(Bytes)) {
     const std::vector<std::byte> file = to_bytes(content);
     naming(path, "not written, since it could not be read back: ", [&] { from_bytes(file); });
-    files::write_whole_file(path, file);
+    files::Draft draft{path};
+    draft.write(file);
+    draft.commit();
 }
 
 }  // namespace

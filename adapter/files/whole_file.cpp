@@ -1,4 +1,4 @@
-#include "whole_file.hpp"
+#include <thud/detail/whole_file.hpp>
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>
@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include <thud/error.hpp>
 
@@ -18,12 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void cannot_write(const fs::path& path, const std::string& cause) {
+[[noreturn]] void refuse_to_write(const fs::path& path, const std::string& cause) {
     throw Error(to_utf8(path) + ": cannot write the file: " + cause);
-}
-
-std::error_code last_error() {
-    return {errno, std::generic_category()};
 }
 
 // Without this, a power cut just after the rename could leave the name on an empty file.
@@ -35,37 +32,49 @@ bool reaches_disk([[maybe_unused]] std::FILE* file) {
 #endif
 }
 
-std::error_code fill_and_close(std::FILE* file, std::span<const std::byte> bytes) {
-    const bool filled = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                        std::fflush(file) == 0 && reaches_disk(file);
-    const std::error_code error = filled ? std::error_code{} : last_error();
-    return std::fclose(file) != 0 && filled ? last_error() : error;
-}
-
 }  // namespace
 
-void write_whole_file(const fs::path& path, std::span<const std::byte> bytes) {
-    std::error_code ignored;
-    const fs::file_status old = fs::status(path, ignored);
-    if (fs::is_directory(old) || !path.has_filename()) cannot_write(path, "it is a folder");
-    if (fs::is_other(old)) cannot_write(path, "it is not an ordinary file");
-    // Through any link, which is to stay one.
-    const fs::path target = fs::exists(old) ? fs::canonical(path, ignored) : path;
+void cannot_write(const fs::path& path, int cause) {
+    refuse_to_write(path, cause == ENOENT ? "its folder does not exist"
+                                          : std::generic_category().message(cause));
+}
 
-    fs::path draft;
-    std::FILE* file = nullptr;
-    for (int attempt = 0; file == nullptr; ++attempt) {
-        draft = target.parent_path() / (".thud-draft-" + std::to_string(attempt));
-        file = std::fopen(draft.string().c_str(), "wbx");
-        if (file != nullptr || errno == EEXIST) continue;
-        cannot_write(path, errno == ENOENT ? "its folder does not exist" : last_error().message());
+Draft::Draft(fs::path path) : path_(std::move(path)) {
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path_, ignored);
+    if (fs::is_directory(old) || !path_.has_filename()) refuse_to_write(path_, "it is a folder");
+    if (fs::is_other(old)) refuse_to_write(path_, "it is not an ordinary file");
+    target_ = fs::exists(old) ? fs::canonical(path_, ignored) : path_;
+
+    for (int attempt = 0; !file_; ++attempt) {
+        name_ = target_.parent_path() / (".thud-draft-" + std::to_string(attempt));
+        file_.reset(std::fopen(name_.string().c_str(), "w+bx"));
+        if (!file_ && errno != EEXIST) cannot_write(path_, errno);
     }
-    if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-    std::error_code error = fill_and_close(file, bytes);
-    if (!error) fs::rename(draft, target, error);
-    if (!error) return;
-    fs::remove(draft, ignored);
-    cannot_write(path, error.message());
+    if (fs::exists(old)) fs::permissions(name_, old.permissions(), ignored);
+}
+
+Draft::~Draft() {
+    file_.reset();
+    std::error_code ignored;
+    if (!name_.empty()) fs::remove(name_, ignored);
+}
+
+void Draft::write(std::span<const std::byte> bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+        cannot_write(path_, errno);
+    }
+}
+
+void Draft::commit() {
+    if (std::fflush(file_.get()) != 0 || !reaches_disk(file_.get()) ||
+        std::fclose(file_.release()) != 0) {
+        cannot_write(path_, errno);
+    }
+    std::error_code error;
+    fs::rename(name_, target_, error);
+    if (error) refuse_to_write(path_, error.message());
+    name_.clear();
 }
 
 }  // namespace thud::files

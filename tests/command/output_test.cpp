@@ -143,7 +143,7 @@ TEST(Output, ABadPathFailsBeforeTheRun) {
     const Shell shell;
     for (const auto& [flags, cause] : std::vector<std::pair<std::string, std::string>>{
              {"--png absent/a.png", "absent/a.png: cannot write the file: its folder does not"},
-             {"--trace t.csv --png .", "directory"},
+             {"--trace t.csv --png .", "it is a folder"},
              {"--trace ./drop.toml", "also uses it"},
              {"--trace same --png same", "also uses it"},
          }) {

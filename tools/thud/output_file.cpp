@@ -14,6 +14,7 @@ namespace thud::command {
 namespace {
 
 namespace fs = std::filesystem;
+using files::cannot_write;
 
 bool is_standard_output(const fs::path& path) {
     struct stat named {};
@@ -36,67 +37,37 @@ fs::path resolved(const fs::path& path) {
 }  // namespace
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
-    std::error_code error;
-    if (fs::is_directory(path_, error) || !path_.has_filename()) fail(EISDIR);
     if (is_standard_output(path_)) {
         stream_.reset(::fdopen(::dup(STDOUT_FILENO), "wb"));
     } else if (is_stream(path_)) {
         stream_.reset(std::fopen(path_.c_str(), "wb"));
     } else {
-        target_ = resolved(path_);
-        if (::access(target_.c_str(), W_OK) != 0 && errno != ENOENT) fail(errno);
         // The data gathers in a file with no name, which the system removes however the run ends.
-        Draft draft = open_draft();
-        fs::remove(draft.path, error);
-        stream_ = std::move(draft.file);
+        stream_ = files::Draft{path_}.release();
+        replaces_ = true;
+        if (::access(path_.c_str(), W_OK) != 0 && errno != ENOENT) cannot_write(path_, errno);
     }
-    if (!stream_) fail(errno);
+    if (!stream_) cannot_write(path_, errno);
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail(errno);
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) {
+        cannot_write(path_, errno);
+    }
 }
 
 void OutputFile::commit() {
-    if (std::fflush(stream_.get()) != 0) fail(errno);
-    if (target_.empty()) return;
+    if (std::fflush(stream_.get()) != 0) cannot_write(path_, errno);
+    if (!replaces_) return;
 
-    const Draft draft = open_draft();
-    std::error_code ignored;
-    const fs::file_status old = fs::status(target_, ignored);
-    if (fs::exists(old)) fs::permissions(draft.path, old.permissions(), ignored);
-    if (!copy_to(draft.file.get()) || std::rename(draft.path.c_str(), target_.c_str()) != 0) {
-        const int cause = errno;
-        fs::remove(draft.path, ignored);
-        fail(cause);
-    }
-}
-
-OutputFile::Draft OutputFile::open_draft() const {
-    for (int attempt = 0;; ++attempt) {
-        fs::path path = target_.parent_path() /
-                        (".thud-" + std::to_string(::getpid()) + "-" + std::to_string(attempt));
-        File file(std::fopen(path.c_str(), "w+bx"));
-        if (file) return {std::move(path), std::move(file)};
-        if (errno != EEXIST) fail(errno);
-    }
-}
-
-bool OutputFile::copy_to(std::FILE* draft) const {
+    files::Draft draft{path_};
     std::rewind(stream_.get());
-    std::array<char, 65536> block{};
+    std::array<std::byte, 65536> block{};
     while (const std::size_t size = std::fread(block.data(), 1, block.size(), stream_.get())) {
-        if (std::fwrite(block.data(), 1, size, draft) != size) return false;
+        draft.write(std::span{block}.first(size));
     }
-    // Unsynced, a power cut just after the rename could leave the name on an empty file.
-    return std::ferror(stream_.get()) == 0 && std::fflush(draft) == 0 &&
-           ::fsync(::fileno(draft)) == 0;
-}
-
-void OutputFile::fail(int error_number) const {
-    throw Error(path_.string() + ": cannot write the file: " +
-                (error_number == ENOENT ? "its folder does not exist"
-                                        : std::generic_category().message(error_number)));
+    if (std::ferror(stream_.get()) != 0) cannot_write(path_, errno);
+    draft.commit();
 }
 
 bool would_replace(const fs::path& output, const fs::path& other) {

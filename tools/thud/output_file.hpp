@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <thud/detail/whole_file.hpp>
 
 namespace thud::command {
 
@@ -22,25 +22,10 @@ public:
     void commit();
 
 private:
-    struct Closer {
-        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-    };
-    using File = std::unique_ptr<std::FILE, Closer>;
-
-    /// A new file beside the target, where a rename can move it into place.
-    struct Draft {
-        std::filesystem::path path;
-        File file;
-    };
-
-    [[nodiscard]] Draft open_draft() const;
-    [[nodiscard]] bool copy_to(std::FILE* draft) const;
-    [[noreturn]] void fail(int error_number) const;
-
     std::filesystem::path path_;
-    /// The file to replace, with links followed; empty for a pipe or a device.
-    std::filesystem::path target_;
-    File stream_;
+    /// False for a pipe or a device.
+    bool replaces_ = false;
+    files::OpenFile stream_;
 };
 
 /// Whether committing to `output` would replace the file `other`, which need not exist yet.
