@@ -192,6 +192,22 @@ TEST(MapFormats, ErrorsNameTheLineAndTheCause) {
     EXPECT_ERROR(load("<map/>"), "map.tmx:1: ", "needs 'tilewidth'");
 }
 
+TEST(MapFormats, NullIsEmptyTextAndNothingElse) {
+    const auto with_object = [](const std::string& members) {
+        return load(R"({"orientation": "orthogonal", "width": 8, "height": 8, "tilewidth": 32,
+            "tileheight": 32, "layers": [{"type": "objectgroup", "objects": [{"id": 1,
+            )" + members +
+                    "}]}]}");
+    };
+    EXPECT_EQ(with_object(R"("name": null, "properties": null)").object(1).name, "");
+    EXPECT_ERROR(with_object(R"("x": null)"), "map.tmx:3: x must be a number", "not null");
+    for (const std::string key : {"width", "rotation", "gid", "visible", "ellipse", "polygon"}) {
+        EXPECT_ERROR(with_object('"' + key + "\": null"), "map.tmx:3: " + key, "null");
+    }
+    EXPECT_ERROR(with_object(R"("properties": [{"name": "friction", "value": null}])"),
+                 "map.tmx:3:", "friction");
+}
+
 TEST(MapFormats, DamagedTileDataIsRefused) {
     for (const std::string method : {"zlib", "gzip", "zstd"}) {
         const auto with = [&](const std::string& packed) {

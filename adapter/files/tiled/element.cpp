@@ -131,7 +131,8 @@ std::size_t Element::choice(std::string_view key, const std::vector<std::string>
 }
 
 void Element::expected(std::string_view key, const std::string& wanted) const {
-    origin_of(key).fail(std::string(key) + " must be " + wanted + ", not " + shown(string(key)));
+    const std::string given = find(key)->is_null() ? "null" : shown(string(key));
+    origin_of(key).fail(std::string(key) + " must be " + wanted + ", not " + given);
 }
 
 }  // namespace thud::files::tiled

@@ -17,8 +17,11 @@ struct Attribute {
     std::string name;
     std::string value;
     std::uint32_t line = 1;
-    /// False for a JSON number, true or false.
+    /// False for a JSON number, true, false or null.
     bool quoted = true;
+
+    /// It will do for empty text, and for nothing else: JavaScript writes NaN so.
+    [[nodiscard]] bool is_null() const { return !quoted && value.empty(); }
 };
 
 /// A tag of a TMX file. JSON is put into the same form, so that one reader serves both. Asking for

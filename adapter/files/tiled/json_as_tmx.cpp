@@ -14,7 +14,7 @@ void set(Element& element, std::string name, std::string value) {
 
 void copy(const Element& from, std::string_view key, Element& to, const char* name) {
     if (const Attribute* found = from.find(key)) {
-        to.attributes.push_back({name, found->value, found->line});
+        to.attributes.push_back({name, found->value, found->line, found->quoted});
     }
 }
 
@@ -39,7 +39,9 @@ Element keyed_properties(Element object, const Element* types = nullptr) {
         Element property{"property", {object.origin.file, member.line}};
         const auto given = type_by_name.find(member.name);
         std::string_view type = given != type_by_name.end() ? given->second : "";
-        if (type.empty() && !member.quoted) type = to_number(member.value) ? "float" : "bool";
+        if (type.empty() && !member.quoted && !member.is_null()) {
+            type = to_number(member.value) ? "float" : "bool";
+        }
         set(property, "type", std::string(type));
         set(property, "name", std::move(member.name));
         set(property, "value", std::move(member.value));

@@ -59,7 +59,7 @@ public:
         return std::move(root_);
     }
 
-    bool null() { return open_.back().is_array ? scalar("null", false) : true; }
+    bool null() { return scalar(open_.back().is_array ? "null" : "", false); }
     bool boolean(bool value) { return scalar(value ? "true" : "false", false); }
     bool number_integer(std::int64_t value) { return scalar(std::to_string(value), false); }
     bool number_unsigned(std::uint64_t value) { return scalar(std::to_string(value), false); }
