@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <random>
 
 #include <thud/error.hpp>
 #include <thud/geometry/bounds.hpp>
@@ -41,16 +42,22 @@ private:
     double scale_ = 1;
 };
 
-// In order, each of a row of long, thin teeth would have to cross all those that come after it.
-// Coarse to fine, the first edges wall in the rest. A small outline keeps its order, so that an
-// error names its first crossing.
-std::vector<std::size_t> edge_order(std::size_t count) {
-    constexpr std::size_t small = 256;
+// An outline of up to this many points is quick in any order.
+constexpr std::size_t small_outline = 256;
+
+// In rounds that each run along the rings and take about twice as many as the last, so that each
+// item lands near the one before and disturbs few triangles. A large outline draws lots for the
+// rounds (Amenta, Choi and Rote, 2003): taking every second point would leave a comb's whole spine
+// to the last.
+std::vector<std::size_t> coarse_to_fine(std::size_t count) {
+    std::mt19937 lots{1};  // NOLINT(cert-msc*): the same outline must give the same pieces
+    std::vector<int> coarseness(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        coarseness[i] = std::countr_zero(count <= small_outline ? i + 1 : std::size_t{lots()});
+    }
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
-    if (count <= small) return order;
-    std::ranges::stable_sort(order, std::greater{},
-                             [](std::size_t i) { return std::countr_zero(i + 1); });
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return coarseness[i]; });
     return order;
 }
 
@@ -72,8 +79,13 @@ public:
             }
             if (corners.size() > first) following.back() = first;
         }
-        const std::vector<Index> indices = add_points(corners, on_grid);
-        for (const std::size_t i : edge_order(corners.size())) {
+        std::vector<std::size_t> order = coarse_to_fine(corners.size());
+        const std::vector<Index> indices = add_points(corners, order, on_grid);
+        // In order, each of a row of long, thin teeth would have to cross all those after it. A
+        // small outline's edges go in order all the same, so that an error names its first
+        // crossing.
+        if (order.size() <= small_outline) std::ranges::sort(order);
+        for (const std::size_t i : order) {
             const Index crossed = mesh_.add_outline_edge(indices[i], indices[following[i]]);
             if (crossed == Triangulation::none) continue;
             throw Error("a polygon's outline must not cross itself, but the edge from " +
@@ -106,15 +118,13 @@ private:
     }
     [[nodiscard]] bool is_solid(Index side) const { return windings_[side / 3] % 2 != 0; }
 
-    // Coarse to fine along the rings: each point lands near the last and disturbs few triangles.
-    std::vector<Index> add_points(std::span<const Vec2> corners, const GridFit& on_grid) {
+    std::vector<Index> add_points(std::span<const Vec2> corners, std::span<const std::size_t> order,
+                                  const GridFit& on_grid) {
         std::vector<Index> indices(corners.size());
         positions_.resize(corners.size() + 4);
-        for (std::size_t stride = std::bit_floor(corners.size()); stride > 0; stride /= 2) {
-            for (std::size_t i = stride - 1; i < corners.size(); i += 2 * stride) {
-                indices[i] = mesh_.add_point(on_grid(corners[i]));
-                positions_[indices[i]] = corners[i];
-            }
+        for (const std::size_t i : order) {
+            indices[i] = mesh_.add_point(on_grid(corners[i]));
+            positions_[indices[i]] = corners[i];
         }
         return indices;
     }

@@ -1,5 +1,6 @@
 #include "shapes/triangulation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
@@ -148,6 +149,7 @@ void Triangulation::flip_away(std::vector<Edge> crossed, Edge wanted) {
         const std::int64_t turn = turn_at(points_[wanted.from], points_[wanted.to], points_[point]);
         return static_cast<int>(turn > 0) - static_cast<int>(turn < 0);
     };
+    constexpr std::size_t long_row = 64;
     std::vector<Edge> remaining;
     while (!crossed.empty()) {
         for (Edge edge : crossed) {
@@ -159,6 +161,8 @@ void Triangulation::flip_away(std::vector<Edge> crossed, Edge wanted) {
             if (side_of_line(edge.from) * side_of_line(edge.to) < 0) remaining.push_back(edge);
         }
         crossed = std::exchange(remaining, {});
+        // Each flip may free only the edge before it, so a long row is gone through both ways.
+        if (crossed.size() > long_row) std::ranges::reverse(crossed);
     }
 }
 

@@ -34,6 +34,19 @@ TEST(LibraryLimits, PointsAreCountedFirst) {
     EXPECT_ERROR(Shape::chain(points), "1000000 points in a chain");
 }
 
+TEST(LibraryLimits, ACombOfManyTeethIsCutUpWithinTheCapOnTime) {
+    const auto cut_up = [] {
+        std::vector<Vec2> points{{0, -10}};
+        for (int tooth = 0; tooth < 50'000; ++tooth) {
+            const auto x = static_cast<float>(2 * tooth);
+            points.insert(points.end(), {{x, 0}, {x + 21, 20}});
+        }
+        points.insert(points.end(), {{100'000, 0}, {100'000, -10}});
+        std::cerr << "area " << std::lround(Shape::polygon(points).area() / 1000);
+    };
+    expect_output(cut_up, "area 2000");
+}
+
 TEST(LibraryLimits, APartCountsEachTimeThatItIsUsed) {
     expect_output([] { doubled(60); }, "pieces in a compound");
     const auto grids_in_tiles = [] {
