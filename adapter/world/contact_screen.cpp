@@ -1,5 +1,7 @@
 #include "world/contact_screen.hpp"
 
+#include "support/checks.hpp"
+
 namespace thud::detail {
 
 ContactScreen::ContactScreen(const BodyTable& bodies, OneWayRules& one_way, const Config& config)
@@ -14,6 +16,12 @@ void ContactScreen::look_in(Proximity& proximity, const PairRules& rules) {
 
 bool ContactScreen::accepts(const ProposedContact& contact) {
     const Vec2 normal = normalized(contact.axis);
+    // A solver that is diverging asks before its backend can put the bodies back.
+    const auto is_sane = [](Vec2 point) { return within(point, 4 * limits::coordinate); };
+    if (!is_sane(normal) || !is_sane(contact.points[0]) || !is_sane(contact.points[1]) ||
+        !is_sane(contact.frame_a.position) || !is_sane(contact.frame_b.position)) {
+        return false;
+    }
     return accepts_on({contact.a, contact.b, contact.tag_a, contact.frame_a, normal}, contact) &&
            accepts_on({contact.b, contact.a, contact.tag_b, contact.frame_b, -normal}, contact);
 }

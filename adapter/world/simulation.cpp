@@ -1,10 +1,13 @@
 #include "world/simulation.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <thud/error.hpp>
 
 #include "shapes/geometry.hpp"
+#include "support/checks.hpp"
 
 namespace thud::detail {
 namespace {
@@ -21,6 +24,15 @@ BodyProperties properties_of(const BodyRecord& record) {
             .root_friction = std::sqrt(record.material.friction),
             .restitution = record.material.restitution,
             .gravity_scale = record.pinned ? 0 : record.material.gravity_scale};
+}
+
+// It keeps its direction. What is not finite has none, and stops.
+Velocity slowed_to_limits(const Velocity& velocity) {
+    if (!std::isfinite(sum_norm(velocity.linear) + velocity.angular)) return {};
+    constexpr Vec2 fastest{limits::speed, limits::speed};
+    const Vec2 linear = velocity.linear / std::max(max_norm(velocity.linear) / limits::speed, 1.0F);
+    return {max_each(-fastest, min_each(linear, fastest)),
+            std::clamp(velocity.angular, -limits::spin, limits::spin)};
 }
 
 }  // namespace
@@ -158,6 +170,11 @@ const StepReport& Simulation::step() {
     report_.moved.clear();
     report_.changes.clear();
     if (started()) simulator_->step(report_);
+    for (const MovedBody& moved : report_.moved) {
+        const Velocity now = simulator_->velocity(moved.body);
+        if (within(now.linear, limits::speed) && magnitude(now.angular) <= limits::spin) continue;
+        simulator_->set_velocity(moved.body, slowed_to_limits(now));
+    }
     if (!sleep_groups_.empty()) {
         for (const MovedBody& moved : report_.moved) wake_group_of(moved.body);
     }

@@ -119,10 +119,27 @@ void Body::apply_force(Vec2 force, float torque) {
     body_->ApplyTorque(units_.meters(units_.meters(torque * mass_scale_)), false);
 }
 
+void Body::add_lever(JointKind kind, Vec2 lever) {
+    levers_.add(kind, lever);
+    apply_mass();
+}
+
+void Body::remove_lever(JointKind kind, Vec2 lever) {
+    levers_.remove(kind, lever);
+    apply_mass();
+}
+
+// The solver also corrects positions, and can so throw a body out of the world at no speed.
+bool Body::diverged(float seconds) const {
+    const float jump = max_norm(units_.pixels(body_->GetPosition() - last_position_));
+    return has_diverged(*body_, units_) ||
+           (jump > 2 * limits::speed * seconds && max_norm(pose().position) > limits::coordinate);
+}
+
 void Body::recover(float seconds) {
     const Velocity velocity = dynamic() ? Velocity{} : given_velocity_;
     const auto put_back = [&](b2Body& body) {
-        if (is_finite(body)) return;
+        if (&body == body_ ? !diverged(seconds) : !has_diverged(body, units_)) return;
         body.SetTransform(last_position_ + seconds * units_.meters(velocity.linear),
                           last_angle_ + seconds * velocity.angular);
         // Box2D ignores a fixed body's new velocity, but clears it on a change of type.
@@ -169,7 +186,8 @@ b2FixtureDef Body::material() const {
 
 void Body::apply_mass() {
     if (!dynamic()) return;
-    const detail::EngineMass mass = units_.mass(properties_.mass, min_spread);
+    const detail::EngineMass mass =
+        units_.mass(properties_.mass, std::max(min_spread, levers_.least_spread()));
     const b2MassData data{mass.mass, {0, 0}, mass.inertia};
     body_->SetMassData(&data);
     if (mass.inertia == 0) body_->SetAngularVelocity(0);

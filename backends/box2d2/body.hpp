@@ -12,6 +12,7 @@
 #include <thud/geometry/simulation.hpp>
 
 #include "backends/box2d2/units.hpp"
+#include "backends/common/divergence.hpp"
 
 namespace thud::box2d2 {
 
@@ -22,9 +23,9 @@ namespace thud::box2d2 {
     return static_cast<std::uint32_t>(fixture.GetUserData().pointer);
 }
 
-[[nodiscard]] inline bool is_finite(const b2Body& body) {
-    return body.GetPosition().IsValid() && b2IsValid(body.GetAngle()) &&
-           body.GetLinearVelocity().IsValid() && b2IsValid(body.GetAngularVelocity());
+[[nodiscard]] inline bool has_diverged(const b2Body& body, Units units) {
+    return detail::is_far_out(units.pixels(body.GetPosition())) || !b2IsValid(body.GetAngle()) ||
+           detail::is_runaway({units.pixels(body.GetLinearVelocity()), body.GetAngularVelocity()});
 }
 
 /// A body in a `b2World`, which owns the memory. It takes and gives pixels.
@@ -48,7 +49,13 @@ public:
     /// Acts until the world's forces are cleared.
     void apply_force(Vec2 force, float torque);
 
-    /// If its state is no longer finite, puts it where it stood before the step, or for a kinematic
+    /// In meters.
+    void add_lever(JointKind kind, Vec2 lever);
+    void remove_lever(JointKind kind, Vec2 lever);
+
+    /// `seconds` is how much of the step has passed.
+    [[nodiscard]] bool diverged(float seconds) const;
+    /// If it has diverged, puts it where it stood before the step, or for a kinematic
     /// body where it should be `seconds` into it.
     void recover(float seconds);
     /// Call after each step. Returns whether the body is dynamic and may have moved.
@@ -79,6 +86,7 @@ private:
     b2Vec2 last_position_{0, 0};
     float last_angle_ = 0;
     Velocity given_velocity_{};
+    detail::Levers levers_;
     std::map<std::uint32_t, Batch> batches_;
 };
 

@@ -41,12 +41,21 @@ void part_concentric_circles(b2Contact& contact) {
 /// Leaves the contact out of this substep, and drops its impulses so that it comes back as new.
 void refuse(b2Contact& contact) {
     contact.SetEnabled(false);
+    drop_impulses(contact);
+}
+
+}  // namespace
+
+bool has_diverged(const b2Contact& contact, Units units) {
+    return has_diverged(*contact.GetFixtureA()->GetBody(), units) ||
+           has_diverged(*contact.GetFixtureB()->GetBody(), units);
+}
+
+void drop_impulses(b2Contact& contact) {
     for (b2ManifoldPoint& point : contact.GetManifold()->points) {
         point.normalImpulse = point.tangentImpulse = 0;
     }
 }
-
-}  // namespace
 
 void Contacts::end_substep() {
     for (const NearMiss& miss : near_misses_) {
@@ -61,9 +70,7 @@ bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
 }
 
 void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
-    const bool diverged = !is_finite(*contact->GetFixtureA()->GetBody()) ||
-                          !is_finite(*contact->GetFixtureB()->GetBody());
-    if (diverged || only_skins_meet(*contact->GetManifold())) {
+    if (has_diverged(*contact, units_) || only_skins_meet(*contact->GetManifold())) {
         refuse(*contact);
         return;
     }

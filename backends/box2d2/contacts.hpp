@@ -11,6 +11,9 @@
 
 namespace thud::box2d2 {
 
+[[nodiscard]] bool has_diverged(const b2Contact& contact, Units units);
+void drop_impulses(b2Contact& contact);
+
 /// Puts a `b2World`'s contacts to the rules, and turns its callbacks into `ContactChange`s.
 class Contacts final : public b2ContactFilter, public b2ContactListener {
 public:

@@ -40,10 +40,11 @@ Motorized& with_motor(b2Joint* joint, bool enabled, float speed) {
 
 }  // namespace
 
-Joint::Joint(const JointSpec& spec, const Body& a, const Body& b, Units units,
-             float substep_seconds)
+Joint::Joint(const JointSpec& spec, Body& a, Body& b, Units units, float substep_seconds)
     : spec_(spec),
       units_(units),
+      owner_a_(&a),
+      owner_b_(&b),
       a_(&a.engine()),
       b_(&b.engine()),
       anchor_a_(units.meters(spec.frame_a.position - a.mass().center)),
@@ -53,6 +54,8 @@ Joint::Joint(const JointSpec& spec, const Body& a, const Body& b, Units units,
     reference_angle_ += whole_turns_off();
     // Box2D's implicit springs bring this much damping of their own.
     spec_.damping = std::max(spec.damping - spec.stiffness * substep_seconds, 0.0F);
+    a.add_lever(spec.kind, from_engine(anchor_a_));
+    b.add_lever(spec.kind, from_engine(anchor_b_));
     joint_ = create();
     set_drive(spec.drive);
     a_->SetAwake(true);
@@ -61,6 +64,8 @@ Joint::Joint(const JointSpec& spec, const Body& a, const Body& b, Units units,
 
 void Joint::destroy() {
     b_->GetWorld()->DestroyJoint(joint_);
+    owner_a_->remove_lever(spec_.kind, from_engine(anchor_a_));
+    owner_b_->remove_lever(spec_.kind, from_engine(anchor_b_));
 }
 
 void Joint::set_drive(const JointDrive& drive) {
@@ -90,7 +95,7 @@ void Joint::begin_step() {
 
 void Joint::renew() {
     reference_angle_ += whole_turns_off();
-    destroy();
+    b_->GetWorld()->DestroyJoint(joint_);
     joint_ = create();
     set_drive(spec_.drive);
 }

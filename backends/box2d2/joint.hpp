@@ -13,15 +13,16 @@ namespace thud::box2d2 {
 class Joint {
 public:
     /// Box2D's substep lasts at most `substep_seconds`.
-    Joint(const JointSpec& spec, const Body& a, const Body& b, Units units, float substep_seconds);
+    Joint(const JointSpec& spec, Body& a, Body& b, Units units, float substep_seconds);
     /// Takes it out of the world, after which it must not be used.
     void destroy();
 
     void set_drive(const JointDrive& drive);
     [[nodiscard]] JointLoad load() const { return load_.value(); }
 
-    /// Box2D's solver can diverge, as it does for a speck that is hinged far from its centre.
-    [[nodiscard]] bool diverged() const { return !is_finite(*a_) || !is_finite(*b_); }
+    [[nodiscard]] bool diverged(float seconds) const {
+        return owner_a_->diverged(seconds) || owner_b_->diverged(seconds);
+    }
     /// Makes it again, with no impulses.
     void renew();
 
@@ -37,6 +38,8 @@ private:
 
     JointSpec spec_;
     Units units_;
+    Body* owner_a_;
+    Body* owner_b_;
     b2Body* a_;
     b2Body* b_;
     b2Vec2 anchor_a_;

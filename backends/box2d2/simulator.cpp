@@ -6,10 +6,13 @@
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_world.h>
 
+#include <thud/limits.hpp>
+
 #include "backends/box2d2/body.hpp"
 #include "backends/box2d2/contacts.hpp"
 #include "backends/box2d2/joint.hpp"
 #include "backends/box2d2/parts.hpp"
+#include "backends/common/jointed_simulator.hpp"
 
 namespace thud::box2d2 {
 namespace {
@@ -20,7 +23,7 @@ static_assert(b2_linearSleepTolerance == SimulationSettings::sleep_meters_per_se
 /// Bounds the work that one fast body can cause.
 constexpr float max_substeps = 1024;
 
-class Box2dSimulator final : public Simulator {
+class Box2dSimulator final : public detail::JointedSimulator<Joint> {
 public:
     Box2dSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
         : units_{settings.pixels_per_meter},
@@ -87,27 +90,13 @@ public:
     }
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
-        if (joint >= joints_.size()) joints_.resize(joint + 1);
         if (!ground_) {
             ground_ = std::make_unique<Body>(world_, units_, ground_body, Motion::fixed,
                                              BodyState{}, BodyProperties{});
         }
-        const Body& a = spec.a == ground_body ? *ground_ : *bodies_[spec.a];
-        joints_[joint] = std::make_unique<Joint>(spec, a, *bodies_[spec.b], units_,
-                                                 step_seconds_ / static_cast<float>(substeps_));
-    }
-
-    void remove_joint(JointIndex joint) override {
-        joints_[joint]->destroy();
-        joints_[joint].reset();
-    }
-
-    void set_drive(JointIndex joint, const JointDrive& drive) override {
-        joints_[joint]->set_drive(drive);
-    }
-
-    [[nodiscard]] JointLoad joint_load(JointIndex joint) const override {
-        return joints_[joint]->load();
+        Body& a = spec.a == ground_body ? *ground_ : *bodies_[spec.a];
+        make_joint(joint, spec, a, *bodies_[spec.b], units_,
+                   step_seconds_ / static_cast<float>(substeps_));
     }
 
     void set_gravity(Vec2 gravity) override {
@@ -120,21 +109,16 @@ public:
     void step(StepReport& report) override {
         const int substeps = std::max(
             substeps_, static_cast<int>(std::min(std::ceil(needed_substeps_), max_substeps)));
-        for (const auto& joint : joints_) {
-            if (joint) joint->begin_step();
-        }
+        for_each_joint([](Joint& joint) { joint.begin_step(); });
         for (int i = 0; i < substeps; ++i) {
             contacts_.begin_substep(report.changes);
             world_.Step(step_seconds_ / static_cast<float>(substeps), velocity_iterations_,
                         position_iterations_);
             contacts_.end_substep();
-            if (std::ranges::any_of(joints_,
-                                    [](auto& joint) { return joint && joint->diverged(); })) {
-                recover(step_seconds_ * static_cast<float>(i + 1) / static_cast<float>(substeps));
-            }
-            for (const auto& joint : joints_) {
-                if (joint) joint->end_substep(step_seconds_ / static_cast<float>(substeps));
-            }
+            recover(step_seconds_ * static_cast<float>(i + 1) / static_cast<float>(substeps));
+            for_each_joint([&](Joint& joint) {
+                joint.end_substep(step_seconds_ / static_cast<float>(substeps));
+            });
         }
         if (has_forces_) world_.ClearForces();
         has_forces_ = false;
@@ -149,24 +133,27 @@ public:
     }
 
 private:
-    /// NaN spreads to every body that a joint or a contact reaches, even to a fixed one.
+    /// Divergence starts at a joint, and spreads to every body that a joint or a contact reaches,
+    /// even to a fixed one.
     void recover(float seconds) {
+        std::vector<Joint*> diverged;
+        for_each_joint([&](Joint& joint) {
+            if (joint.diverged(seconds)) diverged.push_back(&joint);
+        });
+        if (diverged.empty()) return;
         for (b2Contact* each = world_.GetContactList(); each != nullptr; each = each->GetNext()) {
-            for (b2ManifoldPoint& point : each->GetManifold()->points) {
-                point.normalImpulse = point.tangentImpulse = 0;
-            }
+            if (has_diverged(*each, units_)) drop_impulses(*each);
         }
         ground_->recover(seconds);
         for (const auto& body : bodies_) {
             if (body) body->recover(seconds);
         }
-        for (const auto& joint : joints_) {
-            if (joint) joint->renew();
-        }
+        for (Joint* joint : diverged) joint->renew();
     }
 
     /// Box2D slows a body that would move or turn too far in one substep, so the next step gets
-    /// enough of them for this body, and for one that it sends off at twice its speed.
+    /// enough of them for this body, and for one that it sends off at twice its speed, as far as
+    /// the limits allow.
     void note_speed(const Body& body, const Velocity& gain = {}) {
         const b2Body& engine = body.engine();
         if (!engine.IsAwake()) return;
@@ -175,8 +162,10 @@ private:
         const float speed = sum_norm(from_engine(engine.GetLinearVelocity())) + sum_norm(fall) +
                             units_.meters(sum_norm(gain.linear));
         const float spin = magnitude(engine.GetAngularVelocity()) + magnitude(gain.angular);
-        const float rate = std::max(speed / b2_maxTranslation, spin / b2_maxRotation);
-        needed_substeps_ = std::max(needed_substeps_, 2 * rate * step_seconds_);
+        const float rate =
+            std::max(std::min(2 * speed, units_.meters(2 * limits::speed)) / b2_maxTranslation,
+                     std::min(2 * spin, limits::spin) / b2_maxRotation);
+        needed_substeps_ = std::max(needed_substeps_, rate * step_seconds_);
     }
 
     Units units_;
@@ -190,7 +179,6 @@ private:
     b2World world_;
     std::vector<std::unique_ptr<Body>> bodies_;
     std::unique_ptr<Body> ground_;
-    std::vector<std::unique_ptr<Joint>> joints_;
 };
 
 // Box2D fills a global table, with no lock, when a process makes its first contact.

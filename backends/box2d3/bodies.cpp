@@ -74,6 +74,18 @@ void Bodies::end_pass(b2WorldId world, float share, std::vector<MovedBody>& move
     pace_ = strides / share;
 }
 
+std::vector<BodyIndex> Bodies::recover(b2WorldId world) {
+    const b2BodyEvents events = b2World_GetBodyEvents(world);
+    std::vector<BodyIndex> diverged;
+    for (b2BodyMoveEvent& event : std::span(events.moveEvents, events.moveCount)) {
+        if (!(*this)[index_of(event)].diverged()) continue;
+        Body& body = edit(diverged.emplace_back(index_of(event)));
+        body.recover();
+        event.transform = b2Body_GetTransform(body.id());
+    }
+    return diverged;
+}
+
 void Bodies::end_step() {
     for (const BodyIndex index : due_) {
         if (slots_[index].body->end_step()) edit(index);

@@ -25,6 +25,8 @@ public:
     void begin_pass() const;
     /// `share` is the part of the step that the pass took.
     void end_pass(b2WorldId world, float share, std::vector<MovedBody>& moved);
+    /// Before `end_pass`: puts back those that diverged in the pass, and returns them.
+    [[nodiscard]] std::vector<BodyIndex> recover(b2WorldId world);
     void end_step();
 
 private:

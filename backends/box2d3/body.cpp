@@ -92,6 +92,7 @@ Velocity Body::velocity() const {
 
 void Body::set_velocity(const Velocity& velocity) {
     lead_ = {};
+    given_velocity_ = velocity;
     set_engine_velocity(velocity);
     // Box2D would take a slow kinematic body for one at rest, and stop it.
     if (!dynamic()) b2Body_EnableSleep(id_, velocity == Velocity{});
@@ -106,6 +107,27 @@ void Body::apply_force(Vec2 force, float torque) {
 void Body::wake() {
     woken_ = true;
     b2Body_EnableSleep(id_, false);
+}
+
+void Body::add_lever(JointKind kind, Vec2 lever) {
+    levers_.add(kind, lever);
+    apply_mass();
+}
+
+void Body::remove_lever(JointKind kind, Vec2 lever) {
+    levers_.remove(kind, lever);
+    apply_mass();
+}
+
+bool Body::diverged() const {
+    const b2Transform transform = b2Body_GetTransform(id_);
+    return detail::is_runaway(velocity()) || detail::is_far_out(units_.pixels(transform.p)) ||
+           !b2IsValidRotation(transform.q);
+}
+
+void Body::recover() {
+    b2Body_SetTransform(id_, units_.meters(center_.position), to_engine(center_.rotation));
+    set_velocity(dynamic() ? Velocity{} : given_velocity_);
 }
 
 void Body::add_holds(int count) {
@@ -164,7 +186,8 @@ void Body::set_engine_velocity(const Velocity& velocity) {
 
 void Body::apply_mass() {
     if (!dynamic()) return;
-    const detail::EngineMass mass = units_.mass(properties_.mass, min_spread);
+    const detail::EngineMass mass =
+        units_.mass(properties_.mass, std::max(min_spread, levers_.least_spread()));
     b2Body_SetMassData(id_, {mass.mass, {0, 0}, mass.inertia});
     mass_scale_ = mass.scale;
     inverse_mass_ = 1 / mass.mass;

@@ -10,6 +10,7 @@
 #include <thud/geometry/simulation.hpp>
 
 #include "backends/box2d3/engine.hpp"
+#include "backends/common/divergence.hpp"
 
 namespace thud::box2d3 {
 
@@ -46,6 +47,14 @@ public:
     void apply_force(Vec2 force, float torque);
     /// Restarts the time to sleep, once `end_step` has followed a step.
     void wake();
+
+    /// In meters.
+    void add_lever(JointKind kind, Vec2 lever);
+    void remove_lever(JointKind kind, Vec2 lever);
+
+    [[nodiscard]] bool diverged() const;
+    /// Puts it back where it was before the pass, and if it is dynamic, at rest.
+    void recover();
 
     /// Counts the joints and pressing contacts that keep the body from free flight.
     void add_holds(int count);
@@ -105,6 +114,8 @@ private:
     b2BodyId id_{};
     bool woken_ = false;
     Velocity lead_{};
+    Velocity given_velocity_{};
+    detail::Levers levers_;
     Vec2 force_{};
     float torque_ = 0;
     /// The engine's mass for each unit of ours.

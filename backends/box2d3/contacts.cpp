@@ -53,6 +53,16 @@ void Contacts::forget_shapes(std::span<const b2ShapeId> shapes) {
     }
 }
 
+void Contacts::report_ends(std::span<const b2ShapeId> shapes,
+                           std::vector<ContactChange>& changes) const {
+    for (const b2ShapeId shape : shapes) {
+        contacts_.for_each_edge(shape.index1, [&](std::uint32_t contact, std::uint32_t other) {
+            if (contacts_[contact].announced)
+                changes.push_back({facts_of(shape).body, facts_[other].body});
+        });
+    }
+}
+
 void Contacts::end_pass(std::vector<ContactChange>& changes) {
     const b2ContactEvents events = b2World_GetContactEvents(world_);
     for (const auto& [a, b] : std::span(events.endEvents, events.endCount)) {

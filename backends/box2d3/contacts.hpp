@@ -25,6 +25,8 @@ public:
                     std::span<const Piece> pieces);
     /// Call before they are destroyed.
     void forget_shapes(std::span<const b2ShapeId> shapes);
+    /// Call before that, if the world did not ask for it.
+    void report_ends(std::span<const b2ShapeId> shapes, std::vector<ContactChange>& changes) const;
 
     /// These two go around each call of `b2World_Step`.
     void begin_pass(float seconds) { pass_seconds_ = seconds; }

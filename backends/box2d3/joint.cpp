@@ -91,6 +91,10 @@ void Joint::end_step(const Body& a, const Body& b, float step_seconds) {
     const float kick = units_.pixels(force * (a.mobility(0) + b.mobility(0))) +
                        torque * (a.inverse_inertia() + b.inverse_inertia());
     if (kick * step_seconds < limits::speed) return;
+    renew();
+}
+
+void Joint::renew() {
     destroy();
     start();
 }

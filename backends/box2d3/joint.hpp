@@ -21,6 +21,8 @@ public:
 
     /// Returns whether the joint is breakable and awake, and so wants a pass for each substep.
     [[nodiscard]] bool begin_step(const Body& a, const Body& b, float step_seconds);
+    /// Makes it again, with no impulses.
+    void renew();
     void end_pass();
     void end_step(const Body& a, const Body& b, float step_seconds);
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <utility>
 #include <vector>
 
 #include <thud/limits.hpp>
@@ -8,6 +8,7 @@
 #include "backends/box2d3/contacts.hpp"
 #include "backends/box2d3/joint.hpp"
 #include "backends/box2d3/parts.hpp"
+#include "backends/common/jointed_simulator.hpp"
 
 // A pass is one `b2World_Step`: a search for contacts, then some of the step's substeps.
 namespace thud::box2d3 {
@@ -28,7 +29,7 @@ b2WorldDef world_def(const SimulationSettings& settings, Units units) {
     return def;
 }
 
-class Box2dSimulator final : public Simulator {
+class Box2dSimulator final : public detail::JointedSimulator<Joint> {
 public:
     Box2dSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
         : settings_(settings),
@@ -53,9 +54,7 @@ public:
     void set_properties(BodyIndex body, const BodyProperties& properties) override {
         const bool recentered = properties.mass.center != bodies_[body].mass().center;
         bodies_.edit(body).set_properties(properties);
-        if (!recentered) return;
-        const auto batches = bodies_[body].batches();
-        for (const auto& [number, batch] : batches) set_pieces(body, number, batch.pieces);
+        if (recentered) remake_shapes(body);
     }
 
     void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
@@ -90,24 +89,16 @@ public:
     }
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
-        if (joint >= joints_.size()) joints_.resize(joint + 1);
-        joints_[joint].emplace(world_.id(), spec, base_of(spec), bodies_[spec.b], units_,
-                               substep_seconds());
+        for_each_lever(spec, &Body::add_lever);
+        make_joint(joint, world_.id(), spec, base_of(spec), bodies_[spec.b], units_,
+                   substep_seconds());
         add_holds(spec, 1);
     }
 
     void remove_joint(JointIndex joint) override {
-        add_holds(joints_[joint]->spec(), -1);
-        joints_[joint]->destroy();
-        joints_[joint].reset();
-    }
-
-    void set_drive(JointIndex joint, const JointDrive& drive) override {
-        joints_[joint]->set_drive(drive);
-    }
-
-    [[nodiscard]] JointLoad joint_load(JointIndex joint) const override {
-        return joints_[joint]->load();
+        add_holds(joint_at(joint).spec(), -1);
+        for_each_lever(joint_at(joint).spec(), &Body::remove_lever);
+        JointedSimulator::remove_joint(joint);
     }
 
     void set_gravity(Vec2 gravity) override {
@@ -121,11 +112,9 @@ public:
         // Substeps keep their length, because the engine carries impulses from one to the next.
         for (int pass = 0; pass < passes; ++pass) run_pass((substeps_ + pass) / passes, report);
         bodies_.end_step();
-        for (std::optional<Joint>& joint : joints_) {
-            if (joint)
-                joint->end_step(base_of(joint->spec()), bodies_[joint->spec().b],
-                                settings_.step_seconds);
-        }
+        for_each_joint([&](Joint& joint) {
+            joint.end_step(base_of(joint.spec()), bodies_[joint.spec().b], settings_.step_seconds);
+        });
     }
 
 private:
@@ -147,6 +136,40 @@ private:
         bodies_.add_holds(spec.b, count);
     }
 
+    void for_each_lever(const JointSpec& spec, void (Body::*change)(JointKind, Vec2)) {
+        for (const auto& [body, frame] :
+             {std::pair{spec.a, spec.frame_a}, {spec.b, spec.frame_b}}) {
+            if (body == ground_body) continue;
+            const Vec2 lever = frame.position - bodies_[body].mass().center;
+            (bodies_.edit(body).*change)(spec.kind, from_engine(units_.meters(lever)));
+        }
+    }
+
+    void remake_shapes(BodyIndex body) {
+        const auto batches = bodies_[body].batches();
+        for (const auto& [number, batch] : batches) set_pieces(body, number, batch.pieces);
+    }
+
+    /// Divergence starts at a joint, and spreads to every body that a joint or a contact reaches.
+    void recover(std::vector<ContactChange>& changes) {
+        std::vector<Joint*> diverged;
+        for_each_joint([&](Joint& joint) {
+            if (base_of(joint.spec()).diverged() || bodies_[joint.spec().b].diverged()) {
+                diverged.push_back(&joint);
+            }
+        });
+        if (diverged.empty()) return;
+        for (const BodyIndex body : bodies_.recover(world_.id())) {
+            if (!bodies_[body].dynamic()) continue;
+            // Nothing else drops the impulses of its contacts.
+            for (const auto& [number, batch] : bodies_[body].batches()) {
+                contacts_.report_ends(batch.shapes, changes);
+            }
+            remake_shapes(body);
+        }
+        for (Joint* joint : diverged) joint->renew();
+    }
+
     /// Returns how many passes the step needs: one, unless a body is fast or a joint may break.
     int begin_step() {
         // Semi-implicit Euler runs half a substep of acceleration ahead of the true path. A lead
@@ -155,12 +178,12 @@ private:
         const float strides = bodies_.begin_step(settings_.gravity, settings_.step_seconds,
                                                  (flight_substep - substep_seconds()) / 2);
         int passes = static_cast<int>(std::ceil(std::min(most_passes_for_speed, strides)));
-        for (std::optional<Joint>& joint : joints_) {
-            if (joint && joint->begin_step(base_of(joint->spec()), bodies_[joint->spec().b],
-                                           settings_.step_seconds)) {
+        for_each_joint([&](Joint& joint) {
+            const JointSpec& spec = joint.spec();
+            if (joint.begin_step(base_of(spec), bodies_[spec.b], settings_.step_seconds)) {
                 passes = substeps_;
             }
-        }
+        });
         return std::clamp(passes, 1, substeps_);
     }
 
@@ -170,10 +193,9 @@ private:
         contacts_.begin_pass(settings_.step_seconds * share);
         b2World_Step(world_.id(), settings_.step_seconds * share, substeps);
         contacts_.end_pass(report.changes);
+        recover(report.changes);
         bodies_.end_pass(world_.id(), share, report.moved);
-        for (std::optional<Joint>& joint : joints_) {
-            if (joint) joint->end_pass();
-        }
+        for_each_joint([](Joint& joint) { joint.end_pass(); });
     }
 
     SimulationSettings settings_;
@@ -183,7 +205,6 @@ private:
     Body ground_;
     Bodies bodies_;
     Contacts contacts_;
-    std::vector<std::optional<Joint>> joints_;
 };
 
 }  // namespace

@@ -97,7 +97,7 @@ void Joint::set_drive(const JointDrive& drive) {
 
 // Chipmunk compares raw angles, and a body's jumps by whole turns when it is placed.
 void Joint::begin_step() {
-    substeps_awake_ = 0;
+    load_.begin_step();
     if (!angle_) return;
     reference_angle_ += full_turn * std::round((b_->a - a_->a - reference_angle_) / full_turn);
     if (spec_.kind != JointKind::hinge) {
@@ -129,10 +129,8 @@ void Joint::end_substep() {
     } else if (motor_) {
         twist += as<cpSimpleMotor>(motor_).jAcc;
     }
-    const float share = 1 / ++substeps_awake_;
-    const cpFloat weight = share / substep_seconds_;
-    load_ = {load_.force * (1 - share) + from_engine(push * weight),
-             load_.torque * (1 - share) + static_cast<float>(twist * weight)};
+    load_.add(
+        {from_engine(push * (1 / substep_seconds_)), static_cast<float>(twist / substep_seconds_)});
 }
 
 Owned<cpConstraint> Joint::add(cpConstraint* constraint) const {

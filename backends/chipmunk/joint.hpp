@@ -3,6 +3,7 @@
 #include <thud/geometry/joint_spec.hpp>
 
 #include "backends/chipmunk/engine.hpp"
+#include "backends/common/mean_load.hpp"
 
 namespace thud::chipmunk {
 
@@ -16,7 +17,7 @@ public:
     void destroy();
 
     void set_drive(const JointDrive& drive);
-    [[nodiscard]] JointLoad load() const { return load_; }
+    [[nodiscard]] JointLoad load() const { return load_.value(); }
 
     void begin_step();
     void end_substep();
@@ -50,8 +51,7 @@ private:
     /// A simple motor, or a slider's pin.
     Owned<cpConstraint> motor_;
 
-    JointLoad load_{};
-    float substeps_awake_ = 0;
+    detail::MeanLoad load_;
 };
 
 }  // namespace thud::chipmunk

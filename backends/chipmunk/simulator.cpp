@@ -6,11 +6,12 @@
 #include "backends/chipmunk/joint.hpp"
 #include "backends/chipmunk/parts.hpp"
 #include "backends/chipmunk/space.hpp"
+#include "backends/common/jointed_simulator.hpp"
 
 namespace thud::chipmunk {
 namespace {
 
-class ChipmunkSimulator final : public Simulator {
+class ChipmunkSimulator final : public detail::JointedSimulator<Joint> {
 public:
     ChipmunkSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
         : step_seconds_(settings.step_seconds),
@@ -68,40 +69,21 @@ public:
     }
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
-        if (joint >= joints_.size()) joints_.resize(joint + 1);
         cpBody* a =
             spec.a == ground_body ? cpSpaceGetStaticBody(space_.get()) : bodies_[spec.a]->engine();
-        joints_[joint] =
-            std::make_unique<Joint>(space_.get(), spec, a, bodies_[spec.b]->engine(),
-                                    cpFloat{step_seconds_} / substeps_, pixels_per_meter_);
-    }
-
-    void remove_joint(JointIndex joint) override {
-        joints_[joint]->destroy();
-        joints_[joint].reset();
-    }
-
-    void set_drive(JointIndex joint, const JointDrive& drive) override {
-        joints_[joint]->set_drive(drive);
-    }
-
-    [[nodiscard]] JointLoad joint_load(JointIndex joint) const override {
-        return joints_[joint]->load();
+        make_joint(joint, space_.get(), spec, a, bodies_[spec.b]->engine(),
+                   cpFloat{step_seconds_} / substeps_, pixels_per_meter_);
     }
 
     void set_gravity(Vec2 gravity) override { cpSpaceSetGravity(space_.get(), to_engine(gravity)); }
 
     void step(StepReport& report) override {
         ++step_count_;
-        for (const auto& joint : joints_) {
-            if (joint) joint->begin_step();
-        }
+        for_each_joint([](Joint& joint) { joint.begin_step(); });
         for (int i = 0; i < substeps_; ++i) {
             space_.step(cpFloat{step_seconds_} / substeps_);
             contacts_.report(report.changes);
-            for (const auto& joint : joints_) {
-                if (joint) joint->end_substep();
-            }
+            for_each_joint([](Joint& joint) { joint.end_substep(); });
             // A body may wake or fall asleep in any substep.
             for (void* each : space_.moving_bodies()) {
                 Body& body = Body::of(static_cast<cpBody*>(each));
@@ -132,7 +114,6 @@ private:
     std::vector<BodyIndex> forced_;
     /// Before the space, which must be destroyed first.
     std::vector<std::unique_ptr<Body>> bodies_;
-    std::vector<std::unique_ptr<Joint>> joints_;
     Space space_;
     Contacts contacts_;
 };

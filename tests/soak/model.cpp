@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <thud/limits.hpp>
+
 #include "support/invariants.hpp"
 
 namespace thud::test {
@@ -42,6 +44,16 @@ void Model::check_handles(const World& world) const {
     require(world.joints().size() == joints.size(), "the count of joints is wrong");
     for (const auto& joint : joints) require(world.contains_joint(joint.first), "a joint is lost");
     require(destroyed.empty() || !world.contains(destroyed.back()), "a destroyed body is there");
+}
+
+void check_speeds(const World& world) {
+    // An engine's own units round the limits.
+    constexpr float rounding = 1.001F;
+    for (const BodyId body : world.bodies()) {
+        require(max_norm(world.velocity(body)) <= rounding * limits::speed &&
+                    magnitude(world.spin(body).radians()) <= rounding * limits::spin,
+                "a body is beyond the limits of speed");
+    }
 }
 
 void Model::check_contacts(const World& world) const {

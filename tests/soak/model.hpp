@@ -32,6 +32,7 @@ struct Model {
     void check_contacts(const World& world) const;
 };
 
+void check_speeds(const World& world);
 [[nodiscard]] std::set<Model::Pair> pairs_in_contact(const World& world);
 
 }  // namespace thud::test

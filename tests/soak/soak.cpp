@@ -17,15 +17,6 @@ struct ThrownOnPurpose {
     int number;
 };
 
-/// An impulse on a speck sends it off so fast that Box2D 2.4 takes a thousand substeps for each
-/// step from then on.
-void stop_runaways(World& world) {
-    for (const BodyId body : world.bodies()) {
-        if (max_norm(world.velocity(body)) > 5000) world.set_velocity(body, {});
-        if (magnitude(world.spin(body).radians()) > 100) world.set_spin(body, {});
-    }
-}
-
 }  // namespace
 
 Soak::Soak(const Config& config, std::uint32_t seed, bool travels)
@@ -143,7 +134,6 @@ void Soak::step() {
         world_.step();
         throw Broken("a handler could step the world");
     }
-    stop_runaways(world_);
     handlers_meddle_ = dice_.one_in(2);
     events_heard_ = 0;
     throws_ = 0;
@@ -164,6 +154,7 @@ void Soak::step() {
     require(world_.step_count() == model_.steps, "a step ran without its handlers");
     require(world_.events().size() == events_heard_, "the handlers did not hear every event");
     check_finite(world_);
+    check_speeds(world_);
     const bool looked = way == 0 || model_.steps > steps_before;
     if (looked && !handlers_meddle_) model_.check_contacts(world_);
 }

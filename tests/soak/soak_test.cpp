@@ -18,7 +18,6 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
 }
 
 TEST_P(RandomCalls, KeepTheWorldToItsModel) {
-    // In the first few, Box2D 2.4's solver diverges on a speck that is hinged far from its centre.
     // Each world has a seed of its own, so that a fault late in a long run is quick to repeat.
     constexpr std::uint64_t calls_per_world = 2000;
     const std::uint64_t calls = from_environment("THUD_SOAK_CALLS", 3 * calls_per_world);

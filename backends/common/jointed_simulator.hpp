@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <thud/backend/simulator.hpp>
+
+namespace thud::detail {
+
+/// A simulator that has a `Joint` object for each joint. They outlive the derived class's members.
+template <class Joint>
+class JointedSimulator : public Simulator {
+public:
+    void remove_joint(JointIndex joint) override {
+        joints_[joint]->destroy();
+        joints_[joint].reset();
+    }
+
+    void set_drive(JointIndex joint, const JointDrive& drive) final {
+        joints_[joint]->set_drive(drive);
+    }
+
+    [[nodiscard]] JointLoad joint_load(JointIndex joint) const final {
+        return joints_[joint]->load();
+    }
+
+protected:
+    template <class... Arguments>
+    void make_joint(JointIndex joint, Arguments&&... arguments) {
+        if (joint >= joints_.size()) joints_.resize(joint + 1);
+        joints_[joint] = std::make_unique<Joint>(std::forward<Arguments>(arguments)...);
+    }
+
+    [[nodiscard]] const Joint& joint_at(JointIndex joint) const { return *joints_[joint]; }
+
+    template <class Visit>
+    void for_each_joint(const Visit& visit) {
+        for (const std::unique_ptr<Joint>& joint : joints_) {
+            if (joint) visit(*joint);
+        }
+    }
+
+private:
+    std::vector<std::unique_ptr<Joint>> joints_;
+};
+
+}  // namespace thud::detail
