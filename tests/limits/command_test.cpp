@@ -153,6 +153,12 @@ TEST_F(CommandLimits, WhatAScenesBodiesShareCountsForEach) {
                          "bytes in a name");
 }
 
+TEST_F(CommandLimits, TheFilesOfAScenesMapsAreAddedUp) {
+    shell.folder.write("wordy.tmx",
+                       tmx("<!--" + std::string(limits::map_file_bytes / 16, ' ') + "-->"));
+    expect_refused_scene(repeated("[[map]]\nfile = 'wordy.tmx'\n", 16), "bytes in a scene's maps");
+}
+
 TEST_F(CommandLimits, ASheetIsDecodedOnceForAllItsFrames) {
     shell.folder.write("sheet.png", solid_png(2048));
     std::string scene;

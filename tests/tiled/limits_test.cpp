@@ -13,19 +13,21 @@
 namespace thud::test {
 namespace {
 
-[[noreturn]] void load_under_caps(const std::filesystem::path& path) {
+[[noreturn]] void load_under_caps(const std::filesystem::path& path, rlim_t mebibytes) {
     ::alarm(120);  // For a read that blocks.
-    run_capped([&] {
-        const TiledMap map(path);
-        std::cerr << "loaded " << map.bodies().size();
-    });
+    run_capped(
+        [&] {
+            const TiledMap map(path);
+            std::cerr << "loaded " << map.bodies().size();
+        },
+        mebibytes);
 }
 
 class MapLimits : public testing::Test {
 protected:
-    void expect(const std::string& map, const std::string& words) const {
-        EXPECT_EXIT(load_under_caps(folder.write("map.tmx", map)), testing::ExitedWithCode(0),
-                    testing::HasSubstr(words));
+    void expect(const std::string& map, const std::string& words, rlim_t mebibytes = 512) const {
+        EXPECT_EXIT(load_under_caps(folder.write("map.tmx", map), mebibytes),
+                    testing::ExitedWithCode(0), testing::HasSubstr(words));
     }
 
     Scratch folder;
@@ -36,6 +38,16 @@ std::string wavy_line(std::size_t points) {
     for (std::size_t i = 0; i < points; ++i)
         text += std::to_string(i) + (i % 2 == 0 ? ",0 " : ",9 ");
     return "<object><polyline points='" + text + "'/></object>";
+}
+
+/// Each use of its one tile makes that many bodies.
+std::string tile_of_many_materials(int count) {
+    std::string shapes;
+    for (int i = 0; i < count; ++i) {
+        shapes += "<object width='32' height='32'>" + property("friction", std::to_string(i)) +
+                  "</object>";
+    }
+    return tileset(tile(0, shapes));
 }
 
 TEST_F(MapLimits, SizesAreCheckedBeforeAnythingIsAllocated) {
@@ -108,6 +120,43 @@ TEST_F(MapLimits, CountsAreLimited) {
     expect(tmx(objects(wavy_line(limits::map_polygon_points + 1))), "points in one object");
     expect(tmx(objects("<object name='" + std::string(2000, 'x') + "'/>")), "bytes in a name");
     expect(tmx(std::string(limits::map_values, '=')), "tags and values");
+}
+
+TEST_F(MapLimits, FilesTilesetsAndPicturesAreCounted) {
+    expect(tmx(repeated(tileset(""), limits::map_files + 1)), "10000 tilesets in a map");
+    std::string instances;
+    for (std::size_t i = 0; i < limits::map_files; ++i) {
+        folder.write(std::to_string(i), "<template><object/></template>");
+        instances += "<object template='" + std::to_string(i) + "'/>";
+    }
+    expect(tmx(objects(instances)), "10000 files in a map");
+    std::string tiles;
+    for (std::size_t i = 0; i <= limits::map_pictures; ++i) {
+        const std::string id = std::to_string(i);
+        tiles.append("<tile id='").append(id).append("'><image source='p").append(id);
+        tiles += "' width='8' height='8'/></tile>";
+    }
+    expect(tmx(tileset(tiles)), "100000 pictures in a map");
+}
+
+TEST_F(MapLimits, ObjectsAndTheirBodiesAreCounted) {
+    expect(tmx(objects(repeated("<object/>", limits::map_objects + 1))), "1000000 objects in a map",
+           1024);
+    expect(tmx(tile_of_many_materials(1000) + objects(repeated("<object gid='1'/>", 1001))),
+           "1000000 bodies for a map's objects", 1024);
+}
+
+TEST_F(MapLimits, KindsOfTileAndTileGridsAreCounted) {
+    std::string gids = "1";
+    for (int gid = 2; gid <= 1000; ++gid) gids += "," + std::to_string(gid);
+    expect(tmx("<tileset firstgid='1' tilecount='1000' tilewidth='32' tileheight='32'/>" +
+               repeated(layer("G", 1000, 1, gids), 1001)),
+           "1000000 different tiles");
+    expect(tmx(tile_of_many_materials(100) + repeated(layer("G", 1, 1, "1"), 101)),
+           "10000 tile grids in a map");
+    const std::string one_in_a_large_layer = "1" + repeated(",0", 512 * 512 - 1);
+    expect(tmx(tile_of_many_materials(513) + layer("G", 512, 512, one_in_a_large_layer)),
+           "134217728 cells in a map's tile grids");
 }
 
 TEST_F(MapLimits, WhatIsUsedManyTimesCountsEachTime) {
