@@ -25,6 +25,14 @@ function(thud_configure_target target)
     endif()
 endfunction()
 
+# Most of a file's compile time goes on its headers, which a folder's files can share. Thud's own
+# build leaves the code that runs in a step file by file, which is how it is tuned and measured.
+function(thud_build_in_units target)
+    if(THUD_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    endif()
+endfunction()
+
 # Has users link the target as thud::NAME, in the source tree and once it is installed.
 function(thud_export_library target name)
     add_library(thud::${name} ALIAS ${target})
@@ -40,6 +48,9 @@ function(thud_add_library name)
     set(target thud_${name})
     add_library(${target} ${arg_UNPARSED_ARGUMENTS})
     thud_configure_target(${target})
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        thud_build_in_units(${target})
+    endif()
     # Templates and inline functions cross the boundary, so a minor release may change the ABI.
     set_target_properties(${target} PROPERTIES DEFINE_SYMBOL ""
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -18,7 +18,7 @@ endif()
 # Tests spend their time in the libraries, so optimising the tests would only slow the build.
 function(thud_configure_test_target target)
     thud_configure_target(${target})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${THUD_UNITY_TESTS})
+    thud_build_in_units(${target})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${target} PRIVATE THUD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE thud::thud GTest::gmock GTest::gtest)

@@ -44,6 +44,7 @@ thud_add_executable(thud_command
     thud/trace/tracing_picture.cpp
     thud/view/view.cpp
 )
+thud_build_in_units(thud_command)
 set_target_properties(thud_command PROPERTIES OUTPUT_NAME thud)
 target_link_libraries(thud_command PRIVATE
     thud::thud CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::cairo)

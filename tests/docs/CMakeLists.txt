@@ -30,7 +30,7 @@ endif()
 add_library(manual_fragments OBJECT ${fragments})
 thud_configure_test_target(manual_fragments)
 list(TRANSFORM toolkits PREPEND thud::)
-target_link_libraries(manual_fragments PRIVATE thud::compare ${toolkits})
+target_link_libraries(manual_fragments PRIVATE ${toolkits})
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(manual_fragments PRIVATE
         -Wno-shadow -Wno-unused-variable -Wno-unused-but-set-variable -Wno-unused-result)

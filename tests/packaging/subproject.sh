@@ -27,7 +27,7 @@ stage "FetchContent: static, with no engine and no optional library but toml++"
 mapfile -t bare < <(without box2d2 box2d3 PNG ZLIB pugixml SDL2 SFML Qt6)
 quietly configure inside "${fetching[@]}" "${bare[@]}" -DTHUD_WITH_CHIPMUNK=OFF \
     -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-ffast-math -DTHUD_WARNINGS_AS_ERRORS=ON \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_POSITION_INDEPENDENT_CODE=ON
+    -DCMAKE_POSITION_INDEPENDENT_CODE=ON
 build inside all
 stacks inside/stacking native
 quietly cmake --install inside --prefix "$scratch/unasked"

@@ -23,7 +23,6 @@ endforeach()
 set(CMAKE_DISABLE_FIND_PACKAGE_PNG ON)
 set(CMAKE_DISABLE_FIND_PACKAGE_ZLIB ON)
 set(THUD_WARNINGS_AS_ERRORS ON)
-set(CMAKE_UNITY_BUILD ON)
 add_subdirectory(${checkout} thud)
 
 add_executable(stacking ../packaging/game/stacking.cpp)

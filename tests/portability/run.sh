@@ -54,7 +54,7 @@ check() {
     clang-warnings)
         # The whole tree, tests and samples included.
         cmake --preset dev -B "$work/warnings" -DCMAKE_CXX_COMPILER=clang++ --log-level=WARNING \
-            -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DCMAKE_UNITY_BUILD=ON -DTHUD_UNITY_TESTS=ON
+            -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DCMAKE_UNITY_BUILD=ON
         cmake --build "$work/warnings" --parallel "$(build_jobs)" -- -k 0
         ;;
     *)
