@@ -50,6 +50,18 @@ Approach approach_of(const State& state, const Collider& a, const Collider& b) {
             .own_travel_a = body_a.dynamic() ? unrotate(body_a.rotation, travel_a.linear) : Vec2{}};
 }
 
+// Shapes farther apart than this cannot meet in the step.
+float reach_of(const Approach& approach, float margin) {
+    return margin + approach.turn_travel + sum_norm(approach.travel) +
+           sum_norm(approach.own_travel_a);
+}
+
+// The upright bounds of a long slanted wall hold many bodies that are nowhere near it.
+bool far_beside(const Collider& a, const Body& b, const Approach& approach, float margin) {
+    const Vec2 beyond = max_each(a.core.min - approach.center_b, approach.center_b - a.core.max);
+    return std::max(beyond.x, beyond.y) > a.radius + b.reach + reach_of(approach, margin);
+}
+
 // Slides `b` along its path to where it would hit (Mirtich's conservative advancement). A contact
 // made where the shapes stand now would stop a fast body at corners that it passes cleanly.
 Impact find_impact(const State& state, const Collider& collider_a, const Collider& collider_b,
@@ -57,8 +69,7 @@ Impact find_impact(const State& state, const Collider& collider_a, const Collide
     const ConvexView a = state.convexes[collider_a.convex];
     const ConvexView b = state.convexes[collider_b.convex];
     const Vec2 travel = approach.travel;
-    const float reach =
-        margin + approach.turn_travel + sum_norm(travel) + sum_norm(approach.own_travel_a);
+    const float reach = reach_of(approach, margin);
     const auto collide_after = [&](Vec2 advance) {
         return collide(a, b, {approach.b_in_a.position + advance, approach.b_in_a.rotation}, reach);
     };
@@ -163,13 +174,14 @@ Measurement measure(const State& state, IdPair colliders) {
     const float margin = state.contact_margin();
 
     Approach approach = approach_of(state, a, b);
+    Measurement measurement;
+    if (far_beside(a, state.bodies[b.body], approach, margin)) return measurement;
     Impact impact = find_impact(state, a, b, approach, margin);
     const bool deflected = !body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
                            impact.manifold.count > 0 &&
                            follow_deflection(state, colliders, approach, impact);
     const auto& [manifold, advance] = impact;
     const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a] = approach;
-    Measurement measurement;
     if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return measurement;
 
     measurement.axis = rotate(body_a.rotation, manifold.axis);
