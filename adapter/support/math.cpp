@@ -69,8 +69,10 @@ Angle angle_of(Rotation rotation) {
     const float along = std::abs(rotation.sin);
     const std::size_t octant =
         (std::signbit(across - along) ? 1 : 0) + (std::signbit(rotation.cos) ? 2 : 0);
-    const float longer = std::max({across, along, std::numeric_limits<float>::min()});
-    const double from_axis = arc_tangent(double{std::min(across, along)} / longer);
+    // `min` and `max` pass on a NaN that comes first, so each of the two comes first once.
+    const double longer =
+        std::max(double{std::max(along, across)}, std::numeric_limits<double>::min());
+    const double from_axis = arc_tangent(std::min(across, along) / longer);
     return radians(std::copysign(nearest_axis[octant] + side_of_axis[octant] * from_axis,
                                  double{rotation.sin}));
 }

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include <thud/math.hpp>
@@ -24,6 +25,17 @@ TEST(Angle, MatchesTheStandardArcTangentAtAnyLength) {
         EXPECT_NEAR((angle_of({cos * scale, sin * scale}) - expected).radians(), 0, 1e-9) << i;
     }
     EXPECT_EQ(angle_of({0, 0}), Angle{});
+}
+
+TEST(Angle, OfARotationThatIsNotANumberIsNotOne) {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    EXPECT_TRUE(std::isnan(angle_of({1, nan}).radians()));
+    EXPECT_TRUE(std::isnan(angle_of({nan, 1}).radians()));
+}
+
+TEST(Angle, OfTheShortestRotationIsStillRight) {
+    constexpr float least = std::numeric_limits<float>::denorm_min();
+    EXPECT_NEAR(angle_of({least, least}).degrees(), 45, 1e-5);
 }
 
 TEST(Angle, IsExactAtRightAngles) {
