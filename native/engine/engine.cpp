@@ -15,12 +15,16 @@ float inverse_or_zero(float value) {
     return value > 0 ? 1 / value : 0;
 }
 
-// At least how far any point of the body would move.
-float displacement_to(const Body& body, const Pose& pose) {
+// Whether only rounding lies between the body and the pose.
+bool nearly_at(const Body& body, const Pose& pose, float margin) {
+    // In radians. Joints, and pieces that are yet to come, may lie far beyond the body's reach.
+    constexpr float most_turn = 1e-5F;
     Body placed = body;
     placed.place(pose);
-    const Vec2 turn{pose.rotation.cos - body.rotation.cos, pose.rotation.sin - body.rotation.sin};
-    return sum_norm(placed.center - body.center) + sum_norm(turn) * body.reach;
+    const float turn =
+        sum_norm({pose.rotation.cos - body.rotation.cos, pose.rotation.sin - body.rotation.sin});
+    return turn < most_turn &&
+           sum_norm(placed.center - body.center) + turn * body.reach < 1e-3F * margin;
 }
 
 }  // namespace
@@ -76,8 +80,7 @@ void Engine::set_pose(BodyIndex index, const Pose& pose) {
     Body& body = state_.bodies[index];
     // The world puts a moving platform back on its path at every step, mostly to undo rounding.
     // Waiting until that has added up saves measuring all of its contacts again.
-    const float negligible = 1e-3F * state_.contact_margin();
-    if (!body.dynamic() && body.moving() && displacement_to(body, pose) < negligible) return;
+    if (!body.dynamic() && body.moving() && nearly_at(body, pose, state_.contact_margin())) return;
     body.place(pose);
     reset_contacts(state_, index);
     fit_bounds(state_, body);

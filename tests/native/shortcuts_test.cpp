@@ -1,0 +1,141 @@
+// What the engine skips or keeps from step to step must change nothing that a game can see.
+
+#include <random>
+
+#include "engine/engine.hpp"
+#include "support/support.hpp"
+
+namespace thud::test {
+namespace {
+
+class SeededChoices {
+public:
+    explicit SeededChoices(std::uint32_t seed) : random_(seed) {}
+
+    std::size_t below(std::size_t count) { return random_() % count; }
+    bool one_in(std::size_t count) { return below(count) == 0; }
+    float between(float low, float high) {
+        return low + (high - low) * static_cast<float>(below(10'000)) / 10'000;
+    }
+    Vec2 point(float reach) { return {between(-reach, reach), between(-reach, reach)}; }
+
+private:
+    std::mt19937 random_;
+};
+
+World crowded_room() {
+    World world = make_world({.backend = "native", .gravity = Vec2{0, 100}});
+    SeededChoices choose{1};
+    const std::vector<std::string> rows{"#...#", "#...#", "#...#", "#####"};
+    world.create({.motion = Motion::fixed, .shape = TileGrid::from_rows(rows, {32, 32})});
+    for (int i = 0; i < 10; ++i) {
+        world.create({.shape = i % 2 == 0 ? Shape::circle(11) : Shape::box({24, 18}),
+                      .position = Vec2{80, 60} + choose.point(25)});
+    }
+    return world;
+}
+
+void change_who_collides(World& world, SeededChoices choose) {
+    const std::vector<BodyId> bodies = world.bodies();
+    const std::size_t first = choose.below(bodies.size());
+    const BodyId a = bodies[first];
+    const BodyId b = bodies[(first + 1 + choose.below(bodies.size() - 1)) % bodies.size()];
+    const std::vector<JointId> joints = world.joints();
+    const std::size_t kind = choose.below(10);
+    if (kind == 0) world.set_filter(a, {.group = choose.one_in(3) ? -1 : 0});
+    if (kind == 1) world.set_enabled(a, !choose.one_in(4));
+    if (kind == 2 && first > 0) world.set_sensor(a, choose.one_in(8));
+    if (kind == 3 && first > 0)
+        world.set_motion(a, choose.one_in(4) ? Motion::kinematic : Motion::dynamic);
+    if (kind == 4 || kind == 5) world.set_ignored(a, b, !world.ignored(a, b));
+    if (kind == 6 && world.motion(a) == Motion::dynamic) {
+        JointDef rope = JointDef::rope(a, world.position(a), b, world.position(b) + Vec2{0, 5});
+        if (choose.one_in(2)) rope.break_force = 1000;
+        world.create_joint(rope);
+    }
+    if (kind == 7 && !joints.empty()) world.destroy_joint(joints[choose.below(joints.size())]);
+    if (kind > 7 && first > 0) world.teleport(a, Vec2{80, 60} + choose.point(25));
+}
+
+// A world that has just been restored remembers no search, so it asks about every pair again.
+TEST(NativeShortcuts, APairThatWasRefusedCollidesAsSoonAsItMay) {
+    for (std::uint32_t game = 0; game < 6; ++game) {
+        World quick = crowded_room();
+        World plain = crowded_room();
+        for (std::uint32_t step = 0; step < 250; ++step) {
+            plain.restore(plain.snapshot());
+            for (World* world : {&quick, &plain}) {
+                change_who_collides(*world, SeededChoices{1000 * game + step});
+                world->step();
+            }
+            for (const BodyId body : quick.bodies()) {
+                ASSERT_EQ(quick.pose(body), plain.pose(body)) << game << ", step " << step;
+            }
+        }
+    }
+}
+
+// How far a turn moves the body's own pieces says nothing of what is joined to it.
+TEST(NativeShortcuts, AJointFollowsEveryTurnOfAMovingBaseOfAnySize) {
+    SeededChoices choose{2};
+    for (int trial = 0; trial < 30; ++trial) {
+        World world = make_world({.backend = "native", .gravity = Vec2{}});
+        const Shape shape = trial % 3 == 0 ? Shape{} : Shape::circle(choose.between(1, 50));
+        const BodyId hub = world.create({.motion = Motion::kinematic,
+                                         .shape = shape,
+                                         .velocity = choose.point(trial % 2 == 0 ? 0 : 20),
+                                         .spin = degrees(choose.between(1, 10)),
+                                         .sensor = trial % 3 == 1});
+        const BodyId blade = world.create(ball_at({100, 0}));
+        world.create_joint(JointDef::weld(blade, hub));
+        run_steps(world, 5);
+        const Angle turned = world.angle(hub) + degrees(choose.between(-40, 40));
+        world.teleport(hub, world.position(hub), turned);
+        run_steps(world, 120);
+        EXPECT_THAT(world.position(blade), is_near(to_world(world.pose(hub), Vec2{100, 0}), 0.5F))
+            << trial;
+    }
+}
+
+struct NothingIsRefused final : ContactRules {
+    [[nodiscard]] bool may_collide(BodyIndex /*a*/, BodyIndex /*b*/) const override { return true; }
+    [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return true; }
+};
+
+// Of a ball or a box that rolls, slides or rests on a plank that slowly tilts.
+Vec2 end_of_ride(SeededChoices choose, bool measure_every_step) {
+    NothingIsRefused rules;
+    native::Engine engine{{.gravity = {0, 980}, .sleep = false}, 12, rules};
+    const Velocity plank_velocity{choose.point(10), choose.between(-0.05F, 0.05F)};
+    engine.add_body(0, Motion::kinematic, {.velocity = plank_velocity}, {.root_friction = 1});
+    engine.set_pieces(0, 0, std::array{Piece{Convex::box({0, 5}, {160, 5})}});
+
+    const float radius = choose.between(5, 25);
+    const Convex shape =
+        choose.one_in(2) ? Convex::circle({}, radius) : Convex::box({}, {1.5F * radius, radius});
+    const BodyProperties properties{.mass = {1, {}, radius * radius},
+                                    .root_friction = choose.between(0, 0.3F)};
+    engine.add_body(1, Motion::dynamic, {.pose = {{choose.between(-50, 50), -radius}}}, properties);
+    engine.set_pieces(1, 0, std::array{Piece{shape}});
+
+    StepReport report;
+    for (int step = 0; step < 90; ++step) {
+        if (measure_every_step) engine.set_properties(1, properties);
+        engine.step(report);
+    }
+    return report.moved.back().pose.position;
+}
+
+TEST(NativeShortcuts, ContactsThatAreKeptActAsThoseMeasuredAtEveryStep) {
+    int differing = 0;
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        const Vec2 quick = end_of_ride(SeededChoices{seed}, false);
+        const Vec2 plain = end_of_ride(SeededChoices{seed}, true);
+        EXPECT_THAT(quick, is_near(plain, 1)) << seed;
+        differing += quick != plain ? 1 : 0;
+    }
+    EXPECT_GT(differing, 50);
+}
+
+}  // namespace
+}  // namespace thud::test
