@@ -44,14 +44,14 @@ void ThreadPool::run(const std::function<void()>& own, const std::function<void(
 // them would wake too late for much of each.
 void ThreadPool::linger() const {
     const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds{1};
-    spin_until([&] { return vacancies_ > 0 || std::chrono::steady_clock::now() > until; });
+    spin_until([&] { return has_news() || std::chrono::steady_clock::now() > until; });
 }
 
 void ThreadPool::serve() {
     while (true) {
         linger();
         std::unique_lock lock(mutex_);
-        wanted_.wait(lock, [this] { return closing_ || vacancies_ > 0; });
+        wanted_.wait(lock, [this] { return has_news(); });
         if (closing_) return;
         --vacancies_;
         ++busy_;

@@ -23,6 +23,7 @@ public:
     void run(const std::function<void()>& own, const std::function<void()>& job);
 
 private:
+    [[nodiscard]] bool has_news() const { return closing_ || vacancies_ > 0; }
     void linger() const;
     void serve();
 
@@ -30,7 +31,7 @@ private:
     std::condition_variable wanted_;
     const std::function<void()>* job_ = nullptr;
     std::atomic<std::size_t> vacancies_{0};
-    bool closing_ = false;
+    std::atomic<bool> closing_{false};
     std::atomic<int> busy_{0};
     std::vector<std::thread> threads_;
 };
