@@ -1,4 +1,7 @@
 #include <cstddef>
+#include <vector>
+
+#include <thud/sprite_sync.hpp>
 
 #include "conformance/allocation_count.hpp"
 #include "support/support.hpp"
@@ -45,6 +48,56 @@ TEST_P(Allocation, AWarmedUpStepMakesNone) {
         EXPECT_EQ(allocation_count() - warmed_up, 0U) << "sleep " << sleep;
         EXPECT_GT(begins, 10);
     }
+}
+
+struct Midge {
+    Vec2 position{};
+};
+
+struct MidgeTraits {
+    static Vec2 position(const Midge& midge) { return midge.position; }
+    static void set_position(Midge& midge, Vec2 position) { midge.position = position; }
+    static Vec2 size(const Midge& /*midge*/) { return {12, 12}; }
+};
+
+TEST_P(Allocation, AWarmedUpFrameOfASwarmMakesNone) {
+    World world = new_world();
+    std::vector<Midge> midges(300);
+    SpriteSync<Midge, MidgeTraits> sync{world};
+    for (int i = 0; i < std::ssize(midges); ++i) {
+        midges[i].position = {static_cast<float>(i * 37 % 500), static_cast<float>(i * 91 % 401)};
+        sync.add(midges[i], Fit::rectangle, {.motion = Motion::kinematic});
+    }
+    const auto fly_out_and_back = [&] {
+        int begins = 0;
+        for (int frame = 0; frame < 40; ++frame) {
+            for (int i = 0; i < std::ssize(midges); ++i) {
+                const Vec2 stride{static_cast<float>(i % 5 - 2), static_cast<float>(i % 3 - 1)};
+                midges[i].position += frame < 20 ? stride : -stride;
+            }
+            world.advance(world.step_seconds());
+            begins += count_begins(world.events());
+        }
+        return begins;
+    };
+    for (int lap = 0; lap < 3; ++lap) fly_out_and_back();
+    const std::size_t warmed_up = allocation_count();
+    const int begins = fly_out_and_back();
+    EXPECT_EQ(allocation_count() - warmed_up, 0U);
+    EXPECT_GT(begins, 100);
+}
+
+// Only the calling thread is counted. It leads the step, and takes its share of each loop.
+TEST(NativeAllocation, AWarmedUpStepOnTwoThreadsMakesNone) {
+    World world = make_world({.backend = "native", .sleep = false, .threads = 2});
+    add_floor(world);
+    for (int tower = -40; tower < 40; ++tower) {
+        add_tower(world, 5, {static_cast<float>(tower) * 40, floor_top});
+    }
+    run_steps(world, 30);
+    const std::size_t warmed_up = allocation_count();
+    for (int step = 0; step < 30; ++step) world.step();
+    EXPECT_EQ(allocation_count() - warmed_up, 0U);
 }
 
 TEST_P(Allocation, AWorldThatIsEditedButNotSteppedStopsGrowing) {
