@@ -97,6 +97,48 @@ TEST(NativeShortcuts, AJointFollowsEveryTurnOfAMovingBaseOfAnySize) {
     }
 }
 
+constexpr int cave_cells = 160;
+constexpr float cave_size = 8 * cave_cells;
+
+World cave_with_fliers(std::uint32_t seed) {
+    World world = make_world({.backend = "native"});
+    SeededChoices choose{seed};
+    TileGrid grid(cave_cells, cave_cells, {8, 8});
+    for (int row = 0; row < cave_cells; ++row) {
+        for (int column = 0; column < cave_cells; ++column) {
+            if (choose.one_in(60)) grid.set({column, row}, Tile::solid());
+        }
+    }
+    world.create({.motion = Motion::fixed, .shape = grid});
+    for (int i = 0; i < 3; ++i) {
+        world.create({.shape = i == 0 ? Shape::box({14, 6}) : Shape::circle(5),
+                      .position = Vec2{cave_size, cave_size} / 2 + choose.point(300),
+                      .velocity = choose.point(i == 1 ? 9000 : 1500),
+                      .restitution = choose.between(0, 1)});
+    }
+    return world;
+}
+
+TEST(NativeShortcuts, TilesThatArriveAsNeededActAsIfAllWereThere) {
+    int hits = 0;
+    for (std::uint32_t seed = 0; seed < 10; ++seed) {
+        World quick = cave_with_fliers(seed);
+        World plain = cave_with_fliers(seed);
+        // It touches nothing, but keeps every tile loaded.
+        plain.create({.shape = Shape::box({2 * cave_size, 2 * cave_size}),
+                      .gravity_scale = 0,
+                      .filter = {.mask = 0}});
+        for (int step = 0; step < 120; ++step) {
+            hits += count_begins(run_steps(quick, 1));
+            plain.step();
+            for (const BodyId body : quick.bodies()) {
+                ASSERT_EQ(quick.pose(body), plain.pose(body)) << seed << ", step " << step;
+            }
+        }
+    }
+    EXPECT_GT(hits, 100);
+}
+
 struct NothingIsRefused final : ContactRules {
     [[nodiscard]] bool may_collide(BodyIndex /*a*/, BodyIndex /*b*/) const override { return true; }
     [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return true; }
