@@ -1,6 +1,10 @@
 #include <thud/detail/whole_file.hpp>
 
-#if __has_include(<unistd.h>)
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -23,12 +27,24 @@ namespace fs = std::filesystem;
     throw Error(to_utf8(path) + ": cannot write the file: " + cause);
 }
 
-// Without this, a power cut just after the rename could leave the name on an empty file.
-bool reaches_disk([[maybe_unused]] std::FILE* file) {
-#if __has_include(<unistd.h>)
-    return ::fsync(::fileno(file)) == 0;
+/// Fails with `EEXIST` if the name is taken.
+std::FILE* create_new_file(const fs::path& path) {
+#ifdef _WIN32
+    // Its fopen takes only names in the local code page, and older ones do not know the "x".
+    const int file =
+        ::_wopen(path.c_str(), _O_RDWR | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    return file < 0 ? nullptr : ::_fdopen(file, "w+b");
 #else
-    return true;
+    return std::fopen(path.c_str(), "w+bx");
+#endif
+}
+
+// Without this, a power cut just after the rename could leave the name on an empty file.
+bool reaches_disk(std::FILE* file) {
+#ifdef _WIN32
+    return ::_commit(::_fileno(file)) == 0;
+#else
+    return ::fsync(::fileno(file)) == 0;
 #endif
 }
 
@@ -48,7 +64,7 @@ Draft::Draft(fs::path path) : path_(std::move(path)) {
 
     for (int attempt = 0; !file_; ++attempt) {
         name_ = target_.parent_path() / (".thud-draft-" + std::to_string(attempt));
-        file_.reset(std::fopen(name_.string().c_str(), "w+bx"));
+        file_.reset(create_new_file(name_));
         if (!file_ && errno != EEXIST) cannot_write(path_, errno);
     }
     if (fs::exists(old)) fs::permissions(name_, old.permissions(), ignored);

@@ -34,4 +34,8 @@ target_include_directories(determinism PRIVATE ..)
 target_link_libraries(determinism PRIVATE thud::backends hwy gmock gtest_main)
 add_test(NAME determinism COMMAND determinism)
 
+add_executable(saving files/saving_test.cpp)
+target_link_libraries(saving PRIVATE thud::files gtest_main)
+add_test(NAME saving COMMAND saving)
+
 enable_testing()

@@ -46,7 +46,7 @@ check() {
             "-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64;-L;/usr/aarch64-linux-gnu"
         ;;
     mingw)
-        WINEPREFIX=$work/wine WINEDEBUG=-all \
+        LC_ALL=C.UTF-8 WINEPREFIX=$work/wine WINEDEBUG=-all \
             build_and_run mingw x86_64-w64-mingw32-{gcc,g++}-posix -DCMAKE_SYSTEM_NAME=Windows \
             -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_EXE_LINKER_FLAGS=-static \
             -DCMAKE_CROSSCOMPILING_EMULATOR=wine

@@ -39,7 +39,7 @@ function(add_program name source)
 endfunction()
 
 add_program(stacking stacking.cpp thud::thud)
-add_program(stacking_from_parts stacking.cpp thud::backends thud::files thud::compare)
+add_program(stacking_from_parts stacking.cpp thud::backends thud::compare)
 add_program(geometry geometry.cpp thud::geometry)
 add_program(core core.cpp thud::core)
 if(COMPONENTS)
