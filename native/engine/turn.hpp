@@ -14,6 +14,8 @@ constexpr Rotation turned(Rotation rotation, float angle) {
     if (angle == 0) return rotation;
     constexpr double full_turn = 2 * std::numbers::pi;
     if (magnitude(angle) > std::numbers::pi_v<float>) {
+        // Only a solver that has diverged gets this far, and the count of turns would overflow.
+        if (magnitude(angle) > 1e15F) return rotation;
         const auto turns = static_cast<std::int64_t>(angle / full_turn + (angle > 0 ? 0.5 : -0.5));
         angle = static_cast<float>(angle - full_turn * static_cast<double>(turns));
     }

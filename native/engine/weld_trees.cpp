@@ -99,7 +99,11 @@ void WeldTrees::find(State& state) {
 // Gives each part the velocity that follows from the root's, and that closes its weld's error.
 void WeldTrees::follow_root(const State& state, const SolverConstants& constants,
                             std::span<Part> tree) {
-    tree[0].goal = state.rows.velocity[state.body_or_ground(tree[0].body).row];
+    // A free tree gets its rigid motion from `keep_momentum`. Starting from the root's own spin
+    // would leave a rounding error times the tree's length, which grows with each substep.
+    const BodyIndex root = tree[0].body;
+    tree[0].goal =
+        is_free(state, root) ? Row{} : state.rows.velocity[state.body_or_ground(root).row];
     for (Part& part : tree.subspan(1)) {
         const Joint& weld = state.joints[part.weld];
         const JointPose pose = present_pose(state, weld, constants.substep_seconds);

@@ -35,6 +35,22 @@ TEST_P(Divergence, ABodyHasItsOwnInertiaOnceALongHingeIsGone) {
     EXPECT_NEAR(world.spin(disc).radians(), 1, 0.01);
 }
 
+TEST_P(Divergence, AWeldFarLongerThanItsBodiesKeepsBothInTheWorld) {
+    for (const float distance : {2e4F, 8e5F}) {
+        SCOPED_TRACE(distance);
+        World world = weightless_world();
+        const BodyId base = world.create({.shape = Shape::circle(3), .velocity = {0, 50}});
+        const BodyId far = world.create({.shape = Shape::circle(12), .position = {distance, 0}});
+        world.create_joint(JointDef::weld(far, base));
+        world.teleport(far, {100, 30});
+        for (int step = 0; step < 30; ++step) {
+            world.step();
+            ASSERT_NO_THROW(check_finite(world));
+            ASSERT_TRUE(world.enabled(base) && world.enabled(far));
+        }
+    }
+}
+
 TEST_P(Divergence, JointsThatAreTornApartLeaveEveryNumberFiniteAndOtherBodiesAlone) {
     for (std::uint32_t seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 
 #include <gmock/gmock.h>
 
@@ -27,6 +28,13 @@ TEST(Turned, KeepsUnitLengthAndTimeOverAMillionSteps) {
     EXPECT_NEAR(std::hypot(rotation.cos, rotation.sin), 1, 3e-7);
     EXPECT_NEAR(rotation.cos, std::cos(1e6 * step), 2e-3);
     EXPECT_NEAR(rotation.sin, std::sin(1e6 * step), 2e-3);
+}
+
+TEST(Turned, GivesAUnitRotationForAnAngleOfAnySize) {
+    for (const float angle : {1e9F, -1e15F, 1e21F, -std::numeric_limits<float>::infinity()}) {
+        const Rotation after = turned({0.6F, 0.8F}, angle);
+        EXPECT_NEAR(std::hypot(after.cos, after.sin), 1, 1e-6) << angle;
+    }
 }
 
 TEST(RadiansOf, MatchesTheArcTangentAllRound) {
