@@ -63,13 +63,8 @@ public:
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
             png_read_info(png_, info_);
         });
-        // libpng only warns when it drops a malformed tRNS chunk, with the same result.
-        const bool has_transparency =
-            (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
-            png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
-        if (complaints_.about_transparency && !has_transparency) {
-            throw Error("the PNG is damaged: its transparency (the tRNS chunk) is malformed");
-        }
+        has_transparency_ = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                            png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
     }
 
     [[nodiscard]] int width() const { return static_cast<int>(png_get_image_width(png_, info_)); }
@@ -97,6 +92,11 @@ public:
                            PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass)},
                           region, threshold, bits);
             }
+        }
+        guarded([&] { png_read_end(png_, info_); });
+        // libpng only warns when it drops a tRNS chunk that is malformed or follows the pixels.
+        if (complaints_.about_transparency && !has_transparency_) {
+            throw Error("the PNG is damaged: its transparency (the tRNS chunk) is malformed");
         }
         return bits;
     }
@@ -154,6 +154,7 @@ private:
     }
 
     Complaints complaints_{};
+    bool has_transparency_ = false;
     int highest_alpha_ = 0;
     png_structp png_;
     png_infop info_;

@@ -98,9 +98,9 @@ TEST(MaskFile, ReadsEveryKindOfPng) {
     }
 }
 
-/// `png` with a chunk added just before its pixels.
-std::string with_chunk(std::string png, const std::string& type,
-                       const std::vector<png_byte>& data) {
+/// `png` with a chunk added just before another.
+std::string with_chunk(std::string png, const std::string& type, const std::vector<png_byte>& data,
+                       const char* before = "IDAT") {
     const auto word = [](std::size_t value) {
         std::array<png_byte, 4> bytes{};
         png_save_uint_32(bytes.data(), static_cast<png_uint_32>(value));
@@ -108,7 +108,7 @@ std::string with_chunk(std::string png, const std::string& type,
     };
     const std::string body = type + std::string(data.begin(), data.end());
     const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
-    return png.insert(png.find("IDAT") - 4, word(data.size()) + body + word(sum));
+    return png.insert(png.find(before) - 4, word(data.size()) + body + word(sum));
 }
 
 TEST(MaskFile, FollowsEachFormOfTransparency) {
@@ -132,6 +132,9 @@ TEST(MaskFile, FollowsEachFormOfTransparency) {
     EXPECT_EQ(read(PNG_COLOR_TYPE_RGB_ALPHA, 8, {0, 1, 0, 1, 0, 1}), "#.");
     EXPECT_ERROR(read(PNG_COLOR_TYPE_PALETTE, 8, {0, 255, 0}), "a.png", "tRNS");
     EXPECT_ERROR(read(PNG_COLOR_TYPE_RGB, 8, {0, 0}), "a.png", "tRNS");
+    const std::string plain = png_of({"#."}, {.color_type = PNG_COLOR_TYPE_GRAY, .keyed = false});
+    EXPECT_ERROR(load_mask(folder.write("late.png", with_chunk(plain, "tRNS", {0, 0}, "IEND"))),
+                 "late.png", "tRNS");
 }
 
 TEST(MaskFile, IgnoresGammaAndBackground) {
@@ -182,7 +185,7 @@ TEST(MaskFile, NamesTheFileAndWhatIsWrongWithIt) {
     const std::string good = png_of({"#.", ".#"}, {PNG_COLOR_TYPE_PALETTE});
     EXPECT_ERROR(load(good, {.stride = 8}), "stride");
     EXPECT_ERROR(load(good, {.region = {{1, 1, 2, 2}}}), "bad.png", "region", "2 by 2 image");
-    for (std::size_t size = 8; size < good.find("IEND") - 4; ++size) {
+    for (std::size_t size = 8; size < good.size(); ++size) {
         EXPECT_ERROR(load(good.substr(0, size)), "bad.png", "cut short");
     }
     std::string damaged = good;
