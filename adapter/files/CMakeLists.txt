@@ -66,6 +66,7 @@ target_sources(thud_files PRIVATE
     tiled/read_tileset.cpp
     tiled/read_traits.cpp
     tiled/settings.cpp
+    tiled/snap.cpp
     tiled/source_files.cpp
     tiled/tile_data.cpp
     tiled/tiled_map.cpp

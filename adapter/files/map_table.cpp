@@ -88,6 +88,7 @@ void read_maps(const Value& array, Scene& scene) {
         const std::filesystem::path path = file.existing_file();
         const MapOptions options = read_options(table);
         const std::optional<Value> name = table.find("name");
+        if (name && name->text().empty()) name->fail("name must not be empty");
         const std::string prefix = name ? name->text() + "/" : "";
         file.blame([&] {
             if (name)

@@ -146,6 +146,15 @@ TEST(MapGeometry, SnappingMovesOnlyWhatIsNearAnEdge) {
     EXPECT_ERROR(tile_bounds(set, 1, {.snap = -1}), "snap");
 }
 
+TEST(MapGeometry, SnappingLeavesWhatItWouldFlatten) {
+    const std::string set =
+        tileset(tile(0, "<object x='0.5' width='31' height='1'/>") +
+                tile(1, "<object><polygon points='0,0 32,0 32,32 31,32 31,1 0,1'/></object>"));
+    EXPECT_THAT(tile_bounds(set, 1, {.snap = 1}), spans(64, 96, 32, 33));
+    const TiledMap corner = load(tmx(set + layer("G", 1, 1, "2")), {.snap = 1});
+    EXPECT_NEAR(def_named(corner, "layer-G").shape.area(), 63, 0.01);
+}
+
 TEST(MapGeometry, OffsetsAddUpThroughGroups) {
     const TiledMap map =
         load(tmx(tileset(tile(0, full_square)) +

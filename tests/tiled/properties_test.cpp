@@ -85,6 +85,28 @@ TEST(MapSettings, TheNearestSettingWins) {
     }
 }
 
+TEST(MapSettings, AnObjectsClassGivesOnlyDefaults) {
+    const TiledMap map =
+        load(tmx(tileset(tile(0, full_square) + tile(1, full_square, property("friction", "3"))) +
+                 objects("<object id='1' gid='1' type='ice'/><object id='2' gid='2' type='ice'/>")),
+             {.classes = {{"ice", {.friction = 0.125F}}}});
+    EXPECT_EQ(def_named(map, "object-1").friction, 0.125F);
+    EXPECT_EQ(def_named(map, "object-2").friction, 3);
+}
+
+TEST(MapSettings, AClassNamedFixedIsTheGamesOwn) {
+    const std::string set = tileset("<tile id='0' type='fixed'/>");
+    EXPECT_TRUE(load(tmx(set + layer("G", 1, 1, "1"))).bodies().empty());
+}
+
+TEST(MapSettings, ADynamicLayerThatWouldComeApartIsRefused) {
+    const std::string set = tileset(tile(1, full_square, property("friction", "0.1")));
+    const std::string dynamic = property("motion", "dynamic");
+    EXPECT_EQ(load(tmx(set + layer("Raft", 2, 1, "1,1", dynamic))).bodies().size(), 1U);
+    EXPECT_ERROR(load(tmx(set + layer("Raft", 2, 1, "1,2", dynamic))), "map.tmx:2: ", "'Raft'",
+                 "come apart");
+}
+
 TEST(MapSettings, ATileWithNoShapesCollidesOnlyWhenAsked) {
     const std::string text =
         tmx(tileset("<tile id='1'>" + property("collides", "true") + "</tile><tile id='2'>" +
@@ -152,6 +174,24 @@ TEST(MapInAGame, HandlesLeadToObjectsAndBack) {
     EXPECT_EQ(add_map(upward, fixture("twin.tmx")).object("start").position.y, 42);
 }
 
+TEST(MapInAGame, AnObjectListsAllItsBodiesAndHasItsTilesetsProperties) {
+    TiledMap map = load(tmx(
+        tileset(
+            property("worth", "3") +
+            tile(0, "<object width='8' height='8'/><object type='sensor' width='9' height='9'/>")) +
+        objects("<object id='1' gid='1'/>")));
+    const MapObject& coin = map.object(1);
+    EXPECT_EQ(coin.properties.number("worth"), 3);
+    World world = make_world({});
+    for (int round = 0; round < 2; ++round) {
+        map.add_to(world);
+        ASSERT_EQ(coin.bodies.size(), 2U);
+        EXPECT_EQ(coin.body, coin.bodies[0]);
+        for (const BodyId body : coin.bodies) world.destroy(body);
+        EXPECT_EQ(world.body_count(), 0U);
+    }
+}
+
 TEST(MapInAGame, PropertiesOfEveryTypeArrive) {
     const Scratch folder;
     const TiledMap map(folder.write("levels/map.tmx", tmx(R"(<properties>
@@ -189,6 +229,9 @@ TEST(MapInAScene, ItsBodiesHaveNamesThatActionsCanUse) {
 
     EXPECT_ERROR(scene_of(table + table), "scene.toml:4: ", "'object-3'", "name");
     EXPECT_EQ(scene_of(table + table + "name = 'b'").bodies.at(1).name, "b/object-3");
+    EXPECT_ERROR(scene_of(table + "name = ''"), "scene.toml:3: ", "empty");
+    EXPECT_THAT([&] { scene_of(table + "layers.Ground.friction = 'hi'"); },
+                testing::ThrowsMessage<Error>(testing::EndsWith("not 'hi'")));
     EXPECT_ERROR(scene_of(table + "solid_layer = []"), "scene.toml:3: ", "'solid_layers'");
     EXPECT_ERROR(scene_of(table + "solid_layers = ['Grond']"), "scene.toml:2: ", "'Ground'");
     EXPECT_ERROR(scene_of(table + "classes.coin.sensr = true"), "scene.toml:3: ", "'sensor'");

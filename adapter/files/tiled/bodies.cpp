@@ -62,6 +62,12 @@ public:
         for (; layer_ < map_.layers.size(); ++layer_) {
             const std::size_t first = level_.bodies.size();
             add_tiles();
+            if (layer().traits.settings.motion == Motion::dynamic &&
+                level_.bodies.size() > first + 1) {
+                layer().origin.fail("the dynamic layer '" + layer().name +
+                                    "' would come apart, because its tiles are set up differently "
+                                    "or lie far from each other; split it into layers");
+            }
             const bool carried = moves(layer().traits.settings) && first < level_.bodies.size();
             level_.tile_carriers.push_back(carried ? std::optional{first} : std::nullopt);
             auto& object_bodies = level_.object_bodies.emplace_back();

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "reader.hpp"
+#include "snap.hpp"
 
 #include <thud/png_size.hpp>
 
@@ -45,28 +46,6 @@ Vec2 tiles_in(Vec2 picture, const Tileset& tileset) {
     };
     if (picture == Vec2{}) return {};
     return {fit(picture.x, tileset.tile_size.x), fit(picture.y, tileset.tile_size.y)};
-}
-
-void snap_to_edges(Object& shape, Vec2 tile_size, float reach) {
-    if (reach == 0 || shape.degrees != 0 || shape.tile) return;
-    const auto along = [&](float at, float edge) {
-        const float nearest = at < edge / 2 ? 0 : edge;
-        return std::abs(at - nearest) <= reach ? nearest : at;
-    };
-    const auto snapped = [&](Vec2 offset) {
-        const Vec2 point = shape.position + offset;
-        return Vec2{along(point.x, tile_size.x), along(point.y, tile_size.y)};
-    };
-    Figure& figure = shape.figure;
-    if (figure.points) {
-        std::vector<Vec2> points = *figure.points;
-        for (Vec2& point : points) point = snapped(point);
-        figure.points = std::make_shared<const std::vector<Vec2>>(std::move(points));
-        shape.position = {};
-    } else if (figure.kind == Figure::Kind::rectangle) {
-        figure.size = snapped(figure.size) - snapped({});
-        shape.position = snapped({});
-    }
 }
 
 }  // namespace
@@ -196,7 +175,8 @@ std::size_t Reader::read_picture(const Element& image) {
         image.origin.check_limit(pictures_.size(), limits::map_pictures, "pictures in a map");
         MapPicture picture{.path = path, .size = png_size(path), .origin = image.origin.text()};
         if (const auto color = to_whole("0x" + key, 0, 0xFFFFFFFF)) {
-            picture.color_key = static_cast<std::uint32_t>(*color & 0xFFFFFF);
+            const auto byte = [&](int shift) { return static_cast<std::uint8_t>(*color >> shift); };
+            picture.color_key = Color{byte(16), byte(8), byte(0)};
         }
         map_.pictures.push_back(std::move(picture));
     }

@@ -57,8 +57,13 @@ Traits Reader::read_traits(const Element& element, std::string class_name,
                            const Traits& base) const {
     if (class_name.empty()) class_name = base.class_name;
     const MapProperties own = properties_in(element);
-    return {std::move(class_name), own.over(base.properties),
-            over(read_settings(own, options_.property_prefix), base.settings)};
+    try {
+        return {std::move(class_name), own.over(base.properties),
+                over(read_settings(own, options_.property_prefix), base.settings)};
+    } catch (const Error& error) {
+        throw Error(std::string(error.what()) +
+                    "; if the property is the game's own, set property_prefix");
+    }
 }
 
 void Reader::read_classes() {

@@ -18,7 +18,7 @@ std::string squeezed(std::string_view name) {
 
 std::optional<Motion> motion_named(std::string_view name) {
     const std::string word = squeezed(name);
-    if (word == "static" || word == "fixed") return Motion::fixed;
+    if (word == "static") return Motion::fixed;
     if (word == "kinematic") return Motion::kinematic;
     if (word == "dynamic") return Motion::dynamic;
     return std::nullopt;
@@ -26,7 +26,7 @@ std::optional<Motion> motion_named(std::string_view name) {
 
 [[noreturn]] void expected(const MapProperty& property, const std::string& wanted) {
     throw Error(property.origin + ": " + property.name + " must be " + wanted + ", not " +
-                shown(property.text) + "; if the property is the game's own, set property_prefix");
+                shown(property.text));
 }
 
 void read(const MapProperty& property, std::optional<Motion>& value) {

@@ -29,6 +29,9 @@ MapObject describe(const tiled::Level& level, std::size_t layer_index,
                      .position = level.position_of(layer, object.position),
                      .angle = level.angle_of(object),
                      .size = tiled::size_of(object)};
+    if (object.tile) {
+        result.properties = result.properties.over(object.tile->tileset->traits.properties);
+    }
     if (!object.figure.points || object.tile) return result;
     const Affine in_layer = tiled::object_in_parent(object);
     for (const Vec2 point : *object.figure.points) {
@@ -82,7 +85,10 @@ void TiledMap::add_to(World& world) {
         const MapBody& body = bodies()[i];
         index_by_id_[ids[i]] = i;
         layers_[body.layer].bodies.push_back(ids[i]);
-        if (body.object && !objects_[*body.object].body) objects_[*body.object].body = ids[i];
+        if (!body.object) continue;
+        MapObject& object = objects_[*body.object];
+        object.bodies.push_back(ids[i]);
+        object.body = object.bodies.front();
     }
 }
 
@@ -95,7 +101,10 @@ void TiledMap::remove_from(World& world) {
 void TiledMap::forget_handles() {
     index_by_id_.clear();
     for (MapLayer& layer : layers_) layer.bodies.clear();
-    for (MapObject& object : objects_) object.body = {};
+    for (MapObject& object : objects_) {
+        object.body = {};
+        object.bodies.clear();
+    }
 }
 
 const std::string& TiledMap::class_name() const {

@@ -37,7 +37,8 @@ struct BodySettings {
     friend auto operator<=>(const BodySettings&, const BodySettings&) = default;
 };
 
-/// How to read a Tiled map. Naming a layer that the map lacks is an error.
+/// How to read a Tiled map. Naming a layer that the map lacks is an error; a class is not, so one
+/// list of classes can serve every level.
 struct MapOptions {
     /// The layers, or groups, in which a tile with no shapes of its own is a solid rectangle.
     std::vector<std::string> solid_layers{};
@@ -47,6 +48,7 @@ struct MapOptions {
     std::map<std::string, BodySettings, std::less<>> classes{};
     /// Corners of a tile's unrotated rectangles, polygons and polylines move onto the tile's edge
     /// if they are within this many pixels of it. That closes the steps in shapes drawn by hand.
+    /// A shape that this would flatten or tangle stays as it was drawn.
     float snap = 0;
     /// A `.tiled-project` file. Only that holds the default values of the members of classes.
     std::filesystem::path project{};

@@ -12,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <thud/color.hpp>
 #include <thud/map_options.hpp>
 #include <thud/map_properties.hpp>
 #include <thud/world.hpp>
@@ -51,8 +52,11 @@ struct MapObject {
     Vec2 size{};
     /// Of a polygon or a polyline, in the world.
     std::vector<Vec2> points{};
-    /// Null for text, and until the map is added to a world.
+    /// The first of `bodies`, or null.
     BodyId body{};
+    /// Several if its tile's shapes are set up differently. None for text, and until the map is
+    /// added to a world.
+    std::vector<BodyId> bodies{};
 };
 
 /// What a cell of a tile layer holds.
@@ -81,8 +85,8 @@ struct MapPicture {
     std::filesystem::path path{};
     /// In pixels, from the file's header. Zero if the file is missing or is not a PNG.
     Vec2 size{};
-    /// The colour that stands for transparency, as 0xRRGGBB.
-    std::optional<std::uint32_t> color_key{};
+    /// The colour that stands for transparency.
+    std::optional<Color> color_key{};
     /// `FILE:LINE`, for messages.
     std::string origin{};
 };
@@ -135,7 +139,8 @@ public:
     /// What a body came from, also after it is destroyed. Null if it is not one of those.
     [[nodiscard]] const MapLayer* layer_of(BodyId body) const;
     [[nodiscard]] const MapObject* object_of(BodyId body) const;
-    /// The tile that the file has in the cell at this point of the world. Throws as `layer` does.
+    /// The tile that the file has in the cell at this point of the world, unless it moves and so
+    /// became an object. Throws as `layer` does.
     [[nodiscard]] std::optional<MapTile> tile_at(std::string_view layer_name, Vec2 point) const;
 
     /// What `add_to` creates.

@@ -83,7 +83,7 @@ Image Image::cropped(const PixelRect& region) const {
     return frame;
 }
 
-Image Image::keyed(std::optional<std::uint32_t> color) const {
+Image Image::keyed(std::optional<Color> color) const {
     const int width = cairo_image_surface_get_width(surface_.get());
     const int height = cairo_image_surface_get_height(surface_.get());
     Image copy = cropped({0, 0, width, height});
@@ -92,7 +92,8 @@ Image Image::keyed(std::optional<std::uint32_t> color) const {
     cairo_surface_flush(surface);
     const std::span pixels{reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface)),
                            static_cast<std::size_t>(width) * height};
-    std::ranges::replace(pixels, 0xFF000000 | *color, 0U);
+    std::ranges::replace(pixels, 0xFF000000U | color->red << 16U | color->green << 8U | color->blue,
+                         0U);
     cairo_surface_mark_dirty(surface);
     return copy;
 }

@@ -32,7 +32,7 @@ public:
     /// One frame of a sheet. Throws `Error` unless `region` is inside the image.
     [[nodiscard]] Image cropped(const PixelRect& region) const;
     /// A copy with eight bits of alpha, in which that colour, as 0xRRGGBB, is transparent.
-    [[nodiscard]] Image keyed(std::optional<std::uint32_t> color) const;
+    [[nodiscard]] Image keyed(std::optional<Color> color) const;
 
 private:
     friend class Canvas;
