@@ -13,7 +13,7 @@ public:
     void step() override { player_.step(); }
 
     [[nodiscard]] std::string name(BodyId body) const override {
-        const std::string& given = player_.body(body).name;
+        const std::string& given = player_.body_of(body).name;
         return given.empty() ? Playthrough::name(body) : given;
     }
 

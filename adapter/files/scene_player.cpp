@@ -83,7 +83,7 @@ void ScenePlayer::step() {
     world_.step();
 }
 
-BodyId ScenePlayer::id(std::string_view name) const {
+BodyId ScenePlayer::body_id(std::string_view name) const {
     for (std::size_t i = 0; i < ids_.size(); ++i) {
         if (scene_.bodies[i].name == name) return ids_[i];
     }
@@ -92,7 +92,7 @@ BodyId ScenePlayer::id(std::string_view name) const {
                 (names.empty() ? "the scene has none" : detail::suggestion(name, names)));
 }
 
-const SceneBody& ScenePlayer::body(BodyId id) const {
+const SceneBody& ScenePlayer::body_of(BodyId id) const {
     const auto entry = index_by_id_.find(id);
     if (entry == index_by_id_.end()) throw Error("that body is not one of the scene's");
     return scene_.bodies[entry->second];

@@ -91,12 +91,12 @@ TEST(JointTable, NamesTheLineOfAMistake) {
 
 TEST_P(JointScenes, TheBridgeHoldsItsCrate) {
     const ScenePlayer player = played_sample("bridge.toml", new_world(), 5);
-    EXPECT_THAT(player.world().position(player.id("crate")), is_near({391, 258}, 15));
+    EXPECT_THAT(player.world().position(player.body_id("crate")), is_near({391, 258}, 15));
 }
 
 TEST_P(JointScenes, TheCarPassesTheGateAndSnapsThePost) {
     const ScenePlayer player = played_sample("machines.toml", new_world(), 6);
-    EXPECT_GT(player.world().position(player.id("chassis")).x, 600);
+    EXPECT_GT(player.world().position(player.body_id("chassis")).x, 600);
     EXPECT_TRUE(player.world().contains_joint(player.joint_id("drive")));
     EXPECT_FALSE(player.world().contains_joint(player.joint_id("post-foot")));
     EXPECT_ERROR(player.joint_id("driv"), "did you mean 'drive'");

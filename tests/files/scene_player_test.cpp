@@ -33,9 +33,10 @@ TEST_P(Playing, DragsABodyByItsPositionUntilItIsReleased) {
         ])"));
     ScenePlayer player(scene, new_world());
     play_to(player, 60);
-    EXPECT_THAT(player.world().position(player.id("ball")), is_near({92, -50}, tolerance().query));
+    EXPECT_THAT(player.world().position(player.body_id("ball")),
+                is_near({92, -50}, tolerance().query));
     play_to(player, 90);
-    EXPECT_GT(player.world().position(player.id("ball")).y, 50);
+    EXPECT_GT(player.world().position(player.body_id("ball")).y, 50);
 }
 
 TEST_P(Playing, AppliesEachActionBeforeTheStepThatStartsThen) {
@@ -52,7 +53,7 @@ TEST_P(Playing, AppliesEachActionBeforeTheStepThatStartsThen) {
         ])"));
     ScenePlayer player(scene, weightless_world());
     const World& world = player.world();
-    const BodyId played = player.id("ball");
+    const BodyId played = player.body_id("ball");
     EXPECT_EQ(world.velocity(played), Vec2{});
 
     for (const auto& [step, position] : std::vector<std::pair<int, Vec2>>{
@@ -62,9 +63,9 @@ TEST_P(Playing, AppliesEachActionBeforeTheStepThatStartsThen) {
     }
     player.step();
     EXPECT_FALSE(world.contains(played));
-    EXPECT_EQ(player.body(played).name, "ball");
-    EXPECT_ERROR(player.id("bal"), "did you mean 'ball'");
-    EXPECT_ERROR(player.body(BodyId{}), "not one of the scene's");
+    EXPECT_EQ(player.body_of(played).name, "ball");
+    EXPECT_ERROR(player.body_id("bal"), "did you mean 'ball'");
+    EXPECT_ERROR(player.body_of(BodyId{}), "not one of the scene's");
 }
 
 TEST_P(Playing, NamesTheLineOfWhatTheWorldRefuses) {
@@ -84,10 +85,10 @@ TEST_P(Playing, TheSampleStacksStand) {
     for (const auto& [file, top] : {std::pair{"tower.toml", 96.0F}, {"pyramid.toml", 160.0F}}) {
         ScenePlayer player(sample(file), new_world());
         play_to(player, 600);
-        EXPECT_THAT(player.world().position(player.ids().back()),
+        EXPECT_THAT(player.world().position(player.body_ids().back()),
                     is_near({400, top}, tolerance().dropped_tower))
             << file;
-        EXPECT_TRUE(all_asleep(player.world(), player.ids().subspan(1))) << file;
+        EXPECT_TRUE(all_asleep(player.world(), player.body_ids().subspan(1))) << file;
     }
 }
 
@@ -95,8 +96,8 @@ TEST_P(Playing, TheSamplePileSettlesInItsBin) {
     ScenePlayer player(sample("pile.toml"), new_world());
     play_to(player, 600);
     const Bounds bin = grown(Bounds{{250, 160}, {550, 400}}, tolerance().rest);
-    for (const BodyId id : player.ids().subspan(3)) {
-        EXPECT_TRUE(contains(bin, player.world().bounds(id))) << player.body(id).name;
+    for (const BodyId id : player.body_ids().subspan(3)) {
+        EXPECT_TRUE(contains(bin, player.world().bounds(id))) << player.body_of(id).name;
     }
 }
 

@@ -153,6 +153,21 @@ TEST_P(Restoring, ALinkToABodyThatIsGoneCannotHarmTheNextOwnerOfItsHandle) {
     EXPECT_FALSE(world.contains(handle));
 }
 
+TEST_P(Restoring, AQuickLoadClearsTheSyncAndAdoptsItsSpritesAgain) {
+    World world = new_world();
+    Crates sync{world};
+    Crate crate{{10, 20}};
+    const BodyId body = sync.add(crate);
+    const Snapshot saved = snapshot_from_bytes(to_bytes(world.snapshot()));
+    for (int step = 0; step < 30; ++step) world.step();
+    ASSERT_GT(crate.position.y, 30);
+
+    sync.clear();
+    world.restore(saved);
+    sync.adopt(crate, body);
+    EXPECT_EQ(crate.position, (Vec2{10, 20}));
+}
+
 TEST_P(Restoring, ABodyThatComesBackHasNoSpriteUntilOneAdoptsIt) {
     World world = new_world();
     Crates sync{world};

@@ -36,12 +36,12 @@ std::string csv_cell(const std::string& text) {
 std::string trace_rows(const ScenePlayer& player) {
     const World& world = player.world();
     std::string rows;
-    for (const BodyId id : player.ids()) {
+    for (const BodyId id : player.body_ids()) {
         if (!world.contains(id)) continue;
         const Vec2 position = world.position(id);
         const Vec2 velocity = world.velocity(id);
         fmt::format_to(std::back_inserter(rows), "{},{},{},{},{},{},{}\n", world.step_count(),
-                       csv_cell(player.body(id).name), unsigned_zero(position.x),
+                       csv_cell(player.body_of(id).name), unsigned_zero(position.x),
                        unsigned_zero(position.y), unsigned_zero(world.angle(id).degrees()),
                        unsigned_zero(velocity.x), unsigned_zero(velocity.y));
     }

@@ -17,8 +17,8 @@ std::string coordinates(Vec2 v) {
 }
 
 std::string pair_fields(const ScenePlayer& player, BodyId a, BodyId b) {
-    return fmt::format(R"("a": {}, "b": {})", json_text(player.body(a).name),
-                       json_text(player.body(b).name));
+    return fmt::format(R"("a": {}, "b": {})", json_text(player.body_of(a).name),
+                       json_text(player.body_of(b).name));
 }
 
 std::string one_a_line(const Lines& lines) {
@@ -28,13 +28,13 @@ std::string one_a_line(const Lines& lines) {
 Lines body_lines(const ScenePlayer& player) {
     const World& world = player.world();
     Lines lines;
-    for (const BodyId id : player.ids()) {
+    for (const BodyId id : player.body_ids()) {
         if (!world.contains(id)) continue;
         const Bounds bounds = world.bounds(id);
         lines.push_back(
             fmt::format(R"({}: {{"position": [{}], "angle": {}, "velocity": [{}], "asleep": {}, )"
                         R"("bounds": [{}, {}]}})",
-                        json_text(player.body(id).name), coordinates(world.position(id)),
+                        json_text(player.body_of(id).name), coordinates(world.position(id)),
                         unsigned_zero(world.angle(id).degrees()), coordinates(world.velocity(id)),
                         world.asleep(id), coordinates(bounds.min), coordinates(bounds.max)));
     }

@@ -33,7 +33,7 @@ struct RunOptions {
 void warn_of_lost_bodies(const ScenePlayer& player) {
     const Scene& scene = player.scene();
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-        const BodyId id = player.ids()[i];
+        const BodyId id = player.body_ids()[i];
         if (!player.world().contains(id) || player.world().enabled(id)) continue;
         const auto disables_it = [&](const SceneAction& action) {
             return action.body == i && action.type == SceneAction::Type::disable;

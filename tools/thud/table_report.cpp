@@ -51,13 +51,13 @@ std::string summary_of(const World& world) {
 
 std::string table_report(const ScenePlayer& player) {
     const World& world = player.world();
-    std::vector<BodyId> shown(player.ids().begin(), player.ids().end());
+    std::vector<BodyId> shown(player.body_ids().begin(), player.body_ids().end());
     std::erase_if(shown, [&](BodyId id) { return !world.contains(id); });
     const std::size_t hidden = shown.size() - std::min(shown.size(), most_rows);
     if (hidden > 0) shown.erase(shown.begin() + most_rows / 2, shown.end() - most_rows / 2);
 
     std::size_t width = std::string_view{"body"}.size();
-    for (const BodyId id : shown) width = std::max(width, player.body(id).name.size());
+    for (const BodyId id : shown) width = std::max(width, player.body_of(id).name.size());
 
     static constexpr std::string_view row = "{:<{}} {:>9} {:>9} {:>8} {:>9} {:>9}  {}\n";
     std::string text = summary_of(world) + "\n\n";
@@ -69,7 +69,7 @@ std::string table_report(const ScenePlayer& player) {
         const BodyId id = shown[i];
         const Vec2 position = world.position(id);
         const Vec2 velocity = world.velocity(id);
-        text += fmt::format(row, printable(player.body(id).name), width, rounded(position.x),
+        text += fmt::format(row, printable(player.body_of(id).name), width, rounded(position.x),
                             rounded(position.y), rounded(world.angle(id).degrees()),
                             rounded(velocity.x), rounded(velocity.y), state_of(world, id));
     }

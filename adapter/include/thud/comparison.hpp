@@ -81,7 +81,7 @@ struct RunReport {
     [[nodiscard]] double seconds_per_step() const;
 };
 
-/// The runs as pictures need them.
+/// For the library: the runs as the report's pictures need them.
 struct Playback {
     enum class State : std::uint8_t { absent, awake, asleep, kinematic, fixed, sensor, disabled };
 
@@ -138,6 +138,7 @@ struct Comparison {
     std::optional<RunReport> nudged{};
     /// What a reader should know about the way the input was played.
     std::vector<std::string> notes{};
+    /// For the library.
     Playback playback{};
 
     /// Whether every backend ran to the end within the tolerance. Chaos is no excuse.

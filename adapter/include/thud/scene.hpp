@@ -129,11 +129,11 @@ public:
     [[nodiscard]] const World& world() const { return world_; }
 
     /// One for each of `scene().bodies`. That of a destroyed body is stale.
-    [[nodiscard]] std::span<const BodyId> ids() const { return ids_; }
+    [[nodiscard]] std::span<const BodyId> body_ids() const { return ids_; }
     /// Throws `Error` if no body has that name.
-    [[nodiscard]] BodyId id(std::string_view name) const;
-    /// Also for a destroyed body. Throws `Error` for a handle that is not one of `ids`.
-    [[nodiscard]] const SceneBody& body(BodyId id) const;
+    [[nodiscard]] BodyId body_id(std::string_view name) const;
+    /// Also for a destroyed body. Throws `Error` for a handle that is not one of `body_ids`.
+    [[nodiscard]] const SceneBody& body_of(BodyId id) const;
     /// Stale if the joint has been destroyed. Throws `Error` if no joint has that name.
     [[nodiscard]] JointId joint_id(std::string_view name) const;
 

@@ -57,7 +57,8 @@ public:
 
     /// Runs the fixed steps that `frame_seconds` more of game time calls for, and returns how many.
     /// Time beyond a quarter of a second is dropped, so that a long frame cannot snowball. Throws
-    /// `Error` if `frame_seconds` is negative. This, `step` and `detect` throw from a handler.
+    /// `Error` if `frame_seconds` is negative. This, `step` and `detect` throw if a handler calls
+    /// them.
     int advance(double frame_seconds);
     /// Runs exactly one fixed step, and has bodies drawn where it leaves them.
     void step();
@@ -222,7 +223,8 @@ public:
 
     // Tile grids, from <thud/tile_grid.hpp>. Both throw unless the body's shape was made from one.
 
-    /// The grid as it is now. Valid until the body's shape or a tile changes.
+    /// The grid as it is now. Valid until the body's shape or a tile changes, the body is
+    /// destroyed, or a `restore`.
     [[nodiscard]] const TileGrid& tiles(BodyId body) const;
     /// Changes one cell, for this body alone, and wakes what is near it. Throws for a cell outside
     /// the grid.
@@ -236,7 +238,8 @@ public:
     /// Moves the pointer. The body follows in the next steps as far as it can, sliding along what
     /// stops it. Throws unless the body is held.
     void drag(BodyId body, Vec2 pointer);
-    /// Does nothing if the body is not held. Destroying or disabling a body lets go of it too.
+    /// Does nothing if the body is not held, or the handle is stale. Destroying or disabling a
+    /// body lets go of it too.
     void release(BodyId body, Release release = Release::thrown);
     [[nodiscard]] bool held(BodyId body) const;
 
@@ -256,7 +259,7 @@ public:
     /// Throws for a kind of joint that has no motor.
     void set_motor(JointId joint, const Motor& motor);
     /// The joints that broke, and were destroyed, in the last `advance` or `step`. Valid until
-    /// the next such call.
+    /// the next such call, or a `restore`.
     [[nodiscard]] std::span<const JointBreak> broken_joints() const;
 
     // Drawing
@@ -265,7 +268,7 @@ public:
     /// smooth at any frame rate; after `step`, its pose.
     [[nodiscard]] Pose drawn_pose(BodyId body) const;
     /// The bodies whose drawn pose may have changed in the last `advance` or `step`, each once.
-    /// Valid until the next such call.
+    /// Valid until the next such call, or a `restore`.
     [[nodiscard]] std::span<const BodyId> moved() const;
     /// The listener must be removed before it is destroyed, unless the world goes first.
     void add_listener(FrameListener& listener);

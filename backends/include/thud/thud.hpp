@@ -17,6 +17,7 @@
 #ifdef THUD_HAS_FILES
 #include <thud/config_file.hpp>
 #include <thud/mask_file.hpp>
+#include <thud/png_size.hpp>
 #include <thud/scene.hpp>
 #include <thud/snapshot_file.hpp>
 #include <thud/tiled_map.hpp>

@@ -51,7 +51,7 @@ Bounds subject_of(const ScenePlayer& player) {
     const World& world = player.world();
     std::vector<Bounds> scenery;
     std::vector<Bounds> movers;
-    for (const BodyId id : player.ids()) {
+    for (const BodyId id : player.body_ids()) {
         if (!world.contains(id)) continue;
         (world.motion(id) == Motion::fixed ? scenery : movers).push_back(world.bounds(id));
     }

@@ -54,7 +54,7 @@ void MapPainter::paint(const ScenePlayer& player, const Camera& camera, Canvas& 
             if (!image) return;
             Affine placement = sprite.placement;
             if (sprite.body) {
-                const BodyId body = player.ids()[each.first_body + *sprite.body];
+                const BodyId body = player.body_ids()[each.first_body + *sprite.body];
                 if (!world.contains(body)) return;
                 placement = Affine::placing(world.pose(body)) * placement;
             }

@@ -129,8 +129,8 @@ void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& can
     maps_.paint(player, camera, canvas);
 
     std::size_t out_of_view = 0;
-    for (std::size_t i = 0; i < player.ids().size(); ++i) {
-        const BodyId id = player.ids()[i];
+    for (std::size_t i = 0; i < player.body_ids().size(); ++i) {
+        const BodyId id = player.body_ids()[i];
         if (!world.contains(id)) continue;
         if (!meet(world.bounds(id), camera.visible())) {
             ++out_of_view;
@@ -140,7 +140,7 @@ void Renderer::draw(const ScenePlayer& player, const Camera& camera, Canvas& can
             paint_over_art(world, id, camera, canvas);
             continue;
         }
-        const SceneBody& body = player.body(id);
+        const SceneBody& body = player.body_of(id);
         const Look look{.color = body.color.value_or(default_color(world.motion(id), i)),
                         .image = image_of(body),
                         .scale = body.scale};

@@ -5,9 +5,9 @@ namespace thud::command {
 void SteadyCamera::watch(const ScenePlayer& player) {
     if (start_.is_empty()) start_ = subject_of(player);
     const World& world = player.world();
-    paths_.resize(player.ids().size());
+    paths_.resize(player.body_ids().size());
     for (std::size_t i = 0; i < paths_.size(); ++i) {
-        const BodyId id = player.ids()[i];
+        const BodyId id = player.body_ids()[i];
         if (!world.contains(id) || world.motion(id) == Motion::fixed) continue;
         paths_[i].last = world.bounds(id);
         paths_[i].covered = merged(paths_[i].covered, paths_[i].last);

@@ -177,8 +177,8 @@ std::string Viewer::pointer_text() const {
     const Vec2 at = found ? world.position(body) : camera_.to_world(*pointer_);
     std::string place = fmt::format("({:.1f}, {:.1f})", at.x, at.y);
     if (!found) return place;
-    return fmt::format("{} at {}, {:.1f}°, {:.0f} px/s", session_.player().body(body).name, place,
-                       world.angle(body).degrees(), length(world.velocity(body)));
+    return fmt::format("{} at {}, {:.1f}°, {:.0f} px/s", session_.player().body_of(body).name,
+                       place, world.angle(body).degrees(), length(world.velocity(body)));
 }
 
 }  // namespace thud::command
