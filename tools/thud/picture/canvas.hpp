@@ -31,7 +31,7 @@ public:
     [[nodiscard]] Vec2 size() const;
     /// One frame of a sheet. Throws `Error` unless `region` is inside the image.
     [[nodiscard]] Image cropped(const PixelRect& region) const;
-    /// A copy with eight bits of alpha, in which that colour, as 0xRRGGBB, is transparent.
+    /// A copy with eight bits of alpha, in which that colour is transparent.
     [[nodiscard]] Image keyed(std::optional<Color> color) const;
 
 private:

@@ -1,7 +1,6 @@
 #include "trace.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -9,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <thud/detail/names.hpp>
 #include <thud/mask_file.hpp>
 
 #include "../output_file.hpp"
@@ -38,8 +38,7 @@ PixelRect parse_region(const std::string& text) {
 }
 
 YAxis parse_y_axis(const std::string& text) {
-    std::string name = text;
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string name = detail::lower_case(text);
     if (name == "down") return YAxis::down;
     if (name == "up") return YAxis::up;
     throw Error("--y-axis must be down or up, not '" + text + "'");
