@@ -1,28 +1,7 @@
 thud_add_library(core
-    debug/debug_canvas.cpp
-    debug/debug_draw.cpp
-    masks/image_frame.cpp
-    masks/mask_data.cpp
-    masks/mask_geometry.cpp
-    masks/pixel_mask.cpp
-    masks/pixel_overlap.cpp
-    masks/simplify.cpp
-    masks/trace.cpp
-    joints/joint_def.cpp
-    joints/joint_frames.cpp
-    joints/joint_table.cpp
-    joints/simulated_joints.cpp
-    joints/world_joints.cpp
-    mover/clearance.cpp
-    mover/move.cpp
-    mover/mover.cpp
-    mover/pusher.cpp
-    mover/surroundings.cpp
-    mover/walk.cpp
-    drag/drags.cpp
-    drag/shover.cpp
-    fast/fast_bodies.cpp
-    queries/world_queries.cpp
+    support/checks.cpp
+    support/math.cpp
+    support/names.cpp
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp
@@ -38,22 +17,72 @@ thud_add_library(core
     shapes/sweep.cpp
     shapes/triangulation.cpp
     shapes/way_out.cpp
-    snapshots/edit_reader.cpp
-    snapshots/image_checks.cpp
-    snapshots/image_codec.cpp
-    snapshots/recorder.cpp
-    snapshots/recording_player.cpp
-    snapshots/restore.cpp
-    snapshots/resumed_feed.cpp
-    snapshots/resumed_simulation.cpp
-    snapshots/shape_reader.cpp
-    snapshots/shape_writer.cpp
-    snapshots/snapshot.cpp
-    snapshots/state_hash.cpp
-    snapshots/switch_backend.cpp
-    support/checks.cpp
-    support/math.cpp
-    support/names.cpp
+    masks/image_frame.cpp
+    masks/mask_data.cpp
+    masks/mask_geometry.cpp
+    masks/pixel_mask.cpp
+    masks/pixel_overlap.cpp
+    masks/simplify.cpp
+    masks/trace.cpp
+    tiles/tile_geometry.cpp
+    tiles/tile_grid.cpp
+    tiles/way_out.cpp
+    model/body_checks.cpp
+    model/body_table.cpp
+    model/config.cpp
+    model/joint_def.cpp
+    model/joint_frames.cpp
+    model/joint_table.cpp
+    model/move_log.cpp
+    model/tuning.cpp
+    codec/shape_reader.cpp
+    codec/shape_writer.cpp
+    collision/adjoining_bodies.cpp
+    collision/body_broad_phase.cpp
+    collision/detector.cpp
+    collision/one_way.cpp
+    collision/pre_solve_filter.cpp
+    dynamics/collider_stream.cpp
+    dynamics/collider_stream_restore.cpp
+    dynamics/contact_tracker.cpp
+    dynamics/kinematics.cpp
+    dynamics/loads.cpp
+    dynamics/simulation.cpp
+    dynamics/simulation_joints.cpp
+    dynamics/simulation_restore.cpp
+    dynamics/waker.cpp
+    ccd/continuous_collision.cpp
+    drag/drag_solver.cpp
+    drag/drags.cpp
+    mover/clearance.cpp
+    mover/move.cpp
+    mover/pusher.cpp
+    mover/surroundings.cpp
+    mover/walk.cpp
+    world/handlers.cpp
+    world/snapshot_checks.cpp
+    world/snapshot_codec.cpp
+    world/world.cpp
+    world/world_bodies.cpp
+    world/world_drags.cpp
+    world/world_handlers.cpp
+    world/world_hash.cpp
+    world/world_joints.cpp
+    world/world_motion.cpp
+    world/world_mover.cpp
+    world/world_one_way.cpp
+    world/world_overlaps.cpp
+    world/world_properties.cpp
+    world/world_queries.cpp
+    world/world_restore.cpp
+    world/world_snapshot.cpp
+    world/world_state.cpp
+    world/world_step.cpp
+    world/world_switch.cpp
+    world/world_tiles.cpp
+    replay/edit_reader.cpp
+    replay/recorder.cpp
+    replay/recording_player.cpp
     sync/fitting.cpp
     sync/link_table.cpp
     sync/placement.cpp
@@ -62,33 +91,8 @@ thud_add_library(core
     sync/sync_frame.cpp
     sync/sync_restore.cpp
     sync/sync_state.cpp
-    tiles/tile_geometry.cpp
-    tiles/tile_grid.cpp
-    tiles/way_out.cpp
-    world/adjoining_bodies.cpp
-    world/backend_schema.cpp
-    world/body_checks.cpp
-    world/body_table.cpp
-    world/config.cpp
-    world/contact_screen.cpp
-    world/contact_tracker.cpp
-    world/detector.cpp
-    world/handlers.cpp
-    world/kinematics.cpp
-    world/loads.cpp
-    world/one_way.cpp
-    world/piece_feed.cpp
-    world/proximity.cpp
-    world/simulation.cpp
-    world/world.cpp
-    world/world_bodies.cpp
-    world/world_motion.cpp
-    world/world_one_way.cpp
-    world/world_overlaps.cpp
-    world/world_properties.cpp
-    world/world_state.cpp
-    world/world_step.cpp
-    world/world_tiles.cpp)
+    debug/debug_canvas.cpp
+    debug/debug_draw.cpp)
 target_include_directories(thud_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

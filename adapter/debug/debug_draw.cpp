@@ -20,7 +20,7 @@ public:
         // A body is drawn up to a step behind the place where it is found.
         const Bounds near = grown(view, world.config().pixels_per_meter);
         for (const detail::Layer layer : detail::all_layers) {
-            state_.proximity.query(layer, near, bodies_);
+            state_.broad_phase.query(layer, near, bodies_);
         }
         std::ranges::sort(bodies_);
     }

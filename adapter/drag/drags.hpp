@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "drag/shover.hpp"
+#include "drag/drag_solver.hpp"
 
 namespace thud::detail {
 
@@ -11,13 +11,13 @@ namespace thud::detail {
 /// that has joints is pulled instead, so that they hold.
 class Drags {
 public:
-    explicit Drags(WorldState& state) : state_(state), shover_(state) {}
+    explicit Drags(const DragParts& parts) : parts_(parts), solver_(parts) {}
 
     void grab(BodyIndex body, Vec2 pointer, DragMode mode);
     void set_pointer(BodyIndex body, Vec2 pointer) { holds_[body].pointer = pointer; }
     [[nodiscard]] bool holds(BodyIndex body) const { return holds_.contains(body); }
-    /// Does nothing if the body is not held.
-    void release(BodyIndex body, Release release);
+    /// Returns false, and does nothing, if the body is not held.
+    bool release(BodyIndex body, Release release);
 
     void before_step();
     /// Call once the records have the simulator's poses.
@@ -45,8 +45,8 @@ private:
     void find_riders(BodyIndex body, Vec2 up);
     [[nodiscard]] Velocity velocity_of(const Hold& hold) const;
 
-    WorldState& state_;
-    Shover shover_;
+    DragParts parts_;
+    DragSolver solver_;
     BodyList<Hold> holds_;
     std::vector<BodyIndex> riders_;
 };

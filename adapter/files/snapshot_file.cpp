@@ -13,10 +13,10 @@
 
 #include <thud/detail/whole_file.hpp>
 
-#include "snapshots/image_codec.hpp"
-#include "snapshots/journal.hpp"
+#include "replay/recording_data.hpp"
 #include "support/counts.hpp"
 #include "text_file.hpp"
+#include "world/snapshot_codec.hpp"
 
 namespace thud {
 namespace {

@@ -51,9 +51,9 @@ private:
     }
 
     [[nodiscard]] std::optional<Vec2> pushed_out() const {
-        constexpr int most_pushes = 12;
+        constexpr int max_pushes = 12;
         Vec2 at = from_;
-        for (int push = 0; push < most_pushes; ++push) {
+        for (int push = 0; push < max_pushes; ++push) {
             const std::optional<Overlap> overlap = deepest(at, skip_);
             if (!overlap) return at;
             at += stance_.out_of(overlap->separation.normal, -overlap->separation.gap);
@@ -63,12 +63,12 @@ private:
 
     // A sweep coming back along the line finds where it leaves each piece.
     [[nodiscard]] std::optional<Vec2> way_out_along(Vec2 direction) const {
-        constexpr int most_pieces = 64;
+        constexpr int max_pieces = 64;
         Skip skip = skip_;
         skip.one_way = true;
         const Vec2 far = from_ + direction * reach_;
         Vec2 at = from_;
-        for (int piece = 0; piece < most_pieces; ++piece) {
+        for (int piece = 0; piece < max_pieces; ++piece) {
             const std::optional<Overlap> overlap = deepest(at, skip);
             if (!overlap) return at;
             const std::optional<Touch> back =
@@ -145,9 +145,9 @@ bool settle_against(const Surroundings& around, const Stance& stance, const Obst
 
 // Returns whether it found a place that suits every obstacle.
 bool settle(const Surroundings& around, const Stance& stance, Vec2& position) {
-    constexpr int most_passes = 8;
+    constexpr int max_passes = 8;
     Vec2 last_side{};
-    for (int pass = 0; pass < most_passes; ++pass) {
+    for (int pass = 0; pass < max_passes; ++pass) {
         bool moved = false;
         for (const Obstacle& obstacle : around.obstacles()) {
             if (around.owner(obstacle).motion == Motion::dynamic) continue;

@@ -20,14 +20,14 @@ Vec2 along_surface(Vec2 travel, Vec2 normal) {
 
 }  // namespace
 
-Move::Move(WorldState& state, Movers& movers, BodyIndex body, const MoveOptions& options)
-    : state_(state),
+Move::Move(Movers& movers, BodyIndex body, const MoveOptions& options)
+    : parts_(movers.parts),
       around_(movers.around),
       pusher_(movers.pusher),
       body_(body),
       options_(options),
-      stance_(stance_of(options, state.config)) {
-    around_.reset(body, state.kinematics.target_of(body), stance_.up);
+      stance_(stance_of(options, parts_.config)) {
+    around_.reset(body, parts_.kinematics.target_of(body), stance_.up);
 }
 
 MoveResult Move::run(Vec2 travel) {
@@ -46,7 +46,7 @@ MoveResult Move::run(Vec2 travel) {
     }
     if (ground_) {
         result_.on_ground = true;
-        result_.ground = state_.bodies.id_of(ground_->body);
+        result_.ground = parts_.bodies.id_of(ground_->body);
         result_.ground_normal = ground_->normal;
     }
     result_.position = settled_position(around_, stance_, at_);
@@ -55,21 +55,21 @@ MoveResult Move::run(Vec2 travel) {
 }
 
 void Move::remember(MoverMemory& memory) const {
-    memory.mover = state_.bodies.id_of(body_);
+    memory.mover = parts_.bodies.id_of(body_);
     memory.position = result_.position;
     memory.ground = result_.ground;
     memory.foothold = ground_ ? ground_->point - at_ : Vec2{};
     memory.sightings.clear();
     for (const Neighbour& other : around_.neighbours()) {
         if (other.motion == Motion::fixed) continue;
-        memory.sightings.push_back({state_.bodies.id_of(other.body), other.pose});
+        memory.sightings.push_back({parts_.bodies.id_of(other.body), other.pose});
     }
 }
 
 void Move::recall_ground() {
     const MoverMemory* memory = around_.memory();
     if (memory != nullptr && memory->position == around_.origin()) {
-        if (state_.bodies.contains(memory->ground) && around_.find(memory->ground.index)) {
+        if (parts_.bodies.contains(memory->ground) && around_.find(memory->ground.index)) {
             ground_ =
                 Touch{{.point = memory->foothold, .normal = stance_.up}, memory->ground.index};
         }
@@ -150,9 +150,9 @@ void Move::follow_surroundings() {
     }
 
     // A body that is being crushed may squeeze aside, but not leap clear.
-    constexpr float least_search = 64;
+    constexpr float min_search = 64;
     const float reach =
-        hindered ? 1 + 2 * forced : least_search + 2 * max_norm(around_.bounds_at({}).size());
+        hindered ? 1 + 2 * forced : min_search + 2 * max_norm(around_.bounds_at({}).size());
     const std::optional<Vec2> free =
         nearest_free_place(around_, stance_, at_, reach, {.movers = forced > 0});
     result_.stuck = !free;
@@ -181,12 +181,12 @@ Touch Move::freest_of(Vec2 travel, std::span<const Touch> touches, const Skip& s
 }
 
 bool Move::slide(Vec2 travel, const Skip& skip) {
-    constexpr int most_sweeps = 12;
+    constexpr int max_sweeps = 12;
     Vec2 heading = travel;
     float left = 1;
     bool hindered = false;
     int standstills = 0;
-    for (int sweep = 0; sweep < most_sweeps && standstills < 3; ++sweep) {
+    for (int sweep = 0; sweep < max_sweeps && standstills < 3; ++sweep) {
         const std::span<const Touch> touches = around_.first_touches(at_, heading * left, skip);
         if (touches.empty()) {
             at_ += heading * left;
@@ -209,7 +209,7 @@ bool Move::slide(Vec2 travel, const Skip& skip) {
 
 bool Move::push(const Touch& touch, Vec2 direction) {
     const Neighbour& other = *around_.find(touch.body);
-    if (other.motion != Motion::dynamic || other.give || state_.bodies[body_].sensor) return false;
+    if (other.motion != Motion::dynamic || other.give || parts_.bodies[body_].sensor) return false;
     const bool trodden_on = (ground_ && ground_->body == touch.body) ||
                             (options_.platformer && stance_.is_ground(touch.normal));
     if (trodden_on) return false;
@@ -220,7 +220,7 @@ bool Move::push(const Touch& touch, Vec2 direction) {
 }
 
 void Move::note(const Touch& touch, bool pushed) {
-    const BodyId body = state_.bodies.id_of(touch.body);
+    const BodyId body = parts_.bodies.id_of(touch.body);
     const auto same = [&](const MoveHit& hit) {
         return hit.body == body && dot(hit.normal, touch.normal) > 0.99F;
     };

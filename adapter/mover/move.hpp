@@ -10,8 +10,10 @@ namespace thud::detail {
 
 /// What a world keeps for `move_and_slide`: its memory, and room to work in.
 struct Movers {
-    explicit Movers(WorldState& state) : around(state, memories), pusher(state, memories) {}
+    explicit Movers(const MoverParts& given)
+        : parts(given), around(given, memories), pusher(given, memories) {}
 
+    MoverParts parts;
     MoverMemories memories;
     Surroundings around;
     Pusher pusher;
@@ -21,7 +23,7 @@ struct Movers {
 class Move {
 public:
     /// `options` is valid, and `body` is kinematic.
-    Move(WorldState& state, Movers& movers, BodyIndex body, const MoveOptions& options);
+    Move(Movers& movers, BodyIndex body, const MoveOptions& options);
 
     [[nodiscard]] MoveResult run(Vec2 travel);
     /// Call after `run`.
@@ -55,7 +57,7 @@ private:
     /// How near the ground has to be for the body to stand on it.
     [[nodiscard]] float ground_reach() const { return 0.05F + 3 * around_.rounding(); }
 
-    WorldState& state_;
+    const MoverParts& parts_;
     Surroundings& around_;
     Pusher& pusher_;
     BodyIndex body_;

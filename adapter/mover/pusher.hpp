@@ -12,7 +12,8 @@ namespace thud::detail {
 /// must never be sent farther than the row of crates in front of it can go.
 class Pusher {
 public:
-    Pusher(WorldState& state, const MoverMemories& memories) : state_(state), memories_(memories) {}
+    Pusher(const MoverParts& parts, const MoverMemories& memories)
+        : parts_(parts), memories_(memories) {}
 
     /// How far `body` gives way along the unit `direction` in one move, in pixels. A body heavier
     /// than `max_mass` does not, whether it is this one or one behind it.
@@ -22,7 +23,7 @@ private:
     float room_at_depth(BodyIndex body, std::size_t depth);
     float free_run(Surroundings& around, float inset, std::size_t depth);
 
-    WorldState& state_;
+    MoverParts parts_;
     const MoverMemories& memories_;
 
     Vec2 direction_{};

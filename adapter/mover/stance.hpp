@@ -9,10 +9,10 @@ struct Stance {
     /// Of length 1.
     Vec2 up{};
     /// The cosine of the steepest slope.
-    float least_rise = 1;
+    float min_rise = 1;
     bool platformer = false;
 
-    [[nodiscard]] bool is_ground(Vec2 normal) const { return dot(normal, up) >= least_rise; }
+    [[nodiscard]] bool is_ground(Vec2 normal) const { return dot(normal, up) >= min_rise; }
     [[nodiscard]] bool is_ceiling(Vec2 normal) const { return is_ground(-normal); }
 
     /// The move that takes a body `distance` out of a surface. One that walks is lifted straight

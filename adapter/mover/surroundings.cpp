@@ -65,7 +65,7 @@ void Surroundings::reset(BodyIndex body, const Pose& pose, Vec2 up, float inset)
     rotation_ = pose.rotation;
     up_ = up;
     own_pieces_.clear();
-    append_pieces(solid_of(state_.bodies[body].shape), everywhere, own_pieces_);
+    append_pieces(solid_of(parts_.bodies[body].shape), everywhere, own_pieces_);
     bounds_ = own_pieces_.empty() ? Bounds{} : Bounds::empty();
     feet_ = std::numeric_limits<float>::max();
     for (Convex& piece : own_pieces_) {
@@ -84,7 +84,7 @@ void Surroundings::reset(BodyIndex body, const Pose& pose, Vec2 up, float inset)
 
 const MoverMemory* Surroundings::memory_of(BodyIndex body) const {
     const bool known =
-        body < memories_.size() && memories_[body].mover == state_.bodies.id_of(body);
+        body < memories_.size() && memories_[body].mover == parts_.bodies.id_of(body);
     return known ? &memories_[body] : nullptr;
 }
 
@@ -99,15 +99,15 @@ float Surroundings::rounding() const {
 
 // How far the body will rise in the next step, by itself or on what is up to `levels` below it.
 float Surroundings::coming_rise(BodyIndex body, int levels) const {
-    const BodyRecord& record = state_.bodies[body];
+    const BodyRecord& record = parts_.bodies[body];
     if (!record.dynamic()) {
-        return dot(state_.kinematics.next_pose(body).position - record.pose.position, up_);
+        return dot(parts_.kinematics.next_pose(body).position - record.pose.position, up_);
     }
-    const float speed = dot(state_.simulation.velocity(body).linear, up_);
-    float rise = std::max(speed * state_.simulation.settings().step_seconds, 0.0F);
+    const float speed = dot(parts_.simulation.velocity(body).linear, up_);
+    float rise = std::max(speed * parts_.simulation.settings().step_seconds, 0.0F);
     if (levels == 0) return rise;
-    state_.contacts.for_each_neighbour(body, [&](BodyIndex other) {
-        const BodyRecord& base = state_.bodies[other];
+    parts_.contacts.for_each_neighbour(body, [&](BodyIndex other) {
+        const BodyRecord& base = parts_.bodies[other];
         if (other == body_ || base.sensor || base.motion == Motion::fixed) return;
         const bool below = dot(record.bounds().center() - base.bounds().center(), up_) > 1;
         if (below) rise = std::max(rise, coming_rise(other, levels - 1));
@@ -116,22 +116,22 @@ float Surroundings::coming_rise(BodyIndex body, int levels) const {
 }
 
 Neighbour Surroundings::neighbour_of(BodyIndex body) const {
-    const BodyRecord& record = state_.bodies[body];
+    const BodyRecord& record = parts_.bodies[body];
     Neighbour other{body, record.motion, record.pose, record.pose, record.one_way};
     if (record.motion == Motion::fixed) return other;
 
-    const BodyId id = state_.bodies.id_of(body);
+    const BodyId id = parts_.bodies.id_of(body);
     const MoverMemory* own = memory();
     if (record.motion == Motion::kinematic) {
-        other.pose = state_.kinematics.next_pose(body);
+        other.pose = parts_.kinematics.next_pose(body);
         other.is_mover = memory_of(body) != nullptr;
     } else if (own != nullptr && own->ground == id) {
         // A rider that lagged behind a rising crate would hold it down, and one that kept up with
-        // a sinking crate would drive it through the floor.
-        const Vec2 velocity = state_.simulation.velocity(body).linear;
+        // a sinking crate would goal it through the floor.
+        const Vec2 velocity = parts_.simulation.velocity(body).linear;
         const Vec2 sideways = velocity - up_ * dot(velocity, up_);
         constexpr int tallest_stack = 4;
-        other.pose.position += sideways * state_.simulation.settings().step_seconds +
+        other.pose.position += sideways * parts_.simulation.settings().step_seconds +
                                up_ * coming_rise(body, tallest_stack);
     }
     if (own != nullptr) {
@@ -155,7 +155,7 @@ void Surroundings::add_obstacles(BodyIndex body) {
     const Bounds region = swept(covered_, shift_of(other, {}));
     const Pose pose{other.pose.position - origin_ + give, other.pose.rotation};
     pieces_.clear();
-    append_pieces(solid_of(state_.bodies[body].shape),
+    append_pieces(solid_of(parts_.bodies[body].shape),
                   grown(to_world(inverse(pose), region), 1 + rounding()), pieces_);
 
     const std::size_t owner = known != nullptr
@@ -176,15 +176,15 @@ void Surroundings::cover(const Bounds& region) {
     covered_ = grown(region, spare_cover);
     const Bounds in_world = grown(shifted(covered_, origin_), 1 + rounding());
     found_.clear();
-    state_.proximity.query(Layer::fixed, in_world, found_);
-    state_.proximity.query(Layer::dynamic, in_world, found_);
-    state_.proximity.query(Layer::kinematic, grown(in_world, state_.kinematics.longest_stride()),
-                           found_);
+    parts_.broad_phase.query(Layer::fixed, in_world, found_);
+    parts_.broad_phase.query(Layer::dynamic, in_world, found_);
+    parts_.broad_phase.query(Layer::kinematic, grown(in_world, parts_.kinematics.longest_stride()),
+                             found_);
     // Each engine's broad phase has its own order.
     std::ranges::sort(found_);
     obstacles_.clear();
     for (const BodyIndex other : found_) {
-        if (other != body_ && state_.rules.may_collide(body_, other)) add_obstacles(other);
+        if (other != body_ && parts_.rules.may_collide(body_, other)) add_obstacles(other);
     }
 }
 
@@ -202,10 +202,10 @@ void Surroundings::give_way(BodyIndex body, Vec2 offset) {
 bool Surroundings::holds(const Neighbour& other, Vec2 normal, float depth) const {
     if (!other.one_way) return true;
     const MoverMemory* own = memory();
-    const bool tilted_under_it = own != nullptr && own->ground == state_.bodies.id_of(other.body) &&
+    const bool tilted_under_it = own != nullptr && own->ground == parts_.bodies.id_of(other.body) &&
                                  other.pose.rotation != other.before.rotation;
-    const float slack = tilted_under_it ? state_.simulation.settings().contact_tolerance() : 0.02F;
-    return state_.rules.one_way().faces_up(other.body, normal) && depth <= slack + rounding();
+    const float slack = tilted_under_it ? parts_.simulation.settings().contact_tolerance() : 0.02F;
+    return parts_.rules.one_way().faces_up(other.body, normal) && depth <= slack + rounding();
 }
 
 std::optional<Touch> Surroundings::cast_at(const Obstacle& obstacle, Vec2 from, Vec2 travel,

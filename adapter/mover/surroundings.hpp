@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "mover/mover_memory.hpp"
+#include "mover/mover_parts.hpp"
 #include "shapes/sweep.hpp"
-#include "world/world_state.hpp"
 
 namespace thud::detail {
 
@@ -55,8 +55,8 @@ struct Skip {
 /// geometry is used, so every backend gets the same answers.
 class Surroundings {
 public:
-    Surroundings(WorldState& state, const MoverMemories& memories)
-        : state_(state), memories_(memories) {}
+    Surroundings(const MoverParts& parts, const MoverMemories& memories)
+        : parts_(parts), memories_(memories) {}
 
     /// Starts afresh around `body` at `pose`, with its outline drawn in by `inset` pixels.
     void reset(BodyIndex body, const Pose& pose, Vec2 up, float inset = 0);
@@ -100,7 +100,7 @@ private:
     [[nodiscard]] bool holds(const Neighbour& other, Vec2 normal, float depth) const;
     void add_obstacles(BodyIndex body);
 
-    WorldState& state_;
+    MoverParts parts_;
     const MoverMemories& memories_;
 
     BodyIndex body_ = 0;

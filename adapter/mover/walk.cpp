@@ -10,16 +10,15 @@ namespace thud::detail {
 void Move::walk(Vec2 travel) {
     // In pixels. Short strides keep a long move near its straight line, and near the ground.
     constexpr float longest_stride = 8;
-    constexpr float most_strides = 256;
+    constexpr float max_strides = 256;
     const Vec2 right = perpendicular(stance_.up);
     const float strides =
-        std::clamp(std::ceil(std::abs(dot(travel, right)) / longest_stride), 1.0F, most_strides);
+        std::clamp(std::ceil(std::abs(dot(travel, right)) / longest_stride), 1.0F, max_strides);
     const Vec2 sideways = right * (dot(travel, right) / strides);
     // Rounding leaves a level move a trace of rise when up is slanted.
     const float height = dot(travel, stance_.up);
     const float rise = std::abs(height) > 1e-6F * length(travel) ? height / strides : 0;
-    const float steepest =
-        std::sqrt(1 - stance_.least_rise * stance_.least_rise) / stance_.least_rise;
+    const float steepest = std::sqrt(1 - stance_.min_rise * stance_.min_rise) / stance_.min_rise;
 
     for (int stride = 0; stride < static_cast<int>(strides); ++stride) {
         if (rise > 0) {
@@ -49,10 +48,10 @@ std::optional<Touch> Move::go_until_touch(Vec2 heading, float& left) {
 }
 
 void Move::go_sideways(Vec2 travel) {
-    constexpr int most_sweeps = 12;
+    constexpr int max_sweeps = 12;
     Vec2 heading = travel;
     float left = 1;
-    for (int sweep = 0; sweep < most_sweeps && left > 0; ++sweep) {
+    for (int sweep = 0; sweep < max_sweeps && left > 0; ++sweep) {
         const std::optional<Touch> touch = go_until_touch(heading, left);
         if (!touch) return;
         if (stance_.is_ground(touch->normal)) {
@@ -63,8 +62,8 @@ void Move::go_sideways(Vec2 travel) {
         if (ground_) {
             // The tops of a row of crates are never quite level.
             const bool uneven =
-                state_.bodies[touch->body].dynamic() || state_.bodies[ground_->body].dynamic();
-            const float unevenness = uneven ? state_.simulation.settings().contact_tolerance() : 0;
+                parts_.bodies[touch->body].dynamic() || parts_.bodies[ground_->body].dynamic();
+            const float unevenness = uneven ? parts_.simulation.settings().contact_tolerance() : 0;
             const float height = std::max(options_.step_height, unevenness);
             if (const std::optional<float> share = step_up(travel * left, height)) {
                 left *= 1 - *share;
@@ -103,11 +102,11 @@ std::optional<float> Move::step_up(Vec2 travel, float height) {
 }
 
 void Move::go_vertically(float rise) {
-    constexpr int most_sweeps = 8;
+    constexpr int max_sweeps = 8;
     const Vec2 travel = stance_.up * rise;
     Vec2 heading = travel;
     float left = 1;
-    for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+    for (int sweep = 0; sweep < max_sweeps; ++sweep) {
         const std::optional<Touch> touch = go_until_touch(heading, left);
         if (!touch) return;
         if (rise < 0 && is_footing(*touch, at_)) {

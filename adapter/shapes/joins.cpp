@@ -29,9 +29,9 @@ void add_rays(Vec2 start, Vec2 end, Vec2 point, float rounding, std::vector<Vec2
 
 // Whether `ray` is strictly within the positive turn from `from` to `to`.
 bool is_between(Vec2 from, Vec2 to, Vec2 ray) {
-    constexpr float least_turn = 1e-4F;
-    const bool after_from = cross(from, ray) > least_turn;
-    const bool before_to = cross(ray, to) > least_turn;
+    constexpr float min_turn = 1e-4F;
+    const bool after_from = cross(from, ray) > min_turn;
+    const bool before_to = cross(ray, to) > min_turn;
     return cross(from, to) >= 0 ? after_from && before_to : after_from || before_to;
 }
 

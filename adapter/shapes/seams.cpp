@@ -10,9 +10,9 @@ namespace thud::detail {
 namespace {
 
 // In radians. A normal that leans less than this over a seam gives no hop that can be seen.
-constexpr float least_lean = 0.001F;
+constexpr float min_lean = 0.001F;
 // Two faces that lie on each other may differ by this much, and an engine picks either normal.
-constexpr float most_face_tilt = 0.05F;
+constexpr float max_face_tilt = 0.05F;
 
 // Pieces this near to each other, in pixels, are joined.
 float weld_distance(Vec2 point) {
@@ -27,7 +27,7 @@ bool reaches(const Convex& piece, Vec2 point, float distance) {
 bool rises_from(const Convex& piece, Vec2 point, Vec2 normal, float weld) {
     return std::ranges::any_of(piece.view().vertices, [&](Vec2 vertex) {
         const Vec2 offset = vertex - point;
-        return dot(offset, normal) + piece.radius > least_lean * max_norm(offset) + weld;
+        return dot(offset, normal) + piece.radius > min_lean * max_norm(offset) + weld;
     });
 }
 
@@ -69,7 +69,7 @@ bool Seams::is_ghost(const Shape& shape, const Convex& piece, Vec2 normal,
         const Vec2 outward = piece.normals[face];
         const bool lying = points[0] != points[1] && gap <= 0;
         if (dot(outward, normal) > 0 &&
-            magnitude(cross(outward, normal)) < (lying ? most_face_tilt : least_lean)) {
+            magnitude(cross(outward, normal)) < (lying ? max_face_tilt : min_lean)) {
             const auto hidden = [&](Vec2 point) {
                 return carries_on(shape, point_on_face(piece, face, point), outward);
             };

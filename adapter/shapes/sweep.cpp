@@ -8,7 +8,7 @@ namespace thud::detail {
 namespace {
 
 constexpr float any_distance = 1e8F;
-constexpr int most_advances = 32;
+constexpr int max_advances = 32;
 
 // In pixels. A long sweep gathers pieces a stretch at a time, so that its cost follows the distance
 // to the hit and not the area of a large shape.
@@ -44,21 +44,21 @@ std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& move
     ConvexView padded = obstacle;
     if (!has_area(obstacle) && !has_area(mover)) padded.radius = 1.5F * depth;
 
-    const float least_closing = 1e-5F * length(travel);
+    const float min_closing = 1e-5F * length(travel);
     Pose pose = start;
     double fraction = 0;
     // The shapes cannot touch before every line that parted them has closed.
     double earliest = 0;
-    for (int advance = 0; advance < most_advances; ++advance) {
+    for (int advance = 0; advance < max_advances; ++advance) {
         const std::optional<Separation> now = native_separation(padded, mover, pose, any_distance);
         if (!now) return std::nullopt;
         const float closing = -dot(now->normal, travel);
         if (advance == 0 && now->gap < -depth) {
-            const bool leads_deeper = closing > std::max(least_closing, depth);
+            const bool leads_deeper = closing > std::max(min_closing, depth);
             if (inside == StartInside::may_leave && !leads_deeper) return std::nullopt;
             return SweepHit{0, now->point, now->normal, -now->gap};
         }
-        if (closing <= least_closing) return std::nullopt;
+        if (closing <= min_closing) return std::nullopt;
         const double closes = fraction + (now->gap + padded.radius - obstacle.radius) / closing;
         if (now->gap < 0.25F * sweep_depth - depth) {
             SweepHit hit{static_cast<float>(std::clamp(std::max(closes, earliest), 0.0, 1.0)),

@@ -70,9 +70,9 @@ Angle angle_under(const Affine& parent, Rotation rotation) {
 }
 
 bool collapsed(const Affine& parent) {
-    constexpr float least_stretch = 1e-3F;
+    constexpr float min_stretch = 1e-3F;
     const float longest = std::max(max_norm(parent.x_axis), max_norm(parent.y_axis));
-    return std::abs(determinant(parent)) <= least_stretch * longest;
+    return std::abs(determinant(parent)) <= min_stretch * longest;
 }
 
 }  // namespace thud::detail

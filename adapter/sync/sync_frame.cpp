@@ -45,7 +45,7 @@ void SyncState::before_steps() {
             Link& link = links[slot];
             if (change.position_only && may_travel(link, change.position) &&
                 within(change.position, limits::coordinate) &&
-                state.kinematics.lead_on(link.body.index, this, change.position)) {
+                state.kinematics.follow_sprite(link.body.index, this, change.position)) {
                 link.seen.position = link.seen_pose.position = change.position;
             } else {
                 poll(link);
@@ -67,7 +67,7 @@ void SyncState::poll(Link& link) {
         const bool turned = reading.angle != link.seen.angle;
         const bool sent = move_body(link, reading.position, convert(reading.angle), turned);
         remember(link, reading, {reading.position, world_->destination(link.body).rotation});
-        if (sent) WorldAccess::state(*world_).kinematics.lead(link.body.index, this);
+        if (sent) WorldAccess::state(*world_).kinematics.drive_by_sprite(link.body.index, this);
     }
 }
 
@@ -152,7 +152,7 @@ bool SyncState::move_body(const Link& link, Vec2 position, Angle angle, bool tur
 void SyncState::after_steps() {
     for (const BodyId body : world_->moved()) {
         WorldState& state = WorldAccess::state(*world_);
-        if (state.kinematics.leader_of(body.index) == this) continue;
+        if (state.kinematics.driving_sync(body.index) == this) continue;
         Link* link = state.bodies.contains(body) ? links_.find(body) : nullptr;
         // A body that is only following its sprite must not drag it back to an in-between pose.
         if (link == nullptr || state.kinematics.target_of(body.index) == link->seen_pose) continue;
@@ -203,7 +203,8 @@ Link* SyncState::place_sprite(const Link& link, const Pose& pose) {
 }
 
 void SyncState::write_sprite(const Link& link) {
-    const Pose drawn = WorldAccess::state(*world_).drawn_pose(link.body.index);
+    const WorldState& state = WorldAccess::state(*world_);
+    const Pose drawn = state.moves.drawn_pose(link.body.index, state.clock.fraction());
     Link* written = place_sprite(link, drawn);
     if (written == nullptr) return;
 

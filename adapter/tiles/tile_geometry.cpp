@@ -42,9 +42,9 @@ TileGeometry::TileGeometry(TileGrid grid) : grid_(std::move(grid)) {
 void TileGeometry::measure() {
     const Affine& map = grid_.to_shape_;
     const Vec2 turned_y = perpendicular(map.y_axis);
-    most_stretch_ = (length(map.x_axis + turned_y) + length(map.x_axis - turned_y)) / 2;
-    least_stretch_ = std::abs(determinant(map)) / most_stretch_;
-    swelling_ = grid_.largest_radius_ * std::max(most_stretch_ / least_stretch_ - 1, 0.0F);
+    max_stretch_ = (length(map.x_axis + turned_y) + length(map.x_axis - turned_y)) / 2;
+    min_stretch_ = std::abs(determinant(map)) / max_stretch_;
+    swelling_ = grid_.largest_radius_ * std::max(max_stretch_ / min_stretch_ - 1, 0.0F);
     overhang_ = grid_.overhang_ + swelling_;
 }
 
@@ -245,7 +245,7 @@ Convex TileGeometry::placed(Convex piece) const {
     for (Vec2& vertex : vertices) vertex = map_point(map, vertex);
     if (map == Affine::moving(map.origin)) return piece;
 
-    piece.radius *= most_stretch_;
+    piece.radius *= max_stretch_;
     if (piece.count == 1) return piece;
     const std::span normals = std::span{piece.normals}.first(piece.count);
     for (Vec2& normal : normals) {
@@ -306,7 +306,7 @@ Bounds TileGeometry::reach_of_chunk(Cell cell) const {
 }
 
 float TileGeometry::chunk_size() const {
-    return chunk_side * std::min(grid_.cell_size_.x, grid_.cell_size_.y) * least_stretch_;
+    return chunk_side * std::min(grid_.cell_size_.x, grid_.cell_size_.y) * min_stretch_;
 }
 
 }  // namespace thud::detail

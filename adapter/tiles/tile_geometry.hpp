@@ -102,8 +102,8 @@ private:
 
     TileGrid grid_;
     /// The most and the least that the grid's placement lengthens anything.
-    float most_stretch_ = 1;
-    float least_stretch_ = 1;
+    float max_stretch_ = 1;
+    float min_stretch_ = 1;
     /// In the grid's own pixels: how far uneven scale swells round pieces, and that with the
     /// farthest that a tile reaches beyond its cell.
     float swelling_ = 0;

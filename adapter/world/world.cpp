@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "snapshots/journal.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "joints/joint_upkeep.hpp"
-#include "snapshots/journal.hpp"
+#include "world/joint_upkeep.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "snapshots/journal.hpp"
+#include "model/body_checks.hpp"
 #include "support/checks.hpp"
 #include "tiles/tile_geometry.hpp"
-#include "world/body_checks.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -14,24 +13,14 @@ namespace {
 using detail::BodyRecord;
 using detail::WorldState;
 
-// Only a step empties the list, and a world that only detects takes none.
-void note_teleport(WorldState& state, BodyId body) {
-    std::vector<BodyId>& list = state.teleported;
-    list.push_back(body);
-    if (list.size() <= 2 * state.bodies.size()) return;
-    std::erase_if(list, [&](BodyId each) { return !state.bodies.contains(each); });
-    std::ranges::sort(list, {}, &BodyId::index);
-    list.erase(std::unique(list.begin(), list.end()), list.end());
-}
-
 void place(WorldState& state, BodyId body, const Pose& pose) {
     detail::check_point("position", pose.position);
     BodyRecord& record = state.bodies.at(body);
     record.pose = record.previous = pose;
     state.kinematics.cancel_target(body.index);
     state.simulation.update_pose(body.index);
-    state.disturb_surroundings(body.index);
-    note_teleport(state, body);
+    state.waker.wake_surroundings(body.index);
+    state.moves.record_teleport(body);
 }
 
 void send(WorldState& state, BodyIndex body, const Pose& target) {
@@ -49,7 +38,7 @@ void change_velocity(WorldState& state, BodyIndex body, const Velocity& velocity
     }
     state.simulation.set_velocity(body, velocity);
     if (motion == Motion::kinematic) state.kinematics.coast(body);
-    if (motion == Motion::dynamic) state.fast_bodies.suspect(body);
+    if (motion == Motion::dynamic) state.ccd.add_candidate(body);
 }
 
 const BodyRecord& dynamic_record(WorldState& state, BodyId body, std::string_view action) {

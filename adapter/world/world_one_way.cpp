@@ -1,7 +1,6 @@
 // One-way bodies.
 
-#include "snapshots/journal.hpp"
-#include "world/body_checks.hpp"
+#include "model/body_checks.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -11,7 +10,7 @@ void World::set_one_way(BodyId body, bool one_way) {
     if (record.one_way == one_way) return;
     record.one_way = one_way;
     state_->simulation.update_pieces(body.index);
-    state_->disturb_surroundings(body.index);
+    state_->waker.wake_surroundings(body.index);
     record_edit(*state_, detail::Entry::set_one_way, body, one_way);
 }
 
@@ -24,7 +23,7 @@ void World::drop_through(BodyId body) {
         one_way.drop(body.index, other);
         dropped = true;
     });
-    if (dropped) state_->disturb(body.index);
+    if (dropped) state_->waker.wake_neighbours(body.index);
     record_edit(*state_, detail::Entry::drop_through, body);
 }
 

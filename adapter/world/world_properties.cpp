@@ -1,7 +1,6 @@
 // Reading and changing the fields of a living body.
 
-#include "snapshots/journal.hpp"
-#include "world/body_checks.hpp"
+#include "model/body_checks.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -22,7 +21,7 @@ void set_material(WorldState& state, detail::Entry entry, BodyId body, T Materia
     record.material = material;
     state.simulation.update_properties(body.index);
     state.loads.track(body.index);
-    state.disturb(body.index);
+    state.waker.wake_neighbours(body.index);
     record_edit(state, entry, body, value);
 }
 
@@ -65,12 +64,12 @@ void World::set_shape(BodyId body, const Shape& shape) {
     const bool changes_layer = record.shape.is_empty() != shape.is_empty();
     state_->bodies.set_shape(body.index, shape);
     if (changes_layer) {
-        state_->proximity.remove(body.index);
-        state_->proximity.add(body.index);
+        state_->broad_phase.remove(body.index);
+        state_->broad_phase.add(body.index);
     }
     state_->simulation.update_properties(body.index);
     state_->simulation.update_pieces(body.index);
-    state_->disturb_surroundings(body.index);
+    state_->waker.wake_surroundings(body.index);
     record_edit(*state_, detail::Entry::set_shape, body, shape);
 }
 
@@ -126,7 +125,7 @@ void World::set_filter(BodyId body, Filter filter) {
     if (record.filter == filter) return;
     record.filter = filter;
     state_->simulation.update_pieces(body.index);
-    state_->disturb_surroundings(body.index);
+    state_->waker.wake_surroundings(body.index);
     record_edit(*state_, detail::Entry::set_filter, body, filter);
 }
 
@@ -141,7 +140,7 @@ void World::set_ignored(BodyId a, BodyId b, bool ignored) {
     // Renewing one body's pieces has the engine ask again; a level's would be far more work.
     const BodyIndex renewed = motion(a) == Motion::dynamic ? a.index : b.index;
     state_->simulation.update_pieces(renewed);
-    state_->disturb(renewed);
+    state_->waker.wake_neighbours(renewed);
     state_->simulation.wake(b.index);
     record_edit(*state_, detail::Entry::set_ignored, a, b, ignored);
 }

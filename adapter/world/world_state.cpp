@@ -17,50 +17,30 @@ WorldState::WorldState(Config given, const Backend& engine, const SimulationSett
     : config(std::move(given)),
       backend(engine),
       detector(make_detector(backend, settings)),
-      simulation(backend, settings, std::move(tuning), bodies, joints, rules),
-      fast_bodies(*this, backend.sweeps_dynamic_pairs) {
-    rules.look_in(proximity);
+      simulation(backend, settings, std::move(tuning), bodies, joints, rules) {
+    rules.look_in(broad_phase);
 }
 
 void WorldState::attach(BodyIndex body) {
-    proximity.add(body);
+    broad_phase.add(body);
     simulation.add(body);
     loads.track(body);
-    if (bodies[body].dynamic()) fast_bodies.suspect(body);
-    disturb_surroundings(body);
+    if (bodies[body].dynamic()) ccd.add_candidate(body);
+    waker.wake_surroundings(body);
 }
 
 void WorldState::detach(BodyIndex body) {
-    drags.release(body, Release::dropped);
-    fast_bodies.forget(body);
-    kinematics.stop_leading(body);
-    still_moving = 0;
-    disturb(body);
+    release_drag(body, Release::dropped);
+    ccd.forget(body);
+    kinematics.release_from_sprite(body);
+    moves.note_removal();
+    waker.wake_neighbours(body);
     simulation.remove(body);
-    proximity.remove(body);
+    broad_phase.remove(body);
 }
 
-void WorldState::disturb(BodyIndex body) {
-    simulation.wake(body);
-    neighbours.clear();
-    contacts.for_each_neighbour(body, [&](BodyIndex other) {
-        if (rules.simulated(body, other)) neighbours.push_back(other);
-    });
-    // The order of waking reaches the solver, and that of contacts does not outlast a restore.
-    std::ranges::sort(neighbours);
-    for (const BodyIndex other : neighbours) simulation.wake(other);
-    for (const JointIndex joint : joints.of(body)) simulation.wake(joints[joint].other_than(body));
-    contacts.doubt_contacts(body);
-    proximity.note_change(body);
-}
-
-void WorldState::disturb_surroundings(BodyIndex body) {
-    disturb(body);
-    const BodyRecord& record = bodies[body];
-    const bool immovable_solid = record.enabled && !record.sensor && !record.dynamic();
-    if (immovable_solid && !record.shape.is_empty() && simulation.started() && config.sleep) {
-        disturbed_regions.push_back(record.bounds());
-    }
+void WorldState::release_drag(BodyIndex body, Release release) {
+    if (drags.release(body, release)) ccd.add_candidate(body);
 }
 
 void WorldState::set_enabled(BodyIndex body, bool enabled) {

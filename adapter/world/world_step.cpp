@@ -4,9 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "joints/joint_upkeep.hpp"
-#include "snapshots/journal.hpp"
 #include "support/checks.hpp"
+#include "world/joint_upkeep.hpp"
 #include "world/stepping.hpp"
 
 namespace thud {
@@ -17,36 +16,6 @@ using detail::Entry;
 using detail::FrameSpan;
 using detail::SteppingScope;
 using detail::WorldState;
-
-// Bodies that moved in the last step are still being drawn on their way.
-void restart_moved_list(WorldState& state) {
-    if (state.still_moving == state.moved.size()) return;
-    std::erase_if(state.moved, [&](BodyId body) {
-        if (!state.bodies.contains(body)) return true;
-        BodyRecord& record = state.bodies[body.index];
-        record.listed_as_moved = state.moved_in_last_step(body.index);
-        return !record.listed_as_moved;
-    });
-}
-
-void list_teleported_as_moved(WorldState& state) {
-    for (const BodyId body : state.teleported) {
-        if (state.bodies.contains(body)) state.list_as_moved(body.index);
-    }
-    state.teleported.clear();
-}
-
-void wake_disturbed_regions(WorldState& state) {
-    for (const Bounds& region : state.disturbed_regions) {
-        state.found_bodies.clear();
-        state.proximity.query(detail::Layer::dynamic, region, state.found_bodies);
-        std::ranges::sort(state.found_bodies);
-        for (const BodyIndex body : state.found_bodies) {
-            if (meet(state.bodies[body].bounds(), region)) state.simulation.wake(body);
-        }
-    }
-    state.disturbed_regions.clear();
-}
 
 void take_moves(WorldState& state, std::span<const MovedBody> moves) {
     // The engine's step has pushed the records out of the cache.
@@ -66,15 +35,16 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
     }
 }
 
-// A swarm of sprites is too large for the cache, so all that a glide entails is done in one pass.
+// A swarm of sprites is too large for the cache, so all that a move_on_fast_path entails is done in
+// one pass.
 std::span<const MovedBody> plan_kinematic_moves(WorldState& state, const FrameSpan& frame,
                                                 int step) {
-    const auto glided = [&](BodyIndex body, const Pose& previous) {
-        state.record_move(body, previous, state.step_count + 1);
-        state.proximity.note_move(body, state.bodies[body].bounds());
+    const auto moved_fast = [&](BodyIndex body, const Pose& previous) {
+        state.moves.record_coming_move(body, previous);
+        state.broad_phase.note_move(body, state.bodies[body].bounds());
     };
-    const auto moves = state.kinematics.plan_step(frame.steps - step, frame.overrun, glided);
-    state.proximity.place_moved();
+    const auto moves = state.kinematics.plan_step(frame.steps - step, frame.overrun, moved_fast);
+    state.broad_phase.place_moved();
     return moves;
 }
 
@@ -88,10 +58,10 @@ void show_kinematic_moves(WorldState& state) {
 void report_contacts(WorldState& state, std::span<const ContactChange> changes,
                      bool simulated_too) {
     const std::size_t first = state.events.size();
-    state.contacts.update(changes, simulated_too, state.step_count, state.events);
+    state.contacts.update(changes, simulated_too, state.moves.step_count(), state.events);
     // Before the handlers, whose edits could clear a joint's load.
     detail::break_overloaded_joints(state);
-    state.fast_bodies.after_contacts();
+    state.ccd.after_contacts();
     state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
 }
 
@@ -113,34 +83,34 @@ void run_steps(WorldState& state, const FrameSpan& frame) {
 void detail::begin_call(WorldState& state) {
     state.events.clear();
     state.broken_joints.clear();
-    restart_moved_list(state);
+    state.moves.begin_call();
 }
 
 void detail::begin_frame(WorldState& state, const FrameSpan& frame) {
     record_edit(state, Entry::begin_frame, frame);
-    if (frame.steps == 0) wake_disturbed_regions(state);
+    if (frame.steps == 0) state.waker.wake_regions();
     state.lasting = Lasting::one_step;
 }
 
 void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.handlers.run_step_handlers();
     record_edit(state, Entry::step);
-    wake_disturbed_regions(state);
+    state.waker.wake_regions();
     state.drags.before_step();
-    state.still_moving = 0;
+    state.moves.begin_step();
     const std::span<const MovedBody> kinematic_moves = plan_kinematic_moves(state, frame, step);
     wake_running_motors(state);
-    state.fast_bodies.before_step(kinematic_moves);
-    state.loads.apply(step == 0 ? frame.head_start : 0);
+    state.ccd.before_step(kinematic_moves);
+    state.loads.apply(step == 0 ? frame.elapsed_before : 0);
     const StepReport& report = state.simulation.step();
-    ++state.step_count;
+    state.moves.count_step();
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
-    state.fast_bodies.after_step(report.moved);
+    state.ccd.after_step(report.moved);
     state.drags.after_step();
-    state.rules.one_way().finish_step(state.step_count);
+    state.rules.one_way().finish_step(state.moves.step_count());
     show_kinematic_moves(state);
-    state.fast_bodies.report_kinematic_passages(kinematic_moves);
+    state.ccd.report_kinematic_passages(kinematic_moves);
     report_contacts(state, report.changes, false);
 }
 
@@ -151,18 +121,18 @@ void detail::end_frame(WorldState& state, const FrameSpan& frame) {
 }
 
 void detail::end_call(WorldState& state) {
-    list_teleported_as_moved(state);
+    state.moves.end_call();
     tell_listeners(state, &FrameListener::after_steps);
 }
 
 void detail::run_detection(WorldState& state) {
     record_edit(state, Entry::detect);
-    wake_disturbed_regions(state);
+    state.waker.wake_regions();
     // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
     state.bodies.for_each([&](BodyIndex body) {
         if (!state.bodies[body].dynamic()) return;
-        state.proximity.note_change(body);
-        state.contacts.doubt_contacts(body);
+        state.broad_phase.note_change(body);
+        state.contacts.mark_dirty(body);
     });
     report_contacts(state, {}, true);
 }
@@ -210,7 +180,7 @@ bool World::paused() const {
 }
 
 std::uint64_t World::step_count() const {
-    return state_->step_count;
+    return state_->moves.step_count();
 }
 double World::step_seconds() const {
     return state_->clock.step_seconds();
@@ -219,11 +189,11 @@ std::span<const ContactEvent> World::events() const {
     return state_->events;
 }
 std::span<const BodyId> World::moved() const {
-    return state_->moved;
+    return state_->moves.listed();
 }
 
 Pose World::drawn_pose(BodyId body) const {
-    return state_->drawn_pose(state_->bodies.index_of(body));
+    return state_->moves.drawn_pose(state_->bodies.index_of(body), state_->clock.fraction());
 }
 
 }  // namespace thud

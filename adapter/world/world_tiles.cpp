@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "snapshots/journal.hpp"
 #include "tiles/tile_geometry.hpp"
 #include "world/world_state.hpp"
 
@@ -19,7 +18,7 @@ const TileGeometry& tiles_of(const detail::BodyRecord& record) {
 
 // The simulator has forgotten its contacts with the whole chunk, so all of those are measured
 // again. The rest of the map is left alone, which is why the grid is not noted as changed.
-void disturb_around(detail::WorldState& state, BodyIndex grid, Cell cell) {
+void wake_around(detail::WorldState& state, BodyIndex grid, Cell cell) {
     const detail::BodyRecord& record = state.bodies[grid];
     const float margin = 2 * state.simulation.settings().contact_tolerance();
     const Bounds near = grown(to_world(record.pose, tiles_of(record).reach_of_cell(cell)), margin);
@@ -30,16 +29,16 @@ void disturb_around(detail::WorldState& state, BodyIndex grid, Cell cell) {
     state.found_bodies.clear();
     for (const detail::Layer layer : detail::all_layers) {
         if (layer == detail::Layer::fixed && fixed_solid) continue;
-        state.proximity.query(layer, chunk, state.found_bodies);
+        state.broad_phase.query(layer, chunk, state.found_bodies);
     }
     std::ranges::sort(state.found_bodies);
     for (const BodyIndex body : state.found_bodies) {
         if (body == grid || !state.rules.may_collide(body, grid)) continue;
         const Bounds bounds = state.bodies[body].bounds();
         if (!meet(bounds, chunk)) continue;
-        state.contacts.doubt_contacts(body);
+        state.contacts.mark_dirty(body);
         if (!meet(bounds, near)) continue;
-        state.proximity.note_change(body);
+        state.broad_phase.note_change(body);
         if (state.rules.simulated(body, grid)) state.simulation.tiles_changed_near(body);
     }
 }
@@ -59,12 +58,12 @@ void World::set_tile(BodyId body, Cell cell, const Tile& tile) {
     TileGeometry::set_tile(record.shape, cell, tile);
     if (record.dynamic()) {
         state_->simulation.update_properties(body.index);
-        state_->disturb(body.index);
+        state_->waker.wake_neighbours(body.index);
     } else if (record.bounds() != before) {
-        state_->proximity.note_change(body.index);
+        state_->broad_phase.note_change(body.index);
     }
     state_->simulation.update_tile(body.index, cell);
-    disturb_around(*state_, body.index, cell);
+    wake_around(*state_, body.index, cell);
     record_edit(*state_, detail::Entry::set_tile, body, cell, tile);
 }
 

@@ -11,13 +11,20 @@ layer(support FOLDERS adapter/support USES ${core})
 layer(shapes FOLDERS adapter/shapes USES ${core} support)
 layer(masks FOLDERS adapter/masks USES ${core} support shapes)
 layer(tiles FOLDERS adapter/tiles USES ${core} support shapes)
-# These are the parts of one world, whose state holds them all.
-layer(world
-    FOLDERS adapter/world adapter/drag adapter/fast adapter/joints adapter/mover adapter/snapshots
-    USES ${core} support shapes masks tiles)
-layer(queries FOLDERS adapter/queries adapter/debug USES ${core} support shapes world)
+set(below ${core} support shapes masks tiles)
+layer(model FOLDERS adapter/model USES ${below})
+layer(codec FOLDERS adapter/codec USES ${below} model)
+layer(collision FOLDERS adapter/collision USES ${below} model)
+layer(dynamics FOLDERS adapter/dynamics USES ${below} model collision)
+list(APPEND below model collision dynamics)
+layer(ccd FOLDERS adapter/ccd USES ${below})
+layer(drag FOLDERS adapter/drag USES ${below})
+layer(mover FOLDERS adapter/mover USES ${below})
+layer(world FOLDERS adapter/world USES ${below} codec ccd drag mover)
+layer(replay FOLDERS adapter/replay USES ${core} support codec world)
+layer(debug FOLDERS adapter/debug USES ${core} support shapes world)
 layer(sync FOLDERS adapter/sync USES ${core} support shapes tiles world)
-layer(files FOLDERS adapter/files USES ${core} support shapes masks world
+layer(files FOLDERS adapter/files USES ${core} support shapes masks model codec world replay
     LIBRARIES toml++/ nlohmann/ png.h pugixml.hpp zlib.h zstd unistd.h fcntl.h io.h sys/)
 layer(compare FOLDERS adapter/compare USES ${core} support shapes)
 

@@ -9,7 +9,7 @@
 namespace thud {
 
 namespace detail {
-class Journal;
+class RecorderState;
 class Replay;
 struct RecordingData;
 }  // namespace detail
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] Recording recording() const;
 
 private:
-    std::unique_ptr<detail::Journal> journal_;
+    std::unique_ptr<detail::RecorderState> state_;
 };
 
 /// Plays a recording in a world, on whichever backend that has:

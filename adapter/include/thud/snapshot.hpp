@@ -9,7 +9,7 @@
 namespace thud {
 
 namespace detail {
-struct WorldImage;
+struct SnapshotData;
 }  // namespace detail
 
 /// A world as it was at one moment: see `World::snapshot` and `World::restore`. It never changes,
@@ -17,7 +17,7 @@ struct WorldImage;
 class Snapshot {
 public:
     /// For the library.
-    explicit Snapshot(std::shared_ptr<const detail::WorldImage> image) : image_(std::move(image)) {}
+    explicit Snapshot(std::shared_ptr<const detail::SnapshotData> data) : data_(std::move(data)) {}
     // Having no move keeps a snapshot from ever being empty.
     Snapshot(const Snapshot&) = default;
     Snapshot& operator=(const Snapshot&) = default;
@@ -29,10 +29,10 @@ public:
     [[nodiscard]] std::uint64_t step_count() const;
 
     /// For the library.
-    [[nodiscard]] const detail::WorldImage& image() const { return *image_; }
+    [[nodiscard]] const detail::SnapshotData& data() const { return *data_; }
 
 private:
-    std::shared_ptr<const detail::WorldImage> image_;
+    std::shared_ptr<const detail::SnapshotData> data_;
 };
 
 }  // namespace thud

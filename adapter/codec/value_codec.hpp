@@ -1,0 +1,112 @@
+#pragma once
+
+#include <bit>
+
+#include <thud/body.hpp>
+#include <thud/drag.hpp>
+#include <thud/joint.hpp>
+
+#include "codec/shape_codec.hpp"
+
+// The public types, as snapshot and recording files hold them. Each struct is taken apart by a
+// structured binding, so that a new field stops the build until it has a place in the format.
+// Stored files must stay readable: add such a field under a new format version.
+namespace thud::bytes {
+
+template <class Archive>
+void transfer(Archive& archive, Motion& motion) {
+    archive.choice(motion, Motion::fixed);
+}
+
+template <class Archive>
+void transfer(Archive& archive, JointKind& kind) {
+    archive.choice(kind, JointKind::wheel);
+}
+
+template <class Archive>
+void transfer(Archive& archive, DragMode& mode) {
+    archive.choice(mode, DragMode::block);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Release& release) {
+    archive.choice(release, Release::dropped);
+}
+
+template <class Archive, class Tag>
+void transfer(Archive& archive, Handle<Tag>& handle) {
+    archive(handle.index, handle.generation);
+}
+
+// An angle gives out only a float, but holds a double.
+template <class Archive>
+void transfer(Archive& archive, Angle& angle) {
+    auto value = std::bit_cast<double>(angle);
+    archive(value);
+    if constexpr (Archive::reads) angle = radians(value);
+}
+
+// A pointer means nothing to another process.
+template <class Archive>
+void transfer(Archive& archive, UserData& user) {
+    std::optional<std::uint64_t> id = user.id();
+    archive(id);
+    if constexpr (Archive::reads) user = id ? UserData::from_id(*id) : UserData{};
+}
+
+template <class Archive>
+void transfer(Archive& archive, Filter& filter) {
+    auto& [group, category, mask] = filter;
+    archive(group, category, mask);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Cell& cell) {
+    archive(cell.column, cell.row);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Tile& tile) {
+    bool solid = tile.is_solid();
+    Shape shape = tile.shape();
+    archive(solid, shape);
+    if constexpr (Archive::reads) tile = solid ? Tile::solid() : Tile::shaped(shape);
+}
+
+template <class Archive>
+void transfer(Archive& archive, BodyDef& def) {
+    auto& [motion, shape, position, angle, velocity, spin, density, friction, restitution,
+           linear_damping, angular_damping, gravity_scale, fixed_rotation, sensor, one_way,
+           seamless, enabled, filter, user] = def;
+    archive(motion, shape, position, angle, velocity, spin, density, friction, restitution,
+            linear_damping, angular_damping, gravity_scale, fixed_rotation, sensor, one_way,
+            seamless, enabled, filter, user);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Motor& motor) {
+    auto& [spin, max_torque, speed, max_force] = motor;
+    archive(spin, max_torque, speed, max_force);
+}
+
+template <class Archive>
+void transfer(Archive& archive, AngleLimits& limits) {
+    archive(limits.min, limits.max);
+}
+
+template <class Archive>
+void transfer(Archive& archive, TravelLimits& limits) {
+    archive(limits.min, limits.max);
+}
+
+template <class Archive>
+void transfer(Archive& archive, JointDef& def) {
+    auto& [kind, body, base, anchor, base_anchor, length, axis, angle, frequency, damping_ratio,
+           angle_limits, travel_limits, motor, break_force, break_torque, collide, user] = def;
+    archive(kind, body, base, anchor, base_anchor, length, axis, angle, frequency, damping_ratio,
+            angle_limits, travel_limits, motor, collide, user);
+    archive.raw(break_force);
+    archive.raw(break_torque);
+}
+
+}  // namespace thud::bytes

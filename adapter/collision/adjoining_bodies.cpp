@@ -1,0 +1,55 @@
+#include "collision/adjoining_bodies.hpp"
+
+#include <span>
+
+#include "collision/body_broad_phase.hpp"
+#include "collision/pair_rules.hpp"
+
+namespace thud::detail {
+namespace {
+
+void place(Convex& piece, const Pose& pose) {
+    for (Vec2& vertex : std::span{piece.vertices}.first(piece.count)) {
+        vertex = to_world(pose, vertex);
+    }
+    for (Vec2& normal : std::span{piece.normals}.first(piece.count)) {
+        normal = rotate(pose.rotation, normal);
+    }
+}
+
+}  // namespace
+
+void AdjoiningBodies::focus(BodyIndex body, const Convex& piece, BodyIndex visitor) {
+    body_ = body;
+    piece_ = &piece;
+    visitor_ = visitor;
+}
+
+void AdjoiningBodies::append_pieces(const Bounds& region, std::vector<Convex>& pieces) {
+    const Pose& frame = bodies_[body_].pose;
+    const Bounds in_world = to_world(frame, region);
+    found_.clear();
+    broad_phase_.query(Layer::fixed, in_world, found_);
+    for (const BodyIndex neighbour : found_) {
+        const BodyRecord& record = bodies_[neighbour];
+        if (neighbour == body_ || !record.seamless || !stops_visitor(neighbour)) continue;
+        const std::size_t first = pieces.size();
+        detail::append_pieces(solid_of(record.shape),
+                              to_world(to_local(record.pose, Pose{}), in_world), pieces);
+        const Pose in_frame = to_local(frame, record.pose);
+        for (Convex& piece : std::span{pieces}.subspan(first)) place(piece, in_frame);
+    }
+}
+
+bool AdjoiningBodies::stops_visitor(BodyIndex neighbour) const {
+    if (!rules_.may_collide(neighbour, visitor_)) return false;
+    if (!bodies_[neighbour].one_way) return true;
+    // A one-way ledge hides a block's side only from what is level with the top of that block.
+    const Vec2 up = rules_.one_way().up(neighbour);
+    const Pose x_is_up{{}, {up.x, up.y}};
+    const BodyRecord& visitor = bodies_[visitor_];
+    const float feet = visitor.shape.bounds(to_local(x_is_up, visitor.pose)).min.x;
+    return feet + skim_ >= bounds_of(piece_->view(), to_local(x_is_up, bodies_[body_].pose)).max.x;
+}
+
+}  // namespace thud::detail

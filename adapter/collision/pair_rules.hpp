@@ -1,0 +1,50 @@
+#pragma once
+
+#include "collision/pre_solve_filter.hpp"
+#include "model/body_table.hpp"
+#include "model/ignored_pairs.hpp"
+#include "model/joint_table.hpp"
+
+namespace thud::detail {
+
+/// The one filter rule, for both halves of every backend.
+class PairRules final : public ContactRules {
+public:
+    PairRules(const BodyTable& bodies, const JointTable& joints, const Config& config)
+        : bodies_(bodies),
+          joints_(joints),
+          one_way_(bodies, config),
+          pre_solve_(bodies, one_way_, config) {}
+
+    [[nodiscard]] bool may_collide(BodyIndex a, BodyIndex b) const override {
+        return bodies_[a].enabled && bodies_[b].enabled &&
+               meet(bodies_[a].filter, bodies_[b].filter) && !ignored_.contains({a, b}) &&
+               !joints_.stops_collision(a, b);
+    }
+
+    IgnoredPairs& ignored() { return ignored_; }
+
+    [[nodiscard]] bool accepts(const ProposedContact& contact) override {
+        return pre_solve_.accepts(contact);
+    }
+
+    [[nodiscard]] OneWayRules& one_way() { return one_way_; }
+    [[nodiscard]] const OneWayRules& one_way() const { return one_way_; }
+    void look_in(BodyBroadPhase& broad_phase) { pre_solve_.look_in(broad_phase, *this); }
+    [[nodiscard]] PieceTags& tags() { return pre_solve_.tags(); }
+
+    /// Whether the simulator pushes the two apart. Other pairs are only ever detected.
+    [[nodiscard]] bool simulated(BodyIndex a, BodyIndex b) const {
+        return !bodies_[a].sensor && !bodies_[b].sensor &&
+               (bodies_[a].dynamic() || bodies_[b].dynamic());
+    }
+
+private:
+    const BodyTable& bodies_;
+    const JointTable& joints_;
+    IgnoredPairs ignored_;
+    OneWayRules one_way_;
+    PreSolveFilter pre_solve_;
+};
+
+}  // namespace thud::detail

@@ -1,0 +1,172 @@
+#include "dynamics/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <thud/error.hpp>
+
+#include "shapes/geometry.hpp"
+#include "support/checks.hpp"
+
+namespace thud::detail {
+namespace {
+
+// A held body is put back after each step, and must give way to nothing in between.
+MassProperties simulated_mass(const BodyRecord& record) {
+    if (!record.dynamic()) return {};
+    const MassProperties mass = mass_of(record);
+    return record.pinned ? MassProperties{1e4F * mass.mass, mass.center, 0} : mass;
+}
+
+BodyProperties properties_of(const BodyRecord& record) {
+    return {.mass = simulated_mass(record),
+            .root_friction = std::sqrt(record.material.friction),
+            .restitution = record.material.restitution,
+            .gravity_scale = record.pinned ? 0 : record.material.gravity_scale};
+}
+
+// It keeps its direction. What is not finite has none, and stops.
+Velocity slowed_to_limits(const Velocity& velocity) {
+    if (!std::isfinite(sum_norm(velocity.linear) + velocity.angular)) return {};
+    constexpr Vec2 fastest{limits::speed, limits::speed};
+    const Vec2 linear = velocity.linear / std::max(max_norm(velocity.linear) / limits::speed, 1.0F);
+    return {max_each(-fastest, min_each(linear, fastest)),
+            std::clamp(velocity.angular, -limits::spin, limits::spin)};
+}
+
+}  // namespace
+
+Simulation::Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
+                       BodyTable& bodies, JointTable& joints, PairRules& rules)
+    : make_simulator_(backend.make_simulator),
+      settings_(settings),
+      tuning_(std::move(tuning)),
+      bodies_(bodies),
+      joints_(joints),
+      rules_(rules) {}
+
+void Simulation::make_simulator() {
+    simulator_ = make_simulator_(settings_, tuning_, rules_);
+    if (!started()) throw Error("the backend's make_simulator returned no simulator");
+    stream_ = std::make_unique<ColliderStream>(*simulator_, settings_, bodies_, rules_);
+}
+
+void Simulation::start() {
+    if (started()) return;
+    make_simulator();
+    bodies_.for_each([&](BodyIndex body) { add(body); });
+}
+
+void Simulation::add(BodyIndex body) {
+    const BodyRecord& record = bodies_[body];
+    const bool needed = !record.sensor || record.dynamic() || !joints_.of(body).empty();
+    if (!started() || !record.enabled || !needed || holds(body)) return;
+    hand_over(body, true);
+    for (const JointIndex joint : joints_.of(body)) add_joint(joint);
+}
+
+void Simulation::hand_over(BodyIndex body, bool awake) {
+    const BodyRecord& record = bodies_[body];
+    simulator_->add_body(body, record.motion, {record.pose, record.velocity, awake},
+                         properties_of(record));
+    if (body >= held_.size()) held_.resize(std::size_t{body} + 1);
+    held_[body] = true;
+    update_pieces(body);
+}
+
+void Simulation::remove(BodyIndex body) {
+    if (!holds(body)) return;
+    bodies_[body].velocity = velocity(body);
+    for (const JointIndex joint : joints_.of(body)) remove_joint(joint);
+    simulator_->remove_body(body);
+    stream_->forget(body);
+    held_[body] = false;
+}
+
+void Simulation::update_properties(BodyIndex body) {
+    if (!holds(body)) return;
+    for (const JointIndex joint : joints_.of(body)) remove_joint(joint);
+    simulator_->set_properties(body, properties_of(bodies_[body]));
+    for (const JointIndex joint : joints_.of(body)) add_joint(joint);
+}
+
+void Simulation::update_pieces(BodyIndex body) {
+    if (holds(body) && !bodies_[body].sensor) stream_->update(body);
+}
+
+void Simulation::update_tile(BodyIndex body, Cell cell) {
+    if (holds(body) && !bodies_[body].sensor) stream_->update_cell(body, cell);
+}
+
+void Simulation::tiles_changed_near(BodyIndex body) {
+    if (!holds(body) || !bodies_[body].dynamic()) return;
+    wake(body);
+    stream_->note_placement(body);
+}
+
+void Simulation::update_pose(BodyIndex body) {
+    if (!holds(body)) return;
+    simulator_->set_pose(body, bodies_[body].pose);
+    stream_->note_placement(body);
+}
+
+void Simulation::wake(BodyIndex body) {
+    if (!holds(body) || !bodies_[body].dynamic()) return;
+    simulator_->wake(body);
+    stream_->note_motion(body);
+    if (!sleep_groups_.empty()) wake_group_of(body);
+}
+
+void Simulation::wake_group_of(BodyIndex body) {
+    for (const BodyIndex member : sleep_groups_.take_group_of(body)) wake(member);
+}
+
+void Simulation::apply_force(BodyIndex body, Vec2 force, float torque) {
+    if (!holds(body)) return;
+    simulator_->apply_force(body, force, torque);
+    stream_->note_force(body, force);
+}
+
+Velocity Simulation::velocity(BodyIndex body) const {
+    const BodyRecord& record = bodies_[body];
+    return record.dynamic() && holds(body) ? simulator_->velocity(body) : record.velocity;
+}
+
+void Simulation::set_velocity(BodyIndex body, const Velocity& velocity) {
+    BodyRecord& record = bodies_[body];
+    record.velocity = velocity;
+    if (record.dynamic() && record.material.fixed_rotation) record.velocity.angular = 0;
+    if (!holds(body)) return;
+    wake(body);
+    simulator_->set_velocity(body, record.velocity);
+}
+
+bool Simulation::asleep(BodyIndex body) const {
+    return holds(body) && bodies_[body].dynamic() && !simulator_->awake(body);
+}
+
+void Simulation::set_gravity(Vec2 gravity) {
+    settings_.gravity = gravity;
+    if (!started()) return;
+    simulator_->set_gravity(gravity);
+    bodies_.for_each([&](BodyIndex body) { wake(body); });
+}
+
+const StepReport& Simulation::step() {
+    if (started()) stream_->prepare_step(report_.moved);
+    report_.moved.clear();
+    report_.changes.clear();
+    if (started()) simulator_->step(report_);
+    for (const MovedBody& moved : report_.moved) {
+        const Velocity now = simulator_->velocity(moved.body);
+        if (within(now.linear, limits::speed) && magnitude(now.angular) <= limits::spin) continue;
+        simulator_->set_velocity(moved.body, slowed_to_limits(now));
+    }
+    if (!sleep_groups_.empty()) {
+        for (const MovedBody& moved : report_.moved) wake_group_of(moved.body);
+    }
+    return report_;
+}
+
+}  // namespace thud::detail

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <thud/backend/backend.hpp>
+
+#include "dynamics/collider_stream.hpp"
+#include "dynamics/sleep_groups.hpp"
+#include "model/body_table.hpp"
+#include "model/joint_table.hpp"
+
+namespace thud::detail {
+
+/// Keeps a backend's simulator in step with the body records. A world with no dynamic body never
+/// starts one, so a game that only detects collisions pays nothing for physics.
+class Simulation {
+public:
+    Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
+               BodyTable& bodies, JointTable& joints, PairRules& rules);
+
+    /// Call before a body becomes dynamic. If it throws, nothing has changed.
+    void start();
+    [[nodiscard]] bool started() const { return simulator_ != nullptr; }
+    [[nodiscard]] bool holds(BodyIndex body) const { return body < held_.size() && held_[body]; }
+    [[nodiscard]] const SimulationSettings& settings() const { return settings_; }
+
+    /// Each does nothing for a body that the simulator has no use for. A body's joints come and
+    /// go with it.
+    void add(BodyIndex body);
+    /// Leaves the body's velocity in its record.
+    void remove(BodyIndex body);
+    void update_properties(BodyIndex body);
+    /// Also after a change of filter.
+    void update_pieces(BodyIndex body);
+    /// The same for a tile grid, of which only this cell has changed.
+    void update_tile(BodyIndex body, Cell cell);
+    /// Wakes the body, and frees it if it has been walled in.
+    void tiles_changed_near(BodyIndex body);
+    void update_pose(BodyIndex body);
+    void wake(BodyIndex body);
+    void apply_force(BodyIndex body, Vec2 force, float torque);
+
+    [[nodiscard]] Velocity velocity(BodyIndex body) const;
+    void set_velocity(BodyIndex body, const Velocity& velocity);
+    [[nodiscard]] bool asleep(BodyIndex body) const;
+    void set_gravity(Vec2 gravity);
+
+    /// Each does nothing for a joint that the simulator has no use for, and otherwise wakes it.
+    void add_joint(JointIndex joint);
+    void remove_joint(JointIndex joint);
+    void update_motor(JointIndex joint);
+    [[nodiscard]] JointLoad joint_load(JointIndex joint) const;
+
+    /// Valid until the next step.
+    const StepReport& step();
+
+    /// With the records, this is enough to fill a new simulator.
+    struct Saved {
+        bool started = false;
+        /// The bodies that the simulator holds, by index, and those of them that sleep.
+        std::vector<BodyIndex> held{};
+        std::vector<BodyIndex> asleep{};
+        /// By the last step.
+        std::vector<BodyIndex> moved{};
+        ColliderStream::Saved stream{};
+    };
+
+    [[nodiscard]] Saved save() const;
+    [[nodiscard]] std::vector<std::byte> save_memory() const;
+    /// For a simulation that has not started, whose records have the bodies' velocities. `touching`
+    /// is the solid pairs in contact. Returns whether the simulator took `memory`.
+    bool resume(const Saved& saved, std::span<const IdPair> touching,
+                std::span<const std::byte> memory = {});
+    /// Moves everything into a simulator of `backend`. If it throws, nothing has changed.
+    void switch_to(const Backend& backend, Tuning tuning, std::span<const IdPair> touching);
+
+private:
+    void make_simulator();
+    void hand_over(BodyIndex body, bool awake);
+    /// Returns false if the simulator has no use for the joint, or has it already.
+    bool hand_over_joint(JointIndex joint);
+    void regroup_sleepers(std::span<const BodyIndex> asleep, std::span<const IdPair> touching);
+    void wake_group_of(BodyIndex body);
+
+    decltype(Backend::make_simulator) make_simulator_;
+    SimulationSettings settings_;
+    Tuning tuning_;
+    BodyTable& bodies_;
+    JointTable& joints_;
+    PairRules& rules_;
+    std::unique_ptr<Simulator> simulator_;
+    std::vector<bool> held_;
+    StepReport report_;
+    /// Made with the simulator.
+    std::unique_ptr<ColliderStream> stream_;
+    /// Those that the simulator was given asleep, and does not know to belong together.
+    SleepGroups sleep_groups_;
+};
+
+}  // namespace thud::detail

@@ -1,0 +1,86 @@
+// The part of `Simulation` that keeps a simulator's joints in step with their records.
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "dynamics/simulation.hpp"
+
+namespace thud::detail {
+namespace {
+
+/// Zero for a body that nothing can move.
+float movable_mass(const BodyTable& bodies, BodyIndex body) {
+    return body != ground_body && bodies[body].dynamic() ? mass_of(bodies[body]).mass : 0;
+}
+
+double sprung_mass(JointKind kind, double base, double body) {
+    if (base == 0 || body == 0) return base + body;
+    return kind == JointKind::wheel ? base : base * body / (base + body);
+}
+
+// Users write the largest float for "as strong as need be", which would overflow in an engine.
+JointDrive drive_of(const JointRecord& record) {
+    constexpr float strongest = 1e25F;
+    const Motor& motor = record.def.motor;
+    if (record.spec.kind == JointKind::slider) {
+        return {motor.speed, std::min(motor.max_force, strongest)};
+    }
+    return {motor.spin.radians(), std::min(motor.max_torque, strongest)};
+}
+
+JointSpec spec_of(const JointRecord& record, const BodyTable& bodies) {
+    JointSpec spec = record.spec;
+    spec.drive = drive_of(record);
+    spec.breakable = std::isfinite(std::min(record.def.break_force, record.def.break_torque));
+    if (spec.kind == JointKind::spring || spec.kind == JointKind::wheel) {
+        const double mass =
+            sprung_mass(spec.kind, movable_mass(bodies, spec.a), movable_mass(bodies, spec.b));
+        const double rate = 2 * std::numbers::pi * record.def.frequency;
+        spec.stiffness = static_cast<float>(mass * rate * rate);
+        spec.damping = static_cast<float>(2 * mass * rate * record.def.damping_ratio);
+    }
+    return spec;
+}
+
+}  // namespace
+
+bool Simulation::hand_over_joint(JointIndex joint) {
+    JointRecord& record = joints_[joint];
+    const BodyIndex a = record.spec.a;
+    const BodyIndex b = record.spec.b;
+    if (record.simulated || !holds(b) || (a != ground_body && !holds(a))) return false;
+    if (movable_mass(bodies_, a) == 0 && movable_mass(bodies_, b) == 0) return false;
+    simulator_->add_joint(joint, spec_of(record, bodies_));
+    record.simulated = true;
+    return true;
+}
+
+void Simulation::add_joint(JointIndex joint) {
+    if (!hand_over_joint(joint)) return;
+    wake(joints_[joint].spec.a);
+    wake(joints_[joint].spec.b);
+}
+
+void Simulation::remove_joint(JointIndex joint) {
+    JointRecord& record = joints_[joint];
+    if (!record.simulated) return;
+    wake(record.spec.a);
+    wake(record.spec.b);
+    simulator_->remove_joint(joint);
+    record.simulated = false;
+}
+
+void Simulation::update_motor(JointIndex joint) {
+    const JointRecord& record = joints_[joint];
+    if (!record.simulated) return;
+    wake(record.spec.a);
+    wake(record.spec.b);
+    simulator_->set_drive(joint, drive_of(record));
+}
+
+JointLoad Simulation::joint_load(JointIndex joint) const {
+    return joints_[joint].simulated ? simulator_->joint_load(joint) : JointLoad{};
+}
+
+}  // namespace thud::detail

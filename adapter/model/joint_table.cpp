@@ -1,0 +1,59 @@
+#include "model/joint_table.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include <thud/error.hpp>
+
+#include "support/counts.hpp"
+
+namespace thud::detail {
+
+JointIndex JointTable::add(const JointRecord& record) {
+    check_count(records_.size() - free_.size() + 1, limits::joints, "joints in a world");
+    if (free_.empty()) {
+        free_.push_back(static_cast<JointIndex>(records_.size()));
+        records_.emplace_back();
+    }
+    const JointIndex index = free_.back();
+    free_.pop_back();
+    const std::uint32_t generation = records_[index].generation + 1;
+    records_[index] = record;
+    records_[index].generation = generation;
+
+    for (const BodyIndex body : {record.spec.a, record.spec.b}) {
+        if (body == ground_body) continue;
+        if (body >= of_body_.size()) of_body_.resize(std::size_t{body} + 1);
+        of_body_[body].insert(std::ranges::upper_bound(of_body_[body], index), index);
+    }
+    return index;
+}
+
+void JointTable::remove(JointIndex index) {
+    JointRecord& record = records_[index];
+    for (const BodyIndex body : {record.spec.a, record.spec.b}) {
+        if (body == ground_body) continue;
+        of_body_[body].erase(std::ranges::lower_bound(of_body_[body], index));
+    }
+    // A slot whose generations have run out is retired, so that no stale handle comes back to life.
+    if (++record.generation != 0) free_.push_back(index);
+}
+
+JointIndex JointTable::index_of(JointId id) const {
+    if (!id) throw Error("the joint handle is null");
+    if (!contains(id)) {
+        throw Error("the handle of joint " + std::to_string(id.index) +
+                    " is stale: the joint broke, or it or one of its bodies was destroyed");
+    }
+    return id.index;
+}
+
+bool JointTable::find_stopper(BodyIndex a, BodyIndex b) const {
+    if (of(b).size() < of(a).size()) std::swap(a, b);
+    return std::ranges::any_of(of(a), [&](JointIndex index) {
+        return !records_[index].def.collide && records_[index].other_than(a) == b;
+    });
+}
+
+}  // namespace thud::detail

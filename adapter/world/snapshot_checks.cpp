@@ -1,0 +1,244 @@
+// What must hold of a snapshot from a file before a world is built from it. Its numbers are known
+// to be finite, and its shapes and joint definitions valid.
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "model/body_checks.hpp"
+#include "support/checks.hpp"
+#include "world/snapshot_codec.hpp"
+#include "world/snapshot_data.hpp"
+
+namespace thud::detail {
+namespace {
+
+using bytes::require;
+
+// A world reaches further than its input may: shapes stick out, and gravity outruns the limit of
+// speed. These are beyond anything that it reaches, and their products still fit a float.
+constexpr float farthest = 8 * limits::coordinate;
+constexpr float fastest = 1e13F;
+
+void check_place(std::string_view field, Vec2 point) {
+    check_within(field, point, farthest);
+}
+
+void check_slots(const Slots& slots, std::size_t living, bool may_retire) {
+    std::vector<bool> is_free(slots.generations.size());
+    for (const std::uint32_t index : slots.free) {
+        require(index < is_free.size() && !slots.lives(index) && !is_free[index],
+                "a free handle is in use, or is listed twice");
+        is_free[index] = true;
+    }
+    for (std::uint32_t index = 0; index < is_free.size(); ++index) {
+        if (slots.lives(index)) {
+            require(living-- > 0, "there are more handles than bodies or joints");
+        } else {
+            require(is_free[index] || may_retire, "a handle is neither in use nor free");
+        }
+    }
+    require(living == 0, "there are fewer handles than bodies or joints");
+}
+
+class SnapshotChecker {
+public:
+    explicit SnapshotChecker(const SnapshotData& data) : data_(data) {}
+
+    void check() {
+        check_settings();
+        check_bodies();
+        check_joints();
+        check_pairs();
+        check_goals();
+        check_loads();
+        check_holds();
+        check_movers();
+        check_simulation();
+    }
+
+private:
+    [[nodiscard]] const SavedBody& body(BodyIndex index) const {
+        require(data_.body_slots.lives(index), "it names a body that is not there");
+        return *by_index_[index];
+    }
+
+    void check_handle(BodyId id) const {
+        require(data_.body_slots.lives(id.index) &&
+                    data_.body_slots.generations[id.index] == id.generation,
+                "it holds the handle of a body that is not there");
+    }
+
+    // Each list names a body, or a pair, at most once.
+    void start_list() { listed_ = {}; }
+    void list(std::uint64_t key) { require(listed_.insert(key).second, "a list repeats an entry"); }
+
+    const SavedBody& list_body(BodyIndex index) {
+        list(index);
+        return body(index);
+    }
+
+    void list_pair(IdPair pair) {
+        require(&body(pair.a) != &body(pair.b), "a body is paired with itself");
+        list(key_of(pair));
+    }
+
+    void check_settings() const {
+        validate(data_.config);
+        check_range("the time scale", data_.clock.time_scale, 0, 100);
+        check_range("the share of a step that is owed", data_.clock.owed, -0.001, 1);
+        check_range("the share of a step that is drawn", data_.clock.fraction, 0, 1);
+        for (const Bounds& region : data_.regions_to_wake) {
+            check_place("a region", region.min);
+            check_place("a region", region.max);
+        }
+    }
+
+    void check_bodies() {
+        check_slots(data_.body_slots, data_.bodies.size(), false);
+        auto next = data_.bodies.begin();
+        for (BodyIndex index = 0; index < data_.body_slots.generations.size(); ++index) {
+            by_index_.push_back(data_.body_slots.lives(index) ? &*next++ : nullptr);
+        }
+        for (const SavedBody& each : data_.bodies) {
+            BodyDef def = each.def;
+            check_place("a position", def.position);
+            check_place("a position", each.previous.position);
+            check_within("velocity", def.velocity, fastest);
+            check_range("spin", def.spin.radians(), -fastest, fastest);
+            def.position = {};
+            if (def.motion != Motion::fixed) {
+                def.velocity = {};
+                def.spin = {};
+            }
+            validate(def);
+        }
+    }
+
+    void check_joints() const {
+        check_slots(data_.joint_slots, data_.joints.size(), true);
+        for (const JointRecord& joint : data_.joints) {
+            check_handle(joint.def.body);
+            if (joint.def.base) check_handle(joint.def.base);
+            require(joint.spec.a != joint.spec.b, "a joint ties a body to itself");
+            require(has_length(joint.def.kind) == joint.def.length.has_value(),
+                    "a joint lacks its length");
+            check_place("a joint's anchor", joint.spec.frame_a.position);
+            check_place("a joint's anchor", joint.spec.frame_b.position);
+        }
+    }
+
+    void check_pairs() {
+        start_list();
+        for (const IdPair pair : data_.ignored) list_pair(pair);
+        start_list();
+        for (const OneWayRules::Meeting& meeting : data_.meetings) {
+            check_handle(meeting.platform);
+            check_handle(meeting.rider);
+            list_pair({meeting.platform.index, meeting.rider.index});
+            require(meeting.drop_steps_left >= 0, "a count of steps is negative");
+        }
+        start_list();
+        for (const ContactTracker::SavedContact& touch : data_.contacts.touches) {
+            list_pair(touch.pair);
+            require(touch.pair.a < touch.pair.b, "a contact's bodies are out of order");
+            check_within("a contact's normal", touch.normal, 2);
+        }
+    }
+
+    void check_goals() {
+        start_list();
+        check_range("a stride", data_.kinematics.longest_stride, 0, farthest);
+        for (const Kinematics::Goal& goal : data_.kinematics.goals) {
+            check_motion("a target", list_body(goal.body).def.motion, Motion::kinematic);
+            check_place("a target", goal.target.position);
+            check_place("a target", goal.timed.position);
+            check_place("a stride", goal.stride);
+        }
+    }
+
+    void check_loads() {
+        start_list();
+        for (const Loads::Load& load : data_.loads) {
+            const BodyDef& def = list_body(load.body).def;
+            check_motion("a force", def.motion, Motion::dynamic);
+            const MassProperties unit = mass_of(def.shape);
+            for (const Push& push : {load.for_call, load.for_step, load.earlier}) {
+                check_within("force divided by mass", push.force / (unit.mass * def.density),
+                             fastest);
+                if (def.fixed_rotation || unit.inertia <= 0) continue;
+                check_range("torque divided by inertia", push.torque / (unit.inertia * def.density),
+                            -fastest, fastest);
+            }
+        }
+    }
+
+    void check_holds() {
+        start_list();
+        for (const Drags::Hold& hold : data_.holds) {
+            const BodyDef& def = list_body(hold.body).def;
+            require(def.enabled && def.motion != Motion::fixed, "a held body cannot be held");
+            for (const Vec2 point : {hold.grip, hold.pointer, hold.pose.position}) {
+                check_place("a drag's point", point);
+            }
+            for (const Vec2 move : hold.moves) check_place("a drag's move", move);
+        }
+        for (BodyIndex index = 0; index < by_index_.size(); ++index) {
+            const bool pinned = by_index_[index] != nullptr && by_index_[index]->pinned;
+            require(!pinned || listed_.contains(index), "a body is pinned but not held");
+        }
+    }
+
+    void check_movers() const {
+        for (const MoverMemory& memory : data_.movers) {
+            check_handle(memory.mover);
+            check_place("a mover's position", memory.position);
+            check_place("a mover's foothold", memory.foothold);
+            for (const MoverMemory::Sighting& sighting : memory.sightings) {
+                check_place("what a mover saw", sighting.pose.position);
+            }
+        }
+    }
+
+    void check_simulation() {
+        const Simulation::Saved& saved = data_.simulation;
+        require(std::ranges::is_sorted(saved.held) && std::ranges::is_sorted(saved.asleep),
+                "a list of bodies is out of order");
+        start_list();
+        for (const BodyIndex index : saved.held) {
+            require(saved.started && list_body(index).def.enabled, "a disabled body is simulated");
+        }
+        for (BodyIndex index = 0; index < by_index_.size(); ++index) {
+            if (by_index_[index] == nullptr) continue;
+            const BodyDef& def = by_index_[index]->def;
+            const bool dynamic = def.motion == Motion::dynamic;
+            const bool needed = saved.started && def.enabled && (dynamic || !def.sensor);
+            require((saved.started || !dynamic) && (!needed || listed_.contains(index)),
+                    "a solid or dynamic body is not simulated");
+        }
+        start_list();
+        for (const BodyIndex index : saved.asleep) {
+            const BodyDef& def = list_body(index).def;
+            require(data_.config.sleep && def.enabled && def.motion == Motion::dynamic,
+                    "a body that cannot sleep is asleep");
+        }
+        // These may name bodies that have since been destroyed.
+        for (const std::vector<BodyIndex>* indices : {&saved.moved, &saved.stream.noted}) {
+            for (const BodyIndex index : *indices) {
+                require(index < by_index_.size(), "it names a body that never was");
+            }
+        }
+    }
+
+    const SnapshotData& data_;
+    /// Null for a free slot.
+    std::vector<const SavedBody*> by_index_;
+    std::unordered_set<std::uint64_t> listed_;
+};
+
+}  // namespace
+
+void check_snapshot(const SnapshotData& data) {
+    SnapshotChecker{data}.check();
+}
+
+}  // namespace thud::detail
