@@ -41,7 +41,7 @@ constexpr std::array remedies{
            "install Box2D 3.1.1 from https://github.com/erincatto/box2d, add its folder to "
            "CMAKE_PREFIX_PATH and build Thud with -DTHUD_WITH_BOX2D3=ON"},
     Remedy{"chipmunk",
-           "install Chipmunk2D 7 (chipmunk-dev on Debian and Ubuntu) and build Thud with "
+           "install Chipmunk2D 7 (libchipmunk-dev on Debian and Ubuntu) and build Thud with "
            "-DTHUD_WITH_CHIPMUNK=ON"},
 };
 

@@ -4,7 +4,7 @@
 
 declare -ra build_packages=(
     g++ cmake ninja-build pkg-config
-    libhwy-dev libbox2d-dev chipmunk-dev
+    libhwy-dev libbox2d-dev libchipmunk-dev
     libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libcairo2-dev libpng-dev
     libpugixml-dev zlib1g-dev libzstd-dev
     fonts-dejavu-core libsdl2-dev libsdl2-image-dev libcgif-dev

@@ -35,7 +35,7 @@ stacks_by_find_package "$scratch/tarball" -DCOMPONENTS= -DOWN_BOX2D=ON
 
 stage "The .deb"
 needs=$(dpkg-deb --field packages/thud_*.deb Depends)
-for package in libhwy-dev libbox2d-dev chipmunk-dev libcairo2; do says "$package" "$needs"; done
+for package in libhwy-dev libbox2d-dev libchipmunk-dev libcairo2; do says "$package" "$needs"; done
 dpkg-deb --extract packages/thud_*.deb deb
 stacks_by_find_package "$scratch/deb/usr"
 quietly deb/usr/bin/thud run tower.toml
