@@ -44,23 +44,23 @@ thud_add_library(native_engine INTERNAL
     engine/contact_update.cpp
     engine/contacts.cpp
     engine/convex_store.cpp
-    engine/crew.cpp
     engine/engine.cpp
+    engine/geometric_stiffness.cpp
+    engine/high_load.cpp
     engine/islands.cpp
     engine/joint_solver.cpp
-    engine/joint_strain.cpp
     engine/joints.cpp
     engine/lane_order.cpp
     engine/lane_setup.cpp
-    engine/memory_load.cpp
-    engine/memory_save.cpp
     engine/narrow_phase.cpp
     engine/schedule.cpp
     engine/solver.cpp
-    engine/strain.cpp
+    engine/solver_cache_load.cpp
+    engine/solver_cache_save.cpp
     engine/thread_pool.cpp
     engine/weld_trees.cpp
-    engine/wide_solver.cpp)
+    engine/wide_solver.cpp
+    engine/workers.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(thud_native_engine PUBLIC thud::geometry)
 thud_link_highway(thud_native_engine)

@@ -10,6 +10,22 @@
 namespace thud {
 namespace {
 
+// Whether the joint's force depends on a length, which the engine cannot take without a root.
+bool needs_true_length(JointKind kind) {
+    switch (kind) {
+        case JointKind::spring:
+            return true;
+        case JointKind::rod:
+        case JointKind::rope:
+        case JointKind::hinge:
+        case JointKind::slider:
+        case JointKind::weld:
+        case JointKind::wheel:
+            break;
+    }
+    return false;
+}
+
 class NativeSimulator final : public Simulator {
 public:
     NativeSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
@@ -45,7 +61,7 @@ public:
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
         engine_.add_joint(joint, spec);
-        if (spec.kind == JointKind::spring) springs_.push_back(joint);
+        if (needs_true_length(spec.kind)) springs_.push_back(joint);
     }
     void remove_joint(JointIndex joint) override {
         engine_.remove_joint(joint);
@@ -67,11 +83,11 @@ public:
     }
 
     [[nodiscard]] std::vector<std::byte> save_memory() const override {
-        return engine_.save_memory();
+        return engine_.save_cache();
     }
     bool load_memory(std::span<const std::byte> memory) override {
         try {
-            return engine_.load_memory(memory);
+            return engine_.load_cache(memory);
         } catch (const bytes::Invalid& invalid) {
             throw Error(std::string("the native engine's part of the snapshot is corrupt: ") +
                         invalid.what());

@@ -25,8 +25,8 @@ constexpr Vec2 rounded(WorldPoint point) {
     return point - WorldPoint{};
 }
 
-/// The solver row that every body shares while it is not moving.
-inline constexpr std::uint32_t still_row = 0;
+/// The solver slot that every body shares while it is not moving.
+inline constexpr std::uint32_t still_slot = 0;
 
 struct Body {
     /// The centre of mass.
@@ -43,8 +43,8 @@ struct Body {
     /// At least the distance from the centre of mass to any point of the body.
     float reach = 0;
     float slow_seconds = 0;
-    /// Awake dynamic bodies and moving kinematic ones have a row of their own.
-    std::uint32_t row = still_row;
+    /// Awake dynamic bodies and moving kinematic ones have a slot of their own.
+    std::uint32_t slot = still_slot;
     std::uint32_t first_collider = no_index;
     /// Bodies that sleep together form a ring.
     BodyIndex next_asleep = no_index;
@@ -57,7 +57,7 @@ struct Body {
     /// Whether it had a contact or a joint in the solver in its last step.
     bool supported = false;
 
-    [[nodiscard]] bool moving() const { return row != still_row; }
+    [[nodiscard]] bool moving() const { return slot != still_slot; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
 
     [[nodiscard]] Pose pose() const {

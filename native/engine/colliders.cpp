@@ -12,7 +12,7 @@ namespace thud::native {
 namespace {
 
 // The fewest that are worth handing to another thread.
-constexpr std::size_t least_bodies = 128;
+constexpr std::size_t min_bodies = 128;
 
 BoundsIndex& index_for(State& state, const Body& body) {
     return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
@@ -44,7 +44,7 @@ void displace(State& state, BoundsIndex& index, std::uint32_t id) {
 
 // Returns whether the padded bounds changed.
 bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& pose,
-                  const Row& travel) {
+                  const Spatial& travel) {
     const Collider& collider = state.colliders[id];
     const float turn_travel = std::min(magnitude(travel.angular), 2.0F) * collider.turn_reach;
     const float margin = collider.radius + turn_travel + 0.5F * state.contact_margin();
@@ -58,8 +58,8 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
     bounds.padded = bounds.swept;
     if (body.motion != Motion::fixed) {
         const float padding = std::min(0.1F * collider.thickness, 2 * state.contact_margin());
-        const Vec2 most{2 * padding, 2 * padding};
-        const Vec2 ahead = max_each(-most, min_each(travel.linear * 4, most));
+        const Vec2 max_ahead{2 * padding, 2 * padding};
+        const Vec2 ahead = max_each(-max_ahead, min_each(travel.linear * 4, max_ahead));
         bounds.padded = swept(grown(bounds.swept, padding), ahead);
     }
     return true;
@@ -68,7 +68,7 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
 template <class Displaced>
 void fit_body(State& state, const Body& body, const Displaced& displaced) {
     const Pose pose = body.pose();
-    const Row travel = state.free_travel(body);
+    const Spatial travel = state.free_travel(body);
     for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
         if (fit_collider(state, id, body, pose, travel)) displaced(id);
     }
@@ -185,17 +185,17 @@ void fit_bounds(State& state, const Body& body) {
     fit_body(state, body, [&](std::uint32_t id) { displace(state, index_for(state, body), id); });
 }
 
-void fit_moving_bodies(State& state, Crew& crew) {
-    const std::span<const BodyIndex> moving = std::span{state.rows.body}.subspan(1);
-    crew.split(moving.size(), least_bodies, [&](Share share) {
-        std::vector<std::uint32_t>& displaced = state.scratch.shares[share.index].ids;
-        for (const BodyIndex body : share.of(moving)) {
+void fit_moving_bodies(State& state, Workers& workers) {
+    const std::span<const BodyIndex> moving = std::span{state.solver_bodies.body}.subspan(1);
+    workers.split(moving.size(), min_bodies, [&](Range range) {
+        std::vector<std::uint32_t>& displaced = state.scratch.per_worker[range.index].ids;
+        for (const BodyIndex body : range.of(moving)) {
             fit_body(state, state.bodies[body], [&](std::uint32_t id) { displaced.push_back(id); });
         }
     });
-    for (ShareScratch& share : state.scratch.shares) {
-        for (const std::uint32_t id : share.ids) displace(state, state.movable_index, id);
-        share.ids.clear();
+    for (WorkerScratch& worker : state.scratch.per_worker) {
+        for (const std::uint32_t id : worker.ids) displace(state, state.movable_index, id);
+        worker.ids.clear();
     }
 }
 

@@ -19,7 +19,7 @@ void update_reach(State& state, BodyIndex index);
 
 /// Fits the bounds of the body's colliders around its coming step.
 void fit_bounds(State& state, const Body& body);
-void fit_moving_bodies(State& state, Crew& crew);
+void fit_moving_bodies(State& state, Workers& workers);
 
 /// Adds a contact for each new pair of colliders whose padded bounds meet.
 void find_new_contacts(State& state);

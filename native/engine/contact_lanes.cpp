@@ -1,6 +1,7 @@
 #include "engine/contact_lanes.hpp"
 
 #include <bit>
+#include <cassert>
 #include <utility>
 
 namespace thud::native {
@@ -19,6 +20,7 @@ std::uint8_t ContactLanes::claim_color(Body& a, Body& b) {
 }
 
 void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
+    assert(a.lane_count > 0 && b.lane_count > 0);
     --a.lane_count;
     --b.lane_count;
     if (color == overflow_color) return;
@@ -27,6 +29,7 @@ void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
 }
 
 LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t contact) {
+    assert(color < color_count && (kind.point_count == 1 || kind.point_count == 2));
     LaneSet& lanes = set(color, kind);
     const std::uint32_t position = std::exchange(lanes.end, lanes.end + spacing(color));
     if (position / block_lanes == lanes.blocks.size()) lanes.blocks.emplace_back();
@@ -39,8 +42,8 @@ void ContactLanes::copy(LaneAddress from, LaneAddress to) {
     const Lane source = (*this)[from];
     const Lane target = (*this)[to];
     for (std::size_t which = 0; which < field_count; ++which) target[which] = source[which];
-    target.block.row_a[target.index] = source.block.row_a[source.index];
-    target.block.row_b[target.index] = source.block.row_b[source.index];
+    target.block.slot_a[target.index] = source.block.slot_a[source.index];
+    target.block.slot_b[target.index] = source.block.slot_b[source.index];
 }
 
 std::array<float, field_count> ContactLanes::fields_at(LaneAddress address) const {
@@ -54,6 +57,7 @@ std::array<float, field_count> ContactLanes::fields_at(LaneAddress address) cons
 }
 
 std::uint32_t ContactLanes::remove(LaneAddress address) {
+    assert(address.position < set(address.color, address.kind).end);
     LaneSet& lanes = set(address.color, address.kind);
     lanes.end -= spacing(address.color);
     const Lane hole = lane_of(lanes, address.position);
@@ -65,8 +69,8 @@ std::uint32_t ContactLanes::remove(LaneAddress address) {
     for (std::size_t which = 0; which < field_count; ++which) {
         fill_hole(hole.block.fields[which], last.block.fields[which]);
     }
-    fill_hole(hole.block.row_a, last.block.row_a);
-    fill_hole(hole.block.row_b, last.block.row_b);
+    fill_hole(hole.block.slot_a, last.block.slot_a);
+    fill_hole(hole.block.slot_b, last.block.slot_b);
     fill_hole(hole.block.contact, last.block.contact);
     return address.position == lanes.end ? no_index : hole.block.contact[hole.index];
 }

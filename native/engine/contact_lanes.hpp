@@ -40,7 +40,8 @@ enum Field : std::uint8_t {
     drift_limit,
     /// 1 once the world has been told that the pair touches, otherwise 0.
     reported,
-    /// From 0 to 1: how far a strained contact has stiffened. All at once would throw its load off.
+    /// From 0 to 1: how far a high-load contact has stiffened. All at once would throw its load
+    /// off.
     stiffening,
 
     /// How a push at one point moves the other, and the second point's mass if the first holds.
@@ -75,8 +76,8 @@ inline constexpr std::size_t field_count = field(direction_count, lever_a);
 /// Contacts stored a field at a time. Unused lanes are all zero, and solve to nothing.
 struct alignas(64) ContactBlock {
     std::array<std::array<float, block_lanes>, field_count> fields{};
-    std::array<std::uint32_t, block_lanes> row_a{};
-    std::array<std::uint32_t, block_lanes> row_b{};
+    std::array<std::uint32_t, block_lanes> slot_a{};
+    std::array<std::uint32_t, block_lanes> slot_b{};
     std::array<std::uint32_t, block_lanes> contact{};
 };
 
@@ -91,7 +92,7 @@ struct Lane {
 struct LaneKind {
     std::uint8_t point_count = 0;
     /// One pass in each substep is too few for it.
-    bool strained = false;
+    bool high_load = false;
 
     friend constexpr bool operator==(LaneKind, LaneKind) = default;
 };
@@ -151,7 +152,7 @@ public:
 
     [[nodiscard]] std::array<float, field_count> fields_at(LaneAddress address) const;
 
-    /// Calls `visit(contact, row_a, row_b)` for each contact.
+    /// Calls `visit(contact, slot_a, slot_b)` for each contact.
     template <class Visit>
     void for_each(Visit&& visit) const {
         for (std::size_t color = 0; color < color_count; ++color) {
@@ -159,7 +160,7 @@ public:
                 for (std::uint32_t position = 0; position < lanes.end; position += spacing(color)) {
                     const ContactBlock& block = lanes.blocks[position / block_lanes];
                     const std::uint32_t lane = position % block_lanes;
-                    visit(block.contact[lane], block.row_a[lane], block.row_b[lane]);
+                    visit(block.contact[lane], block.slot_a[lane], block.slot_b[lane]);
                 }
             }
         }
@@ -167,7 +168,7 @@ public:
 
 private:
     static constexpr std::size_t place_of(LaneKind kind) {
-        return kind.point_count - 1 + (kind.strained ? 2 : 0);
+        return kind.point_count - 1 + (kind.high_load ? 2 : 0);
     }
 
     static constexpr std::uint32_t spacing(std::size_t color) {

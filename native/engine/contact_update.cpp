@@ -5,22 +5,22 @@
 #include <hwy/cache_control.h>
 
 #include "engine/contacts.hpp"
+#include "engine/high_load.hpp"
 #include "engine/islands.hpp"
 #include "engine/lane_setup.hpp"
 #include "engine/narrow_phase.hpp"
 #include "engine/scene_order.hpp"
-#include "engine/strain.hpp"
 
 namespace thud::native {
 namespace {
 
-constexpr std::size_t least_contacts = 64;
+constexpr std::size_t min_contacts = 64;
 
 // How many contacts ahead each stage of a prefetch runs.
 constexpr std::size_t lookahead = 6;
 
 std::vector<Finding>& findings_of(State& state) {
-    return state.scratch.shares.front().findings;
+    return state.scratch.per_worker.front().findings;
 }
 
 template <class T>
@@ -39,10 +39,10 @@ void prefetch_pair(const State& state, std::uint32_t id) {
 // Half the tolerance, since the gap may grow by the other half before it is measured again.
 bool parted(const State& state, const Measurement& measurement) {
     return measurement.count == 0 ||
-           measurement.least_gap() > 0.5F * state.settings.contact_tolerance();
+           measurement.min_gap() > 0.5F * state.settings.contact_tolerance();
 }
 
-void measure_watched(State& state, std::span<WatchedContact> watched, ShareScratch& scratch) {
+void measure_watched(State& state, std::span<WatchedContact> watched, WorkerScratch& scratch) {
     for (WatchedContact& entry : watched) {
         const ColliderBounds& a = state.bounds[entry.colliders.a];
         const ColliderBounds& b = state.bounds[entry.colliders.b];
@@ -60,7 +60,7 @@ void measure_watched(State& state, std::span<WatchedContact> watched, ShareScrat
 }
 
 // Most contacts only need their lanes rewritten, which touches nothing that another thread does.
-void measure_outdated(State& state, std::span<const std::uint32_t> ids, ShareScratch& scratch) {
+void measure_outdated(State& state, std::span<const std::uint32_t> ids, WorkerScratch& scratch) {
     for (std::size_t i = 0; i < ids.size(); ++i) {
         if (i + 2 * lookahead < ids.size()) {
             prefetch_whole(state.contacts[ids[i + 2 * lookahead]]);
@@ -72,10 +72,10 @@ void measure_outdated(State& state, std::span<const std::uint32_t> ids, ShareScr
         const Lane lane = state.lanes[contact.lane];
         contact.warm_start = read_warm_start(lane, contact.lane.kind.point_count);
         const Measurement measurement = measure(state, contact.colliders);
-        const bool news = measurement.count == 0 || measurement.screened ||
-                          (contact.reported && parted(state, measurement)) ||
-                          lane_kind_for(state, contact, measurement) != contact.lane.kind;
-        if (news) {
+        const bool needs_leader = measurement.count == 0 || measurement.screened ||
+                                  (contact.reported && parted(state, measurement)) ||
+                                  lane_kind_for(state, contact, measurement) != contact.lane.kind;
+        if (needs_leader) {
             scratch.findings.push_back({id, measurement});
         } else {
             write_lane(state, contact, measurement, lane);
@@ -93,9 +93,9 @@ void report_parting(State& state, std::uint32_t id, StepReport& report) {
 std::span<const Ranked> rank_findings(State& state, std::size_t first) {
     State::Scratch& scratch = state.scratch;
     std::vector<Finding>& findings = findings_of(state);
-    for (ShareScratch& share : std::span{scratch.shares}.subspan(1)) {
-        findings.insert(findings.end(), share.findings.begin(), share.findings.end());
-        share.findings.clear();
+    for (WorkerScratch& worker : std::span{scratch.per_worker}.subspan(1)) {
+        findings.insert(findings.end(), worker.findings.begin(), worker.findings.end());
+        worker.findings.clear();
     }
     scratch.ranked.clear();
     for (auto place = static_cast<std::uint32_t>(first); place < findings.size(); ++place) {
@@ -119,7 +119,7 @@ bool screen(State& state, Finding& finding, StepReport& report) {
     return false;
 }
 
-void update_watched(State& state, Crew& crew, StepReport& report) {
+void update_watched(State& state, Workers& workers, StepReport& report) {
     State::Scratch& scratch = state.scratch;
     std::vector<Finding>& findings = findings_of(state);
     // Waking a body adds its contacts to the end of the list, so an island joins in at once.
@@ -127,8 +127,8 @@ void update_watched(State& state, Crew& crew, StepReport& report) {
         const std::span<WatchedContact> waiting = std::span{state.watched}.subspan(done);
         done = state.watched.size();
         const std::size_t first = findings.size();
-        crew.split(waiting.size(), least_contacts, [&](Share share) {
-            measure_watched(state, share.of(waiting), scratch.shares[share.index]);
+        workers.split(waiting.size(), min_contacts, [&](Range range) {
+            measure_watched(state, range.of(waiting), scratch.per_worker[range.index]);
         });
         for (const Ranked& item : rank_findings(state, first)) {
             if (!screen(state, findings[item.place], report)) continue;
@@ -140,19 +140,19 @@ void update_watched(State& state, Crew& crew, StepReport& report) {
     }
     for (const std::uint32_t place : scratch.unwritten)
         stop_watching(state, findings[place].contact);
-    for (ShareScratch& share : scratch.shares) {
-        for (const std::uint32_t id : share.ids) remove_contact(state, id);
-        share.ids.clear();
+    for (WorkerScratch& worker : scratch.per_worker) {
+        for (const std::uint32_t id : worker.ids) remove_contact(state, id);
+        worker.ids.clear();
     }
 }
 
-void update_outdated(State& state, Crew& crew, StepReport& report) {
+void update_outdated(State& state, Workers& workers, StepReport& report) {
     State::Scratch& scratch = state.scratch;
     std::vector<Finding>& findings = findings_of(state);
     const std::size_t first = findings.size();
     const std::span<const std::uint32_t> outdated = state.outdated;
-    crew.split(outdated.size(), least_contacts, [&](Share share) {
-        measure_outdated(state, share.of(outdated), scratch.shares[share.index]);
+    workers.split(outdated.size(), min_contacts, [&](Range range) {
+        measure_outdated(state, range.of(outdated), scratch.per_worker[range.index]);
     });
     state.outdated.clear();
 
@@ -167,10 +167,10 @@ void update_outdated(State& state, Crew& crew, StepReport& report) {
     }
 }
 
-void write_lanes(State& state, Crew& crew) {
+void write_lanes(State& state, Workers& workers) {
     const std::span<const std::uint32_t> unwritten = state.scratch.unwritten;
-    crew.split(unwritten.size(), least_contacts, [&](Share share) {
-        for (const std::uint32_t place : share.of(unwritten)) {
+    workers.split(unwritten.size(), min_contacts, [&](Range range) {
+        for (const std::uint32_t place : range.of(unwritten)) {
             const auto& [id, measurement] = findings_of(state)[place];
             const Contact& contact = state.contacts[id];
             write_lane(state, contact, measurement, state.lanes[contact.lane]);
@@ -180,20 +180,20 @@ void write_lanes(State& state, Crew& crew) {
 
 }  // namespace
 
-void update_contacts(State& state, Crew& crew, StepReport& report) {
+void update_contacts(State& state, Workers& workers, StepReport& report) {
     State::Scratch& scratch = state.scratch;
     std::vector<Finding>& findings = findings_of(state);
-    update_watched(state, crew, report);
+    update_watched(state, workers, report);
     const std::size_t arrival_count = scratch.unwritten.size();
-    update_outdated(state, crew, report);
+    update_outdated(state, workers, report);
 
     const auto arrivals = std::span{scratch.unwritten}.first(arrival_count);
     for (const std::uint32_t place : arrivals) {
         const auto& [id, measurement] = findings[place];
         enter_solver(state, id, lane_kind_for(state, state.contacts[id], measurement));
     }
-    write_lanes(state, crew);
-    scratch.search_of_row.assign(state.rows.size(), 0);
+    write_lanes(state, workers);
+    scratch.search_of_slot.assign(state.solver_bodies.size(), 0);
     for (const std::uint32_t place : arrivals) {
         brace_for_landing(state, findings[place].contact, findings[place].measurement);
     }
@@ -218,8 +218,10 @@ void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport
         const Body& b = state.bodies[bodies.b];
         const Vec2 arm_a = read_arm(lane, contact.lane.kind.point_count, lever_a);
         const Vec2 arm_b = read_arm(lane, contact.lane.kind.point_count, lever_b);
-        const Vec2 velocity_a = velocity_at(velocity_of(state.rows.initial[a.row]), arm_a);
-        const Vec2 velocity_b = velocity_at(velocity_of(state.rows.initial[b.row]), arm_b);
+        const Vec2 velocity_a =
+            velocity_at(velocity_of(state.solver_bodies.initial[a.slot]), arm_a);
+        const Vec2 velocity_b =
+            velocity_at(velocity_of(state.solver_bodies.initial[b.slot]), arm_b);
         report.changes.push_back({.a = bodies.a,
                                   .b = bodies.b,
                                   .touching = true,

@@ -9,7 +9,7 @@
 namespace thud::native {
 
 /// Measures the watched and the outdated contacts, and gives lanes to those that touch.
-void update_contacts(State& state, Crew& crew, StepReport& report);
+void update_contacts(State& state, Workers& workers, StepReport& report);
 
 /// Tells the world of contacts that have pushed for the first time.
 void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport& report);

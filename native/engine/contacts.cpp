@@ -1,5 +1,7 @@
 #include "engine/contacts.hpp"
 
+#include <cassert>
+
 #include "engine/lane_setup.hpp"
 
 namespace thud::native {
@@ -18,6 +20,8 @@ bool either_moves(const State& state, std::uint32_t id) {
 }  // namespace
 
 void add_contact(State& state, IdPair colliders) {
+    assert(state.bodies[state.colliders[colliders.b].body].dynamic());
+    assert(state.contact_of_colliders.find(colliders) == PairMap::absent);
     const IdPair bodies{state.colliders[colliders.a].body, state.colliders[colliders.b].body};
     const std::uint32_t id = state.contacts.add(bodies, {.colliders = colliders});
     state.contact_of_colliders.insert(colliders, id);
@@ -61,6 +65,7 @@ void stop_watching(State& state, std::uint32_t id) {
 }
 
 void enter_solver(State& state, std::uint32_t id, LaneKind kind) {
+    assert(!state.contacts[id].lane.valid() && state.contacts[id].watch_slot == no_index);
     const IdPair bodies = state.contacts.nodes(id);
     const std::uint8_t color =
         ContactLanes::claim_color(state.bodies[bodies.a], state.bodies[bodies.b]);
@@ -68,6 +73,7 @@ void enter_solver(State& state, std::uint32_t id, LaneKind kind) {
 }
 
 void change_lane(State& state, std::uint32_t id, LaneKind kind) {
+    assert(state.contacts[id].lane.valid());
     const LaneAddress old = state.contacts[id].lane;
     if (old.kind == kind) return;
     const LaneAddress fresh = state.lanes.add(old.color, kind, id);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace thud::native {
 namespace {
@@ -37,6 +38,7 @@ std::uint32_t ConvexStore::acquire(const Convex& convex) {
 }
 
 void ConvexStore::release(std::uint32_t id) {
+    assert(entries_[id].users > 0);
     if (--entries_[id].users == 0) entries_.remove(id);
 }
 

@@ -1,5 +1,7 @@
 #include "engine/engine.hpp"
 
+#include <cassert>
+
 #include "engine/colliders.hpp"
 #include "engine/contact_update.hpp"
 #include "engine/contacts.hpp"
@@ -18,20 +20,21 @@ float inverse_or_zero(float value) {
 // Whether only rounding lies between the body and the pose.
 bool nearly_at(const Body& body, const Pose& pose, float margin) {
     // In radians. Joints, and pieces that are yet to come, may lie far beyond the body's reach.
-    constexpr float most_turn = 1e-5F;
+    constexpr float max_turn = 1e-5F;
     Body placed = body;
     placed.place(pose);
     const float turn =
         sum_norm({pose.rotation.cos - body.rotation.cos, pose.rotation.sin - body.rotation.sin});
-    return turn < most_turn &&
+    return turn < max_turn &&
            sum_norm(placed.center - body.center) + turn * body.reach < 1e-3F * margin;
 }
 
 }  // namespace
 
 Engine::Engine(const SimulationSettings& settings, int substeps, ContactRules& rules)
-    : crew_(settings.threads, settings.parallel_for) {
-    state_.scratch.shares.resize(crew_.size());
+    : workers_(settings.threads, settings.parallel_for) {
+    assert(substeps >= 1 && settings.step_seconds > 0 && settings.pixels_per_meter > 0);
+    state_.scratch.per_worker.resize(workers_.size());
     state_.settings = settings;
     state_.substeps = substeps;
     state_.rules = &rules;
@@ -41,6 +44,7 @@ void Engine::add_body(BodyIndex index, Motion motion, const BodyState& start,
                       const BodyProperties& properties) {
     if (index >= state_.bodies.size()) state_.bodies.resize(std::size_t{index} + 1);
     Body& body = state_.bodies[index];
+    assert(!body.moving() && body.first_collider == no_index);
     body = {.motion = motion};
     body.place(start.pose);
     set_properties(index, properties);
@@ -49,6 +53,7 @@ void Engine::add_body(BodyIndex index, Motion motion, const BodyState& start,
 }
 
 void Engine::remove_body(BodyIndex index) {
+    assert(state_.bodies[index].joint_count == 0);
     wake_island(state_, index);
     remove_colliders(state_, index, std::nullopt);
     if (state_.bodies[index].moving()) stop_moving(state_, index);
@@ -57,6 +62,7 @@ void Engine::remove_body(BodyIndex index) {
 
 void Engine::set_properties(BodyIndex index, const BodyProperties& properties) {
     Body& body = state_.bodies[index];
+    assert(body.dynamic() == (properties.mass.mass > 0));
     body.inverse_mass = inverse_or_zero(properties.mass.mass);
     body.inverse_inertia = inverse_or_zero(properties.mass.inertia);
     body.root_friction = properties.root_friction;
@@ -87,6 +93,7 @@ void Engine::set_pose(BodyIndex index, const Pose& pose) {
 }
 
 void Engine::set_velocity(BodyIndex index, const Velocity& velocity) {
+    assert(state_.bodies[index].motion != Motion::fixed);
     const Body& body = state_.bodies[index];
     if (body.dynamic()) {
         wake(index);
@@ -98,14 +105,15 @@ void Engine::set_velocity(BodyIndex index, const Velocity& velocity) {
         start_moving(state_, index);
     }
     const bool turns = !body.dynamic() || body.inverse_inertia > 0;
-    state_.rows.velocity[body.row] = {velocity.linear, turns ? velocity.angular : 0};
+    state_.solver_bodies.velocity[body.slot] = {velocity.linear, turns ? velocity.angular : 0};
 }
 
 Velocity Engine::velocity(BodyIndex index) const {
-    return velocity_of(state_.rows.velocity[state_.bodies[index].row]);
+    return velocity_of(state_.solver_bodies.velocity[state_.bodies[index].slot]);
 }
 
 void Engine::apply_force(BodyIndex index, Vec2 force, float torque) {
+    assert(state_.bodies[index].dynamic());
     Body& body = state_.bodies[index];
     body.acceleration += force * body.inverse_mass;
     body.angular_acceleration += torque * body.inverse_inertia;
@@ -117,6 +125,7 @@ void Engine::wake(BodyIndex index) {
 }
 
 void Engine::sleep_together(std::span<const BodyIndex> bodies) {
+    assert(!bodies.empty());
     BodyIndex last = bodies.back();
     for (const BodyIndex index : bodies) {
         Body& body = state_.bodies[index];
@@ -141,19 +150,20 @@ Vec2 Engine::span(JointIndex index) const {
 
 void Engine::step(StepReport& report) {
     // Waking threads would cost a small world more than they could save.
-    constexpr std::uint32_t least_rows_for_threads = 300;
-    if (crew_.size() == 1 || state_.rows.size() < least_rows_for_threads) return run_phases(report);
-    crew_.assemble([this, &report] { run_phases(report); });
+    constexpr std::uint32_t min_bodies_for_threads = 300;
+    if (workers_.size() == 1 || state_.solver_bodies.size() < min_bodies_for_threads)
+        return run_phases(report);
+    workers_.assemble([this, &report] { run_phases(report); });
 }
 
 void Engine::run_phases(StepReport& report) {
     ++state_.step_count;
     wake_joined_bodies(state_);
-    fit_moving_bodies(state_, crew_);
+    fit_moving_bodies(state_, workers_);
     find_new_contacts(state_);
-    update_contacts(state_, crew_, report);
-    if (crew_.assembled()) group_lanes_by_row(state_, crew_.size());
-    solve(state_, crew_, report);
+    update_contacts(state_, workers_, report);
+    if (workers_.assembled()) group_lanes_by_slot(state_, workers_.size());
+    solve(state_, workers_, report);
     put_islands_to_sleep(state_);
 }
 

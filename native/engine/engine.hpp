@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/memory.hpp"
+#include "engine/solver_cache.hpp"
 #include "engine/state.hpp"
 
 namespace thud::native {
@@ -47,17 +47,15 @@ public:
     void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
     void step(StepReport& report);
 
-    [[nodiscard]] std::vector<std::byte> save_memory() const { return native::save_memory(state_); }
+    [[nodiscard]] std::vector<std::byte> save_cache() const { return native::save_cache(state_); }
     /// Throws `bytes::Invalid`.
-    bool load_memory(std::span<const std::byte> memory) {
-        return native::load_memory(state_, memory);
-    }
+    bool load_cache(std::span<const std::byte> cache) { return native::load_cache(state_, cache); }
 
 private:
     void run_phases(StepReport& report);
 
     State state_;
-    Crew crew_;
+    Workers workers_;
 };
 
 }  // namespace thud::native

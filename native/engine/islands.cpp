@@ -1,6 +1,7 @@
 #include "engine/islands.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -12,85 +13,87 @@ namespace {
 // Islands matter only for sleep, so they are found now and then rather than kept up to date.
 constexpr std::uint64_t steps_between_searches = 4;
 
-std::uint32_t root_of(std::vector<std::uint32_t>& parent, std::uint32_t row) {
-    while (parent[row] != row) {
-        parent[row] = parent[parent[row]];
-        row = parent[row];
+std::uint32_t root_of(std::vector<std::uint32_t>& parent, std::uint32_t slot) {
+    while (parent[slot] != slot) {
+        parent[slot] = parent[parent[slot]];
+        slot = parent[slot];
     }
-    return row;
+    return slot;
 }
 
-// Returns whether any row is ready to sleep. A moving kinematic body never is.
-bool mark_restless_rows(State& state) {
+// Returns whether any slot is ready to sleep. A moving kinematic body never is.
+bool mark_restless_bodies(State& state) {
     std::vector<std::uint8_t>& restless = state.scratch.restless;
-    restless.assign(state.rows.size(), 1);
+    restless.assign(state.solver_bodies.size(), 1);
     bool any_ready = false;
-    for (std::uint32_t row = 1; row < state.rows.size(); ++row) {
-        const Body& body = state.bodies[state.rows.body[row]];
+    for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
+        const Body& body = state.bodies[state.solver_bodies.body[slot]];
         const bool ready =
             body.dynamic() && body.slow_seconds >= SimulationSettings::seconds_to_sleep;
-        restless[row] = ready ? 0 : 1;
+        restless[slot] = ready ? 0 : 1;
         any_ready = any_ready || ready;
     }
     return any_ready;
 }
 
-// Leaves each island's root restless if any of its rows is.
+// Leaves each island's root restless if any of its slots is.
 void join_islands(State& state) {
-    std::vector<std::uint32_t>& parent = state.scratch.island_of_row;
+    std::vector<std::uint32_t>& parent = state.scratch.island_of_slot;
     std::vector<std::uint8_t>& restless = state.scratch.restless;
-    parent.resize(state.rows.size());
+    parent.resize(state.solver_bodies.size());
     std::iota(parent.begin(), parent.end(), 0U);
-    const auto join = [&](std::uint32_t row_a, std::uint32_t row_b) {
-        if (row_a == still_row || row_b == still_row) return;
-        const std::uint32_t a = root_of(parent, row_a);
-        const std::uint32_t b = root_of(parent, row_b);
+    const auto join = [&](std::uint32_t slot_a, std::uint32_t slot_b) {
+        if (slot_a == still_slot || slot_b == still_slot) return;
+        const std::uint32_t a = root_of(parent, slot_a);
+        const std::uint32_t b = root_of(parent, slot_b);
         parent[std::max(a, b)] = std::min(a, b);
         restless[std::min(a, b)] |= restless[std::max(a, b)];
     };
-    state.lanes.for_each([&](std::uint32_t /*contact*/, std::uint32_t row_a, std::uint32_t row_b) {
-        join(row_a, row_b);
-    });
+    state.lanes.for_each([&](std::uint32_t /*contact*/, std::uint32_t slot_a,
+                             std::uint32_t slot_b) { join(slot_a, slot_b); });
     for (const JointIndex index : state.active_joints) {
         const JointSpec& spec = state.joints[index].spec;
-        join(state.body_or_ground(spec.a).row, state.bodies[spec.b].row);
+        join(state.body_or_ground(spec.a).slot, state.bodies[spec.b].slot);
     }
 }
 
-void point_lanes_at_row(State& state, BodyIndex index) {
+void point_lanes_at_slot(State& state, BodyIndex index) {
     state.contacts.for_each_edge(index, [&](std::uint32_t id, BodyIndex /*other*/) {
         const LaneAddress address = state.contacts[id].lane;
         if (!address.valid()) return;
         const Lane lane = state.lanes[address];
-        auto& rows = state.contacts.nodes(id).a == index ? lane.block.row_a : lane.block.row_b;
-        rows[lane.index] = state.bodies[index].row;
+        auto& solver_bodies =
+            state.contacts.nodes(id).a == index ? lane.block.slot_a : lane.block.slot_b;
+        solver_bodies[lane.index] = state.bodies[index].slot;
     });
 }
 
 }  // namespace
 
 void start_moving(State& state, BodyIndex index) {
+    assert(!state.bodies[index].moving() && state.bodies[index].motion != Motion::fixed);
     Body& body = state.bodies[index];
-    body.row = state.rows.size();
+    body.slot = state.solver_bodies.size();
     body.slow_seconds = 0;
-    state.rows.body.push_back(index);
-    state.rows.velocity.emplace_back();
+    state.solver_bodies.body.push_back(index);
+    state.solver_bodies.velocity.emplace_back();
     reset_contacts(state, index);
 }
 
 void stop_moving(State& state, BodyIndex index) {
-    Rows& rows = state.rows;
-    const std::uint32_t row = std::exchange(state.bodies[index].row, still_row);
+    assert(state.bodies[index].moving());
+    SolverBodies& solver_bodies = state.solver_bodies;
+    const std::uint32_t slot = std::exchange(state.bodies[index].slot, still_slot);
     reset_contacts(state, index);
 
-    const BodyIndex last = rows.body.back();
-    rows.body[row] = last;
-    rows.velocity[row] = rows.velocity.back();
-    rows.body.pop_back();
-    rows.velocity.pop_back();
+    const BodyIndex last = solver_bodies.body.back();
+    solver_bodies.body[slot] = last;
+    solver_bodies.velocity[slot] = solver_bodies.velocity.back();
+    solver_bodies.body.pop_back();
+    solver_bodies.velocity.pop_back();
     if (last == index) return;
-    state.bodies[last].row = row;
-    point_lanes_at_row(state, last);
+    state.bodies[last].slot = slot;
+    point_lanes_at_slot(state, last);
 }
 
 void wake_island(State& state, BodyIndex index) {
@@ -103,19 +106,20 @@ void wake_island(State& state, BodyIndex index) {
 
 void put_islands_to_sleep(State& state) {
     if (!state.settings.sleep || state.step_count % steps_between_searches != 0) return;
-    if (!mark_restless_rows(state)) return;
+    if (!mark_restless_bodies(state)) return;
     join_islands(state);
 
     // Rows shift as bodies leave, so first note each sleeper with the body at its island's root.
     State::Scratch& scratch = state.scratch;
     scratch.sleepers.clear();
-    for (std::uint32_t row = 1; row < state.rows.size(); ++row) {
-        const std::uint32_t root = root_of(scratch.island_of_row, row);
+    for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
+        const std::uint32_t root = root_of(scratch.island_of_slot, slot);
         if (scratch.restless[root] == 0) {
-            scratch.sleepers.push_back({state.rows.body[row], state.rows.body[root]});
+            scratch.sleepers.push_back(
+                {state.solver_bodies.body[slot], state.solver_bodies.body[root]});
         }
     }
-    // A root is its island's lowest row, so it starts the ring before the others join.
+    // A root is its island's lowest slot, so it starts the ring before the others join.
     for (const auto [sleeper, root] : scratch.sleepers) {
         stop_moving(state, sleeper);
         state.bodies[sleeper].next_asleep = sleeper;

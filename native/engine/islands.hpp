@@ -2,10 +2,10 @@
 
 #include "engine/state.hpp"
 
-// Which bodies move: solver rows, sleep and waking.
+// Which bodies move: solver bodies, sleep and waking.
 namespace thud::native {
 
-/// Gives a body that is not moving a row, with zero velocity.
+/// Gives a body that is not moving a slot, with zero velocity.
 void start_moving(State& state, BodyIndex index);
 void stop_moving(State& state, BodyIndex index);
 

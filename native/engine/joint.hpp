@@ -24,6 +24,37 @@ constexpr Wrench operator*(const Wrench& p, double factor) {
     return {p.x * factor, p.y * factor, p.on_a * factor, p.on_b * factor};
 }
 
+/// What a kind of joint holds rigidly.
+struct JointLocks {
+    enum class Anchors : std::uint8_t { free, together, on_axis, at_length };
+
+    bool angle = false;
+    Anchors anchors = Anchors::free;
+
+    /// Whether the two bodies move as one.
+    [[nodiscard]] constexpr bool all() const { return angle && anchors == Anchors::together; }
+};
+
+constexpr JointLocks locks_of(JointKind kind) {
+    using enum JointLocks::Anchors;
+    switch (kind) {
+        case JointKind::rod:
+            return {.anchors = at_length};
+        case JointKind::hinge:
+            return {.anchors = together};
+        case JointKind::slider:
+            return {.angle = true, .anchors = on_axis};
+        case JointKind::weld:
+            return {.angle = true, .anchors = together};
+        case JointKind::wheel:
+            return {.anchors = on_axis};
+        case JointKind::rope:
+        case JointKind::spring:
+            break;
+    }
+    return {};
+}
+
 /// Where a joint's parts are, in world directions.
 struct JointPose {
     /// From each centre of mass to its anchor.

@@ -11,8 +11,8 @@ namespace thud::native {
 
 /// Where the joint's parts are after the substeps so far.
 inline JointPose present_pose(const State& state, const Joint& joint, float substep_seconds) {
-    const Row& travel_a = state.rows.travel[state.body_or_ground(joint.spec.a).row];
-    const Row& travel_b = state.rows.travel[state.bodies[joint.spec.b].row];
+    const Spatial& travel_a = state.solver_bodies.travel[state.body_or_ground(joint.spec.a).slot];
+    const Spatial& travel_b = state.solver_bodies.travel[state.bodies[joint.spec.b].slot];
     const Rotation turn_a = turned({}, travel_a.angular * substep_seconds);
     const JointPose& start = joint.start;
     JointPose pose;
@@ -27,15 +27,15 @@ inline JointPose present_pose(const State& state, const Joint& joint, float subs
 
 /// How fast a joint should close an error.
 inline double closing_speed(const State& state, const SolverConstants& constants, double error) {
-    constexpr float most_meters_a_second = 20;
-    const double fastest = most_meters_a_second * state.settings.pixels_per_meter;
-    return std::clamp(error * (constants.push_rate / constants.substep_seconds), -fastest, fastest);
+    constexpr float max_meters_a_second = 20;
+    const double fastest = max_meters_a_second * state.settings.pixels_per_meter;
+    return std::clamp(error * (constants.bias_rate / constants.substep_seconds), -fastest, fastest);
 }
 
 inline void change_velocities(State& state, const Joint& joint, const Wrench& impulse) {
     const auto change = [&](const Body& body, double sign, double torque) {
         if (!body.dynamic()) return;
-        Row& velocity = state.rows.velocity[body.row];
+        Spatial& velocity = state.solver_bodies.velocity[body.slot];
         velocity.linear += {static_cast<float>(sign * impulse.x * body.inverse_mass),
                             static_cast<float>(sign * impulse.y * body.inverse_mass)};
         velocity.angular += static_cast<float>(sign * torque * body.inverse_inertia);

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <limits>
 
+#include "engine/geometric_stiffness.hpp"
 #include "engine/joint_motion.hpp"
-#include "engine/joint_strain.hpp"
 
 // A joint holds up to three directions. Each is made independent of those before it (Gram-Schmidt,
 // weighted by inverse mass), so solving them in turn solves them together and exactly, and a motor
@@ -20,7 +21,7 @@ constexpr Wrench turning{0, 0, 1, 1};
 struct JointDirection {
     Wrench wrench{};
     /// The change of speed that a unit impulse makes. Zero if nothing can move this way.
-    double yield = 0;
+    double inverse_mass = 0;
     /// The speed that it should have.
     double goal = 0;
 };
@@ -31,8 +32,8 @@ struct Stretch {
     float excess = 0;
 };
 
-// The axis need not have unit length, since the yield takes its length up. Dividing by any cheap
-// norm of the span keeps it well scaled far from `length` too.
+// The axis need not have unit length, since the effective mass takes its length up. Dividing by any
+// cheap norm of the span keeps it well scaled far from `length` too.
 Stretch stretch_beyond(Vec2 span, float length) {
     if (max_norm(span) < 1e-6F) return {{0, 1}, -length};
     const float scale = std::clamp(length, max_norm(span), sum_norm(span));
@@ -53,29 +54,22 @@ public:
           a_(state.body_or_ground(spec_.a)),
           b_(state.bodies[spec_.b]) {}
 
-    void push(const SolverConstants& constants, bool last_of_substep) {
+    void solve(const SolverConstants& constants, bool last_of_substep) {
         const double limit_total = joint_.limit_total;
         begin(constants);
         const Wrench before = with_torques_times(joint_.applied, 1 / share_a_, 1 / share_b_);
         change_ = before * -1;
         hold_rigid_directions();
-        if (spec_.kind == JointKind::spring) pull_spring();
-        if (spec_.kind == JointKind::wheel) {
-            suspend_wheel();
-        } else if (spec_.kind == JointKind::rope || spec_.limited || spec_.drive.strength > 0) {
-            const Freedom free = freedom();
-            drive(free.direction, 0);
-            limit(free);
-        }
+        solve_free_directions();
         joint_.applied = with_torques_times(before + change_, share_a_, share_b_);
         // The next pass replaces this one's impulse, so only the last counts toward the step's.
         if (!last_of_substep) joint_.limit_total = limit_total;
         finish(last_of_substep ? before + change_ : Wrench{});
     }
 
-    void settle(SolverConstants constants) {
-        constants.push_rate = 0;
-        constants.leak = 0;
+    void relax(SolverConstants constants) {
+        constants.bias_rate = 0;
+        constants.softness = 0;
         begin(constants);
         hold_rigid_directions();
         if (const double given = joint_.limit_total; given != 0) {
@@ -115,14 +109,15 @@ private:
 
     [[nodiscard]] double speed(const JointDirection& direction) const {
         const Wrench& along = direction.wrench;
-        const Row& a = state_.rows.velocity[a_.row];
-        const Row& b = state_.rows.velocity[b_.row];
+        const Spatial& a = state_.solver_bodies.velocity[a_.slot];
+        const Spatial& b = state_.solver_bodies.velocity[b_.slot];
         return along.x * (b.linear.x - a.linear.x) + along.y * (b.linear.y - a.linear.y) +
                along.on_b * b.angular - along.on_a * a.angular + response(along, change_);
     }
 
     [[nodiscard]] double impulse_for(const JointDirection& direction, double wanted) const {
-        return direction.yield > 0 ? (wanted - speed(direction)) / direction.yield : 0;
+        return direction.inverse_mass > 0 ? (wanted - speed(direction)) / direction.inverse_mass
+                                          : 0;
     }
 
     void apply(const JointDirection& direction, double impulse) {
@@ -139,7 +134,7 @@ private:
     [[nodiscard]] JointDirection independent(Wrench wrench) const {
         double goal = 0;
         for (std::size_t i = 0; i < held_count_; ++i) {
-            const double share = response(wrench, held_[i].wrench) / held_[i].yield;
+            const double share = response(wrench, held_[i].wrench) / held_[i].inverse_mass;
             wrench = wrench + held_[i].wrench * -share;
             goal -= share * held_[i].goal;
         }
@@ -147,45 +142,93 @@ private:
     }
 
     // The share of its impulse that a direction is given. Where the closing speed is capped the
-    // leak shrinks with it, so that the pull still grows with the error and no weight can outdo it.
+    // softness shrinks with it, so that the pull still grows with the error and no weight can outdo
+    // it.
     [[nodiscard]] double firmness(double error) const {
-        const double wanted = error * (constants_.push_rate / constants_.substep_seconds);
-        if (wanted == 0) return 1 - constants_.leak;
-        return 1 - constants_.leak * (closing_speed(state_, constants_, error) / wanted);
+        const double wanted = error * (constants_.bias_rate / constants_.substep_seconds);
+        if (wanted == 0) return 1 - constants_.softness;
+        return 1 - constants_.softness * (closing_speed(state_, constants_, error) / wanted);
     }
 
     void hold(const Wrench& wrench, float error) {
         JointDirection direction = independent(wrench);
-        if (direction.yield <= 0) return;
+        if (direction.inverse_mass <= 0) return;
         direction.goal -= closing_speed(state_, constants_, error);
         apply(direction, impulse_for(direction, direction.goal) * firmness(error));
+        assert(held_count_ < held_.size());
         held_[held_count_++] = direction;
     }
 
     void hold_rigid_directions() {
-        const JointKind kind = spec_.kind;
-        if (kind == JointKind::weld || kind == JointKind::slider) hold(turning, pose_.angle);
-        if (kind == JointKind::weld || kind == JointKind::hinge) {
-            hold(along({1, 0}), pose_.span.x);
-            hold(along({0, 1}), pose_.span.y);
-        } else if (has_axis(kind)) {
-            hold(along(perpendicular(pose_.axis)), cross(pose_.axis, pose_.span));
-        } else if (kind == JointKind::rod) {
-            const Stretch stretch = stretch_beyond(pose_.span, spec_.length);
-            hold(along(stretch.axis), stretch.excess);
+        const JointLocks locks = locks_of(spec_.kind);
+        if (locks.angle) hold(turning, pose_.angle);
+        switch (locks.anchors) {
+            case JointLocks::Anchors::free:
+                break;
+            case JointLocks::Anchors::together:
+                hold(along({1, 0}), pose_.span.x);
+                hold(along({0, 1}), pose_.span.y);
+                break;
+            case JointLocks::Anchors::on_axis:
+                hold(along(perpendicular(pose_.axis)), cross(pose_.axis, pose_.span));
+                break;
+            case JointLocks::Anchors::at_length: {
+                const Stretch stretch = stretch_beyond(pose_.span, spec_.length);
+                hold(along(stretch.axis), stretch.excess);
+                break;
+            }
         }
     }
 
-    [[nodiscard]] Freedom freedom() const {
-        if (spec_.kind == JointKind::rope) {
-            const Stretch stretch = stretch_beyond(pose_.span, spec_.length);
-            return {independent(along(stretch.axis)), unbounded, -stretch.excess};
+    void solve_free_directions() {
+        switch (spec_.kind) {
+            case JointKind::rod:
+            case JointKind::weld:
+                break;
+            case JointKind::rope:
+                drive_and_limit();
+                break;
+            case JointKind::spring:
+                pull_spring();
+                break;
+            case JointKind::hinge:
+            case JointKind::slider:
+                if (spec_.limited || spec_.drive.strength > 0) drive_and_limit();
+                break;
+            case JointKind::wheel:
+                suspend_wheel();
+                break;
         }
-        const bool slides = has_axis(spec_.kind);
-        const JointDirection direction = independent(slides ? along(pose_.axis) : turning);
-        if (!spec_.limited) return {direction};
-        const float position = slides ? dot(pose_.axis, pose_.span) : pose_.angle;
-        return {direction, position - spec_.min, spec_.max - position};
+    }
+
+    void drive_and_limit() {
+        const Freedom free = freedom();
+        drive(free.direction, 0);
+        limit(free);
+    }
+
+    [[nodiscard]] Freedom freedom() const {
+        switch (spec_.kind) {
+            case JointKind::rope: {
+                const Stretch stretch = stretch_beyond(pose_.span, spec_.length);
+                return {independent(along(stretch.axis)), unbounded, -stretch.excess};
+            }
+            case JointKind::hinge:
+                return within_limits(turning, pose_.angle);
+            case JointKind::slider:
+            case JointKind::wheel:
+                return within_limits(along(pose_.axis), dot(pose_.axis, pose_.span));
+            case JointKind::rod:
+            case JointKind::spring:
+            case JointKind::weld:
+                break;
+        }
+        return {};
+    }
+
+    [[nodiscard]] Freedom within_limits(const Wrench& wrench, float position) const {
+        if (!spec_.limited) return {independent(wrench)};
+        return {independent(wrench), position - spec_.min, spec_.max - position};
     }
 
     // As for a contact, a gap may close within the substep and an overlap is eased out.
@@ -203,11 +246,12 @@ private:
         joint_.limit_total += impulse;
     }
 
-    /// Returns the motor's impulse, of which `so_far` has been applied. A leak would let it creep.
+    /// Returns the motor's impulse, of which `so_far` has been applied. Softness would let it
+    /// creep.
     double drive(const JointDirection& direction, double so_far) {
-        const double most = double{spec_.drive.strength} * constants_.substep_seconds;
-        const double impulse =
-            std::clamp(so_far + impulse_for(direction, spec_.drive.speed), -most, most);
+        const double max_impulse = double{spec_.drive.strength} * constants_.substep_seconds;
+        const double impulse = std::clamp(so_far + impulse_for(direction, spec_.drive.speed),
+                                          -max_impulse, max_impulse);
         apply(direction, impulse - so_far);
         return impulse;
     }
@@ -216,11 +260,11 @@ private:
     // contact, which is as much as the substep can follow.
     void spring(const JointDirection& direction, float stretch) {
         const double seconds = constants_.substep_seconds;
-        const double severity = spec_.stiffness * seconds * seconds * direction.yield *
-                                contact_leak / contact_push_rate;
+        const double severity = spec_.stiffness * seconds * seconds * direction.inverse_mass *
+                                contact_softness / contact_bias_rate;
         const double force =
             spec_.stiffness / std::max(severity, 1.0) * stretch + spec_.damping * speed(direction);
-        apply(direction, -force * seconds / (1 + spec_.damping * seconds * direction.yield));
+        apply(direction, -force * seconds / (1 + spec_.damping * seconds * direction.inverse_mass));
     }
 
     void pull_spring() {
@@ -251,7 +295,7 @@ private:
     /// How much of the torque on each body reaches it.
     double share_a_ = 1;
     double share_b_ = 1;
-    /// The impulse that the rows' velocities have yet to be given.
+    /// The impulse that the slots' velocities have yet to be given.
     Wrench change_{};
     std::array<JointDirection, 3> held_{};
     std::size_t held_count_ = 0;
@@ -265,27 +309,27 @@ void warm_start_joints(State& state) {
     }
 }
 
-void push_joints(State& state, const SolverConstants& constants) {
-    measure_strains(state, constants.substep_seconds);
-    calm_strained_bodies(state, constants.substep_seconds);
-    // Spreading one leak over two passes makes a chain twice as stiff.
+void solve_joints(State& state, const SolverConstants& constants) {
+    measure_geometric_stiffness(state, constants.substep_seconds);
+    limit_stiffened_spins(state, constants.substep_seconds);
+    // Spreading one softness over two passes makes a chain twice as stiff.
     SolverConstants shared = constants;
-    shared.leak /= 2;
+    shared.softness /= 2;
     for (const bool last : {false, true}) {
         for (const JointIndex index : state.active_joints) {
             Joint& joint = state.joints[index];
-            if (!joint.in_weld_tree) JointPass(state, joint).push(shared, last);
+            if (!joint.in_weld_tree) JointPass(state, joint).solve(shared, last);
         }
     }
-    state.weld_trees.push(state, constants);
+    state.weld_trees.solve(state, constants);
 }
 
-void settle_joints(State& state, const SolverConstants& constants) {
+void relax_joints(State& state, const SolverConstants& constants) {
     for (const JointIndex index : state.active_joints) {
         Joint& joint = state.joints[index];
-        if (!joint.in_weld_tree) JointPass(state, joint).settle(constants);
+        if (!joint.in_weld_tree) JointPass(state, joint).relax(constants);
     }
-    state.weld_trees.settle(state, constants);
+    state.weld_trees.relax(state, constants);
 }
 
 }  // namespace thud::native

@@ -10,9 +10,9 @@ namespace thud::native {
 void warm_start_joints(State& state);
 
 /// One substep's work: replaces each joint's impulse with the one that it needs now.
-void push_joints(State& state, const SolverConstants& constants);
+void solve_joints(State& state, const SolverConstants& constants);
 
 /// Takes back the speed that closing a joint's errors gave its bodies.
-void settle_joints(State& state, const SolverConstants& constants);
+void relax_joints(State& state, const SolverConstants& constants);
 
 }  // namespace thud::native

@@ -1,11 +1,16 @@
 #include "engine/joints.hpp"
 
+#include <cassert>
+
 #include "engine/islands.hpp"
 #include "engine/turn.hpp"
 
 namespace thud::native {
 
 void add_joint(State& state, JointIndex index, const JointSpec& spec) {
+    assert(spec.a != spec.b && spec.b != ground_body);
+    assert(state.body_or_ground(spec.a).dynamic() || state.bodies[spec.b].dynamic());
+    assert(index >= state.joints.size() || !state.joints[index].in_use);
     if (index >= state.joints.size()) {
         state.joints.resize(std::size_t{index} + 1);
         state.active_joints.reserve(state.joints.capacity());
@@ -19,6 +24,7 @@ void add_joint(State& state, JointIndex index, const JointSpec& spec) {
 }
 
 void remove_joint(State& state, JointIndex index) {
+    assert(state.joints[index].in_use);
     Joint& joint = state.joints[index];
     joint.in_use = false;
     for (const BodyIndex body : {joint.spec.a, joint.spec.b}) {

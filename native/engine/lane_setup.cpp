@@ -1,13 +1,14 @@
 #include "engine/lane_setup.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace thud::native {
 namespace {
 
 // As a fraction of the contact margin.
-constexpr float most_drift = 0.5F;
-constexpr float most_turn = 0.02F;
+constexpr float max_drift = 0.5F;
+constexpr float max_turn = 0.02F;
 
 struct Levers {
     float a = 0;
@@ -38,14 +39,14 @@ void write_bounce(const State& state, const Body& a, const Body& b, const Measur
     if (restitution == 0) return;
 
     const auto at_rest = [&](const Body& body) {
-        return body.supported &&
-               max_norm(state.rows.velocity[body.row].linear) < state.settings.bounce_speed();
+        return body.supported && max_norm(state.solver_bodies.velocity[body.slot].linear) <
+                                     state.settings.bounce_speed();
     };
     const bool late = measurement.hidden || (a.dynamic() && (at_rest(a) || at_rest(b)));
     lane[late ? late_restitution : instant_restitution] = restitution;
     const float closing =
         dot(measurement.axis, state.acceleration_of(a) - state.acceleration_of(b));
-    lane[fall_energy] = std::max(measurement.least_gap(), 0.0F) * closing;
+    lane[fall_energy] = std::max(measurement.min_gap(), 0.0F) * closing;
     // In semi-implicit Euler steps, the velocity is half a step behind the position.
     const float half_step =
         0.5F * state.settings.step_seconds / SimulationSettings::flight_substeps;
@@ -57,11 +58,11 @@ void write_bounce(const State& state, const Body& a, const Body& b, const Measur
 void write_drift_limits(const State& state, const Collider& a, const Collider& b,
                         const Measurement& measurement, Lane lane) {
     const float margin = state.contact_margin();
-    const float limit = std::min(most_drift * margin, 0.03F * std::min(a.thickness, b.thickness));
+    const float limit = std::min(max_drift * margin, 0.03F * std::min(a.thickness, b.thickness));
     const auto weight = [&](const Collider& collider) {
-        return collider.turn_reach > 0 ? std::max(collider.turn_reach, limit / most_turn) : 0.0F;
+        return collider.turn_reach > 0 ? std::max(collider.turn_reach, limit / max_turn) : 0.0F;
     };
-    const bool keep = !measurement.screened && measurement.least_gap() <= margin;
+    const bool keep = !measurement.screened && measurement.min_gap() <= margin;
     lane[drift_x] = lane[drift_y] = lane[turn_a] = lane[turn_b] = 0;
     lane[turn_weight_a] = weight(a);
     lane[turn_weight_b] = weight(b);
@@ -72,6 +73,7 @@ void write_drift_limits(const State& state, const Collider& a, const Collider& b
 
 void write_lane(const State& state, const Contact& contact, const Measurement& measurement,
                 Lane lane) {
+    assert(measurement.count == contact.lane.kind.point_count);
     const Vec2 arm_a = (measurement.points[0].arm_a + measurement.last().arm_a) * 0.5F;
     const Vec2 arm_b = (measurement.points[0].arm_b + measurement.last().arm_b) * 0.5F;
     const WarmStart& before = contact.warm_start;
@@ -82,8 +84,8 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     const Vec2 axis = measurement.axis;
     const float axis_squared = length_squared(axis);
 
-    lane.block.row_a[lane.index] = a.row;
-    lane.block.row_b[lane.index] = b.row;
+    lane.block.slot_a[lane.index] = a.slot;
+    lane.block.slot_b[lane.index] = b.slot;
     lane[axis_x] = axis.x;
     lane[axis_y] = axis.y;
     lane[inverse_mass_a] = a.inverse_mass;
@@ -94,7 +96,7 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     write_bounce(state, a, b, measurement, lane);
     lane[reported] = contact.reported ? 1 : 0;
     write_drift_limits(state, collider_a, collider_b, measurement, lane);
-    lane[stiffening] = contact.lane.kind.strained && before.count > 0 ? before.stiffening : 0;
+    lane[stiffening] = contact.lane.kind.high_load && before.count > 0 ? before.stiffening : 0;
 
     // The small excess keeps two points solvable when they act as one, as on a body that cannot
     // turn. One point goes without, since it would take a little from each bounce.

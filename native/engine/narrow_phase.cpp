@@ -14,9 +14,9 @@ constexpr float near_enough = 0.1F;
 constexpr float near_enough_if_round = 0.001F;
 constexpr float graze_width = 0.25F;
 constexpr float skim_depth = 0.05F;
-constexpr float least_hidden_depth = 0.001F;
+constexpr float min_hidden_depth = 0.001F;
 
-constexpr int most_advances = 10;
+constexpr int max_advances = 10;
 
 struct Impact {
     Manifold manifold;
@@ -40,8 +40,8 @@ Approach approach_of(const State& state, const Collider& a, const Collider& b) {
     const Rotation turn = inverse(body_a.rotation) * body_b.rotation;
     const Vec2 center_b =
         body_a.local_center + unrotate(body_a.rotation, body_b.center - body_a.center);
-    const Row travel_a = state.free_travel(body_a);
-    const Row travel_b = state.free_travel(body_b);
+    const Spatial travel_a = state.free_travel(body_a);
+    const Spatial travel_b = state.free_travel(body_b);
     return {.b_in_a = {center_b - rotate(turn, body_b.local_center), turn},
             .center_b = center_b,
             .travel = unrotate(body_a.rotation, travel_b.linear - travel_a.linear),
@@ -75,7 +75,7 @@ Impact find_impact(const State& state, const Collider& collider_a, const Collide
     };
     Impact impact{collide(a, b, approach.b_in_a, reach), {}};
     float fraction = 0;
-    for (int i = 0; i < most_advances && impact.manifold.count > 0; ++i) {
+    for (int i = 0; i < max_advances && impact.manifold.count > 0; ++i) {
         const float gap = impact.manifold.gap;
         const float closing = -dot(impact.manifold.axis, travel);
         // A ball that only skims a corner meets it where it passes closest, and so is not turned
@@ -143,7 +143,7 @@ bool follow_deflection(const State& state, IdPair colliders, Approach& approach,
         const float depth =
             dot(first_axis, first_advance - impact.advance) - std::max(first.manifold.gap, 0.0F);
         const float progress = dot(first_advance, approach.travel);
-        if (depth <= least_hidden_depth * margin || progress > earliest) return;
+        if (depth <= min_hidden_depth * margin || progress > earliest) return;
         // A tie must not be decided by the order in which the contacts were found.
         if (progress == earliest &&
             std::tie(first_axis.x, first_axis.y) > std::tie(axis.x, axis.y)) {
@@ -213,7 +213,7 @@ bool accepted(const State& state, IdPair colliders, const Measurement& measureme
                                  .tag_a = a.tag,
                                  .tag_b = b.tag,
                                  .axis = measurement.axis,
-                                 .gap = measurement.least_gap(),
+                                 .gap = measurement.min_gap(),
                                  .points = {rounded(center + measurement.points[0].arm_a),
                                             rounded(center + measurement.last().arm_a)},
                                  .frame_a = state.bodies[a.body].pose(),

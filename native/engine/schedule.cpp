@@ -11,7 +11,7 @@ void Schedule::plan(ContactLanes& lanes, Scope scope) {
         Stage stage{.first_batch = batches_.size()};
         for (const LaneKind kind : lane_kinds) {
             LaneSet& set = lanes.set(color, kind);
-            if (set.end == 0 || (scope == Scope::strained && !kind.strained)) continue;
+            if (set.end == 0 || (scope == Scope::high_load && !kind.high_load)) continue;
             batches_.push_back({set.blocks.data(), set.end, kind});
             stage.parts += blocks_for(set.end);
         }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/contact_lanes.hpp"
-#include "engine/crew.hpp"
+#include "engine/workers.hpp"
 
 namespace thud::native {
 
@@ -13,19 +13,19 @@ namespace thud::native {
 /// only within a colour may threads share them.
 class Schedule {
 public:
-    enum class Scope : std::uint8_t { all, strained };
+    enum class Scope : std::uint8_t { all, high_load };
 
     /// Holds until a lane is added or removed.
     void plan(ContactLanes& lanes, Scope scope);
     [[nodiscard]] bool empty() const { return batches_.empty(); }
 
-    /// Calls `pass(batch, share_index)` until it has had every contact.
+    /// Calls `pass(batch, worker)` until it has had every contact.
     template <class Pass>
-    void run(Crew& crew, const Pass& pass) const {
+    void run(Workers& workers, const Pass& pass) const {
         for (const Stage& stage : stages_) {
-            crew.split(stage.parts, least_blocks, [&](Share share) {
+            workers.split(stage.parts, min_blocks, [&](Range range) {
                 for (std::size_t i = stage.first_batch; i < stage.end_batch; ++i) {
-                    pass(part_of(batches_[i], share, stage.parts), share.index);
+                    pass(part_of(batches_[i], range, stage.parts), range.index);
                 }
             });
         }
@@ -33,7 +33,7 @@ public:
 
 private:
     /// Fewer are solved sooner than another thread can be told of them.
-    static constexpr std::size_t least_blocks = 6;
+    static constexpr std::size_t min_blocks = 6;
 
     struct Stage {
         std::size_t first_batch = 0;
@@ -42,11 +42,11 @@ private:
     };
 
     /// A thread gets the same fraction of every batch, and so tends to meet the same bodies.
-    static Batch part_of(const Batch& whole, Share share, std::uint32_t parts) {
-        if (share.end - share.begin == parts) return whole;
+    static Batch part_of(const Batch& whole, Range range, std::uint32_t parts) {
+        if (range.end - range.begin == parts) return whole;
         const std::uint64_t blocks = blocks_for(whole.lane_count);
-        const auto first = static_cast<std::uint32_t>(blocks * share.begin / parts);
-        const auto end = static_cast<std::uint32_t>(blocks * share.end / parts);
+        const auto first = static_cast<std::uint32_t>(blocks * range.begin / parts);
+        const auto end = static_cast<std::uint32_t>(blocks * range.end / parts);
         const std::uint32_t end_lane = std::min(end * block_lanes, whole.lane_count);
         return {whole.blocks + first, end_lane - first * block_lanes, whole.kind};
     }

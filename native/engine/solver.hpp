@@ -5,6 +5,6 @@
 namespace thud::native {
 
 /// Moves every moving body through one step, and reports the moves and the new touches.
-void solve(State& state, Crew& crew, StepReport& report);
+void solve(State& state, Workers& workers, StepReport& report);
 
 }  // namespace thud::native

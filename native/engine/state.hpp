@@ -11,8 +11,8 @@
 #include "engine/contact_lanes.hpp"
 #include "engine/convex_store.hpp"
 #include "engine/joint.hpp"
-#include "engine/rows.hpp"
 #include "engine/schedule.hpp"
+#include "engine/solver_bodies.hpp"
 #include "engine/weld_trees.hpp"
 #include "engine/wide_solver.hpp"
 
@@ -63,7 +63,7 @@ struct Measurement {
     bool screened = false;
 
     [[nodiscard]] const Point& last() const { return points[count - 1]; }
-    [[nodiscard]] float least_gap() const { return std::min(points[0].gap, last().gap); }
+    [[nodiscard]] float min_gap() const { return std::min(points[0].gap, last().gap); }
 };
 
 /// Stands for a pair of colliders in some list, with what it takes to sort it quickly.
@@ -79,11 +79,11 @@ struct Finding {
 };
 
 /// What one thread finds in one phase, which leaves the lists empty again.
-struct alignas(64) ShareScratch {
+struct alignas(64) WorkerScratch {
     std::vector<std::uint32_t> ids;
     /// The first thread's list gathers the others', and lasts until the contacts are up to date.
     std::vector<Finding> findings;
-    SolverNews news;
+    SolverEvents events;
 };
 
 /// Everything the engine holds. Each phase of a step is a set of functions over it.
@@ -94,7 +94,7 @@ struct State {
     std::uint64_t step_count = 0;
 
     std::vector<Body> bodies;
-    Rows rows;
+    SolverBodies solver_bodies;
 
     Pool<Collider> colliders;
     ConvexStore convexes;
@@ -126,16 +126,16 @@ struct State {
         std::vector<Proxy> proxies;
         std::vector<IdPair> pairs;
         std::vector<std::uint32_t> ids;
-        std::vector<ShareScratch> shares;
+        std::vector<WorkerScratch> per_worker;
         std::vector<Ranked> ranked;
         /// Findings whose lanes are to be written: new contacts, then those that changed lane.
         std::vector<std::uint32_t> unwritten;
         Schedule all_contacts;
-        Schedule strained_contacts;
-        std::vector<std::uint32_t> search_of_row;
-        std::vector<std::uint32_t> island_of_row;
+        Schedule high_load_contacts;
+        std::vector<std::uint32_t> search_of_slot;
+        std::vector<std::uint32_t> island_of_slot;
         std::vector<std::uint8_t> restless;
-        std::vector<float> strain_of_row;
+        std::vector<float> swing_of_slot;
         std::vector<IdPair> sleepers;
     } scratch;
 
@@ -148,10 +148,10 @@ struct State {
     [[nodiscard]] float contact_margin() const { return settings.contact_tolerance(); }
 
     /// The move that the coming step would give the body if it met nothing new.
-    [[nodiscard]] Row free_travel(const Body& body) const {
+    [[nodiscard]] Spatial free_travel(const Body& body) const {
         if (!body.moving()) return {};
         const float seconds = settings.step_seconds;
-        const Row& velocity = rows.velocity[body.row];
+        const Spatial& velocity = solver_bodies.velocity[body.slot];
         // Were gravity added here, a sliding box would be expected to sink and hit the next tile.
         if (body.supported) return {velocity.linear * seconds, velocity.angular * seconds};
         return {(velocity.linear + acceleration_of(body) * seconds) * seconds,

@@ -17,14 +17,14 @@ BodyIndex other_end(const Joint& joint, BodyIndex body) {
     return joint.spec.a == body ? joint.spec.b : joint.spec.a;
 }
 
-Vec2 velocity_at(const Row& velocity, Vec2 arm) {
+Vec2 velocity_at(const Spatial& velocity, Vec2 arm) {
     return velocity.linear + perpendicular(arm) * velocity.angular;
 }
 
 /// The impulse that gives a body a velocity, with its torque in `on_b`.
-Wrench impulse_to_reach(const State& state, BodyIndex index, const Row& goal) {
+Wrench impulse_to_reach(const State& state, BodyIndex index, const Spatial& goal) {
     const Body& body = state.bodies[index];
-    const Row& now = state.rows.velocity[body.row];
+    const Spatial& now = state.solver_bodies.velocity[body.slot];
     const Vec2 change = goal.linear - now.linear;
     return {double{change.x} / body.inverse_mass, double{change.y} / body.inverse_mass, 0,
             double{goal.angular - now.angular} / body.inverse_inertia};
@@ -42,7 +42,7 @@ void WeldTrees::grow(State& state, BodyIndex root, JointIndex only_weld) {
     const std::size_t first = parts_.size();
     bool is_tree = true;
     const auto add = [&](BodyIndex body, JointIndex weld, std::size_t parent) {
-        if (!is_free(state, body) || std::exchange(reached_[state.bodies[body].row], 1) != 0) {
+        if (!is_free(state, body) || std::exchange(reached_[state.bodies[body].slot], 1) != 0) {
             is_tree = false;
             return;
         }
@@ -81,14 +81,14 @@ void WeldTrees::find(State& state) {
     for (const JointIndex index : state.active_joints) {
         Joint& joint = state.joints[index];
         joint.in_weld_tree = false;
-        if (joint.spec.kind != JointKind::weld) continue;
+        if (!locks_of(joint.spec.kind).all()) continue;
         for (const BodyIndex body : {joint.spec.a, joint.spec.b}) {
             if (is_free(state, body)) ends_.push_back({body, index});
         }
     }
     if (ends_.empty()) return;
     std::ranges::sort(ends_, {}, [](const End& end) { return std::pair{end.body, end.weld}; });
-    reached_.assign(state.rows.size(), 0);
+    reached_.assign(state.solver_bodies.size(), 0);
     for (const End& end : ends_) {
         const BodyIndex other = other_end(state.joints[end.weld], end.body);
         if (!is_free(state, other)) grow(state, other, end.weld);
@@ -102,8 +102,9 @@ void WeldTrees::follow_root(const State& state, const SolverConstants& constants
     // A free tree gets its rigid motion from `keep_momentum`. Starting from the root's own spin
     // would leave a rounding error times the tree's length, which grows with each substep.
     const BodyIndex root = tree[0].body;
-    tree[0].goal =
-        is_free(state, root) ? Row{} : state.rows.velocity[state.body_or_ground(root).row];
+    tree[0].goal = is_free(state, root)
+                       ? Spatial{}
+                       : state.solver_bodies.velocity[state.body_or_ground(root).slot];
     for (Part& part : tree.subspan(1)) {
         const Joint& weld = state.joints[part.weld];
         const JointPose pose = present_pose(state, weld, constants.substep_seconds);
@@ -114,7 +115,7 @@ void WeldTrees::follow_root(const State& state, const SolverConstants& constants
         const Part& parent = tree[part.parent];
         const Vec2 parent_arm = is_b ? pose.arm_a : pose.arm_b;
         const Vec2 own_arm = is_b ? pose.arm_b : pose.arm_a;
-        const Row at_anchor{
+        const Spatial at_anchor{
             velocity_at(parent.goal, parent_arm) + Vec2{closing(pose.span.x), closing(pose.span.y)},
             parent.goal.angular + closing(pose.angle)};
         part.goal = {velocity_at(at_anchor, -own_arm), at_anchor.angular};
@@ -146,8 +147,8 @@ void WeldTrees::keep_momentum(const State& state, std::span<Part> tree) {
             1 / double{body.inverse_inertia} + double{length_squared(arm)} / body.inverse_mass;
         total = total + Wrench{impulse.x, impulse.y, 0, torque_about(arm, impulse)};
     }
-    const Row excess{{static_cast<float>(total.x / mass), static_cast<float>(total.y / mass)},
-                     static_cast<float>(total.on_b / inertia)};
+    const Spatial excess{{static_cast<float>(total.x / mass), static_cast<float>(total.y / mass)},
+                         static_cast<float>(total.on_b / inertia)};
     for (Part& part : tree) {
         part.goal = {part.goal.linear - velocity_at(excess, part.place - center),
                      part.goal.angular - excess.angular};
@@ -160,7 +161,7 @@ void WeldTrees::reach_goals(State& state, std::span<Part> tree, bool lasting) {
         part.impulse = {};
         if (!is_free(state, part.body)) continue;
         part.impulse = impulse_to_reach(state, part.body, part.goal);
-        state.rows.velocity[state.bodies[part.body].row] = part.goal;
+        state.solver_bodies.velocity[state.bodies[part.body].slot] = part.goal;
     }
     for (std::size_t i = tree.size() - 1; i > 0; --i) {
         const Part& part = tree[i];
@@ -179,7 +180,7 @@ void WeldTrees::reach_goals(State& state, std::span<Part> tree, bool lasting) {
 }
 
 // A lasting impulse is repeated at the start of the next substep, so it replaces the one before.
-void WeldTrees::solve(State& state, const SolverConstants& constants, bool lasting) {
+void WeldTrees::run_pass(State& state, const SolverConstants& constants, bool lasting) {
     std::size_t first = 0;
     for (const std::size_t end : tree_ends_) {
         const std::span<Part> tree = std::span{parts_}.subspan(first, end - first);
@@ -194,13 +195,13 @@ void WeldTrees::solve(State& state, const SolverConstants& constants, bool lasti
     }
 }
 
-void WeldTrees::push(State& state, const SolverConstants& constants) {
-    solve(state, constants, true);
+void WeldTrees::solve(State& state, const SolverConstants& constants) {
+    run_pass(state, constants, true);
 }
 
-void WeldTrees::settle(State& state, SolverConstants constants) {
-    constants.push_rate = 0;
-    solve(state, constants, false);
+void WeldTrees::relax(State& state, SolverConstants constants) {
+    constants.bias_rate = 0;
+    run_pass(state, constants, false);
 }
 
 }  // namespace thud::native

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/joint.hpp"
-#include "engine/rows.hpp"
+#include "engine/solver_bodies.hpp"
 
 namespace thud::native {
 
@@ -19,8 +19,8 @@ class WeldTrees {
 public:
     /// Finds the trees among the active joints, and sets `Joint::in_weld_tree`.
     void find(State& state);
-    void push(State& state, const SolverConstants& constants);
-    void settle(State& state, SolverConstants constants);
+    void solve(State& state, const SolverConstants& constants);
+    void relax(State& state, SolverConstants constants);
 
 private:
     /// One end of a weld, at a dynamic body.
@@ -40,13 +40,13 @@ private:
         Vec2 weld_arm_b{};
         /// Of its centre of mass, from the root's.
         Vec2 place{};
-        Row goal{};
+        Spatial goal{};
         /// What its weld gives it and all beyond it. `on_b` is the torque about its centre.
         Wrench impulse{};
     };
 
     void grow(State& state, BodyIndex root, JointIndex only_weld);
-    void solve(State& state, const SolverConstants& constants, bool lasting);
+    void run_pass(State& state, const SolverConstants& constants, bool lasting);
     static void follow_root(const State& state, const SolverConstants& constants,
                             std::span<Part> tree);
     static void keep_momentum(const State& state, std::span<Part> tree);
@@ -54,7 +54,7 @@ private:
 
     /// Sorted.
     std::vector<End> ends_;
-    /// By row.
+    /// By slot.
     std::vector<std::uint8_t> reached_;
     std::vector<Part> parts_;
     /// Where each tree's parts end.

@@ -9,7 +9,7 @@
 
 #include <array>
 
-#include "engine/wide_rows-inl.hpp"
+#include "engine/wide_bodies-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
@@ -21,10 +21,10 @@ HWY_INLINE Wide at_least_zero(Wide value) {
     return hn::Max(value, hn::Zero(Floats{}));
 }
 
-/// The rows of both bodies of each contact.
+/// The motion of both bodies of each contact.
 struct WidePair {
-    WideRow a;
-    WideRow b;
+    WideSpatial a;
+    WideSpatial b;
 };
 
 /// One value for each point of each contact. The second is unused if contacts have one point.
@@ -68,14 +68,14 @@ public:
         if (PointCount == 2) set(field(second_point, part), values.second);
     }
 
-    [[nodiscard]] HWY_INLINE WidePair load(const Row* rows) const {
-        return {load_rows(rows, &block_.row_a[first_lane_]),
-                load_rows(rows, &block_.row_b[first_lane_])};
+    [[nodiscard]] HWY_INLINE WidePair load(const Spatial* solver_bodies) const {
+        return {load_bodies_at(solver_bodies, &block_.slot_a[first_lane_]),
+                load_bodies_at(solver_bodies, &block_.slot_b[first_lane_])};
     }
 
-    HWY_INLINE void store(const WidePair& pair, Row* rows) const {
-        store_dynamic(pair.a, inverse_mass_a, rows, &block_.row_a[first_lane_]);
-        store_dynamic(pair.b, inverse_mass_b, rows, &block_.row_b[first_lane_]);
+    HWY_INLINE void store(const WidePair& pair, Spatial* solver_bodies) const {
+        store_dynamic(pair.a, inverse_mass_a, solver_bodies, &block_.slot_a[first_lane_]);
+        store_dynamic(pair.b, inverse_mass_b, solver_bodies, &block_.slot_b[first_lane_]);
     }
 
     /// How fast each gap grows, given velocities; or how much it grew, given moves.
@@ -153,11 +153,12 @@ public:
     }
 
 private:
-    // Other rows are shared within a colour, and so perhaps with another thread.
-    HWY_INLINE void store_dynamic(const WideRow& wide, Field inverse_mass, Row* rows,
-                                  const std::uint32_t* indices) const {
+    // Other slots are shared within a colour, and so perhaps with another thread.
+    HWY_INLINE void store_dynamic(const WideSpatial& wide, Field inverse_mass,
+                                  Spatial* solver_bodies, const std::uint32_t* indices) const {
         const auto immovable = get(inverse_mass) == splat(0);
-        if (HWY_LIKELY(hn::AllFalse(Floats{}, immovable))) return store_rows(wide, rows, indices);
+        if (HWY_LIKELY(hn::AllFalse(Floats{}, immovable)))
+            return store_bodies_at(wide, solver_bodies, indices);
         if (hn::AllTrue(Floats{}, immovable)) return;
         alignas(64) std::array<std::array<float, block_lanes>, 3> parts;
         hn::Store(wide.x, Floats{}, parts[0].data());
@@ -165,7 +166,7 @@ private:
         hn::Store(wide.angular, Floats{}, parts[2].data());
         for (std::size_t lane = 0; lane < hn::Lanes(Floats{}); ++lane) {
             if (block_.fields[inverse_mass][first_lane_ + lane] == 0) continue;
-            rows[indices[lane]] = {{parts[0][lane], parts[1][lane]}, parts[2][lane]};
+            solver_bodies[indices[lane]] = {{parts[0][lane], parts[1][lane]}, parts[2][lane]};
         }
     }
 
@@ -174,7 +175,7 @@ private:
                pair.a.angular * get(field(direction, lever_a));
     }
 
-    HWY_INLINE void apply(const WideRow& against_a, Wide turn_of_b, WidePair& velocity) const {
+    HWY_INLINE void apply(const WideSpatial& against_a, Wide turn_of_b, WidePair& velocity) const {
         velocity.a.x -= against_a.x * get(inverse_mass_a);
         velocity.a.y -= against_a.y * get(inverse_mass_a);
         velocity.a.angular -= against_a.angular * get(inverse_inertia_a);

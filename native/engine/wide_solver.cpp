@@ -27,8 +27,8 @@ HWY_INLINE void run(const Batch& batch, const Pass& pass) {
 }
 
 struct WarmStartPass {
-    Row* velocities;
-    SolverNews& news;
+    Spatial* velocities;
+    SolverEvents& events;
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
@@ -38,8 +38,8 @@ struct WarmStartPass {
         contacts.store(velocity, velocities);
         contacts.set_points(total_impulse, {splat(0), splat(0)});
         contacts.set(field(tangent, total_impulse), splat(0));
-        news.instant_restitution |= contacts.any(instant_restitution);
-        news.late_restitution |= contacts.any(late_restitution);
+        events.instant_restitution |= contacts.any(instant_restitution);
+        events.late_restitution |= contacts.any(late_restitution);
     }
 };
 
@@ -49,18 +49,18 @@ HWY_INLINE Wide ample() {
 }
 
 struct BouncePass {
-    Rows& rows;
+    SolverBodies& solver_bodies;
     SolverConstants constants;
-    SolverNews& news;
+    SolverEvents& events;
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
         if (!contacts.any(instant_restitution)) return;
         const Wide bounciness = contacts.get(instant_restitution);
         const PerPoint gaps = contacts.get_points(gap) * splat(1 / constants.substep_seconds) +
-                              contacts.opening(contacts.load(rows.travel.data()));
+                              contacts.opening(contacts.load(solver_bodies.travel.data()));
         // `previous` is what the last pass solved; `velocity` already has the warm start added.
-        WidePair solved = contacts.load(rows.previous.data());
+        WidePair solved = contacts.load(solver_bodies.previous.data());
         const PerPoint opening = contacts.opening(solved);
         const Wide gain = contacts.get(rebound_gain);
         const auto hit = [&](Wide gap_per_substep, Wide speed) {
@@ -71,7 +71,7 @@ struct BouncePass {
         const auto second_hits = hit(gaps.second, opening.second);
         const auto hits = hn::Or(first_hits, second_hits);
         if (hn::AllFalse(Floats{}, hits)) return;
-        news.bounced = true;
+        events.bounced = true;
 
         const PerPoint surplus = opening * (bounciness + splat(1)) - PerPoint{gain, gain};
         const PerPoint impulses = contacts.solve_normal(
@@ -79,36 +79,36 @@ struct BouncePass {
                                    hn::IfThenElse(second_hits, surplus.second, ample())});
         contacts.apply_normal(impulses, solved);
         const Wide sideways = contacts.solve_friction(splat(0), impulses, solved);
-        contacts.store(solved, rows.previous.data());
+        contacts.store(solved, solver_bodies.previous.data());
         // Changing both alike keeps the bounce out of the next warm start.
-        WidePair velocity = contacts.load(rows.velocity.data());
+        WidePair velocity = contacts.load(solver_bodies.velocity.data());
         contacts.apply_normal(impulses, velocity);
         contacts.apply_tangent(sideways, velocity);
-        contacts.store(velocity, rows.velocity.data());
+        contacts.store(velocity, solver_bodies.velocity.data());
 
-        contacts.list(hn::And(hits, contacts.get(reported) == splat(0)), news.touched);
+        contacts.list(hn::And(hits, contacts.get(reported) == splat(0)), events.touched);
         contacts.set(reported, hn::IfThenElse(hits, splat(1), contacts.get(reported)));
     }
 };
 
-struct PushPass {
-    Row* velocities;
-    const Row* travel;
+struct SolvePass {
+    Spatial* velocities;
+    const Spatial* travel;
     SolverConstants constants;
-    bool strained;
+    bool high_load;
     bool last_of_substep;
 
     template <int PointCount>
     [[nodiscard]] HWY_INLINE Wide kept(const WideContacts<PointCount>& contacts) const {
-        if (!strained) return splat(1 - constants.leak);
-        return splat(1) - splat(constants.leak) /
-                              (splat(1) + contacts.get(stiffening) * splat(strained_passes - 1));
+        if (!high_load) return splat(1 - constants.softness);
+        return splat(1) - splat(constants.softness) /
+                              (splat(1) + contacts.get(stiffening) * splat(high_load_passes - 1));
     }
 
     // A gap may close within the substep. An overlap asks for a gentle speed outward.
     [[nodiscard]] HWY_INLINE Wide allowed_closing(Wide gap_per_substep) const {
         const Wide push =
-            hn::Max(gap_per_substep * splat(constants.push_rate), splat(-constants.max_push_speed));
+            hn::Max(gap_per_substep * splat(constants.bias_rate), splat(-constants.max_bias_speed));
         return hn::Max(gap_per_substep, push);
     }
 
@@ -138,7 +138,7 @@ struct PushPass {
 
 // Working on the whole step's impulse lets this pass take back as much as was given.
 struct RefinePass {
-    Rows& rows;
+    SolverBodies& solver_bodies;
     SolverConstants constants;
 
     [[nodiscard]] HWY_INLINE Wide rebound(Wide opening_before, Wide bounciness, Wide fall) const {
@@ -153,7 +153,7 @@ struct RefinePass {
     [[nodiscard]] HWY_INLINE PerPoint rebounds(const WideContacts<PointCount>& contacts) const {
         if (!contacts.any(late_restitution)) return {splat(0), splat(0)};
         const Wide bounciness = contacts.get(late_restitution);
-        const PerPoint before = contacts.opening(contacts.load(rows.initial.data()));
+        const PerPoint before = contacts.opening(contacts.load(solver_bodies.initial.data()));
         const Wide fall = contacts.get(fall_energy);
         return {rebound(before.first, bounciness, fall), rebound(before.second, bounciness, fall)};
     }
@@ -172,7 +172,7 @@ struct RefinePass {
         const PerPoint before = contacts.get_points(total_impulse);
         const PerPoint gaps = contacts.get_points(gap);
         const PerPoint bounce = rebounds(contacts);
-        WidePair velocity = contacts.load(rows.velocity.data());
+        WidePair velocity = contacts.load(solver_bodies.velocity.data());
         const PerPoint opening = contacts.opening(velocity);
         const PerPoint after = contacts.solve_normal(
             before, {surplus(before.first, gaps.first, opening.first, bounce.first),
@@ -180,19 +180,19 @@ struct RefinePass {
         contacts.apply_normal(after - before, velocity);
         const Wide sideways =
             contacts.solve_friction(contacts.get(field(tangent, total_impulse)), after, velocity);
-        contacts.store(velocity, rows.velocity.data());
+        contacts.store(velocity, solver_bodies.velocity.data());
         contacts.set_points(total_impulse, after);
         contacts.set(field(tangent, total_impulse), sideways);
     }
 };
 
-struct SettlePass {
-    Rows& rows;
+struct RelaxPass {
+    SolverBodies& solver_bodies;
     SolverConstants constants;
-    bool strained;
-    SolverNews& news;
+    bool high_load;
+    SolverEvents& events;
 
-    // Returns those that have now stiffened fully. Measuring them shows which need stay strained.
+    // Returns those that have now stiffened fully. Measuring them shows which need stay high-load.
     template <int PointCount>
     [[nodiscard]] HWY_INLINE auto stiffen(const WideContacts<PointCount>& contacts) const {
         const auto in_use = contacts.get(inverse_mass_b) > splat(0);
@@ -213,32 +213,33 @@ struct SettlePass {
         const Wide drift = hn::Abs(x) + hn::Abs(y) + hn::Abs(a) * contacts.get(turn_weight_a) +
                            hn::Abs(b) * contacts.get(turn_weight_b);
         auto outdated = drift > contacts.get(drift_limit);
-        if (strained) outdated = hn::Or(outdated, stiffen(contacts));
-        contacts.list(outdated, news.outdated);
+        if (high_load) outdated = hn::Or(outdated, stiffen(contacts));
+        contacts.list(outdated, events.outdated);
     }
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
-        const WidePair travel = contacts.load(rows.travel.data());
+        const WidePair travel = contacts.load(solver_bodies.travel.data());
         const PerPoint gaps =
             contacts.get_points(gap) + contacts.opening(travel) * splat(constants.substep_seconds);
         contacts.set_points(gap, gaps);
         track_drift(contacts, travel);
 
         const PerPoint before = contacts.get_points(total_impulse);
-        RefinePass{rows, constants}(contacts);
+        RefinePass{solver_bodies, constants}(contacts);
 
         const auto touching = hn::Or(before.first + before.second > splat(0),
                                      hn::Min(gaps.first, gaps.second) < splat(-1e-3F));
-        contacts.list(hn::And(touching, contacts.get(reported) == splat(0)), news.touched);
+        contacts.list(hn::And(touching, contacts.get(reported) == splat(0)), events.touched);
     }
 };
 
 template <class Tag>
-HWY_INLINE void end_substep_at(Tag tag, Rows& rows, std::size_t offset, bool another_follows) {
-    float* const velocities = &rows.velocity.front().linear.x + offset;
-    float* const previous = &rows.previous.front().linear.x + offset;
-    float* const travel = &rows.travel.front().linear.x + offset;
+HWY_INLINE void end_substep_at(Tag tag, SolverBodies& solver_bodies, std::size_t offset,
+                               bool another_follows) {
+    float* const velocities = &solver_bodies.velocity.front().linear.x + offset;
+    float* const previous = &solver_bodies.previous.front().linear.x + offset;
+    float* const travel = &solver_bodies.travel.front().linear.x + offset;
     const auto velocity = hn::LoadU(tag, velocities);
     hn::StoreU(hn::LoadU(tag, travel) + velocity, tag, travel);
     if (!another_follows) return;
@@ -246,41 +247,42 @@ HWY_INLINE void end_substep_at(Tag tag, Rows& rows, std::size_t offset, bool ano
     hn::StoreU(velocity, tag, previous);
 }
 
-void warm_start_on_target(const Batch& batch, Rows& rows, SolverNews& news) {
-    run(batch, WarmStartPass{rows.velocity.data(), news});
+void warm_start_on_target(const Batch& batch, SolverBodies& solver_bodies, SolverEvents& events) {
+    run(batch, WarmStartPass{solver_bodies.velocity.data(), events});
 }
 
-void bounce_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants,
-                      SolverNews& news) {
-    run(batch, BouncePass{rows, constants, news});
+void bounce_on_target(const Batch& batch, SolverBodies& solver_bodies,
+                      const SolverConstants& constants, SolverEvents& events) {
+    run(batch, BouncePass{solver_bodies, constants, events});
 }
 
-void refine_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants) {
-    run(batch, RefinePass{rows, constants});
+void refine_on_target(const Batch& batch, SolverBodies& solver_bodies,
+                      const SolverConstants& constants) {
+    run(batch, RefinePass{solver_bodies, constants});
 }
 
-void push_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants,
-                    bool last_of_substep) {
-    run(batch, PushPass{rows.velocity.data(), rows.travel.data(), constants, batch.kind.strained,
-                        last_of_substep});
+void solve_on_target(const Batch& batch, SolverBodies& solver_bodies,
+                     const SolverConstants& constants, bool last_of_substep) {
+    run(batch, SolvePass{solver_bodies.velocity.data(), solver_bodies.travel.data(), constants,
+                         batch.kind.high_load, last_of_substep});
 }
 
-void end_substep_on_target(Rows& rows, std::uint32_t first_row, std::uint32_t end_row,
-                           bool another_follows) {
-    const std::size_t end = std::size_t{end_row} * 4;
-    std::size_t offset = std::size_t{first_row} * 4;
+void end_substep_on_target(SolverBodies& solver_bodies, std::uint32_t first_slot,
+                           std::uint32_t end_slot, bool another_follows) {
+    const std::size_t end = std::size_t{end_slot} * 4;
+    std::size_t offset = std::size_t{first_slot} * 4;
     for (; offset + hn::Lanes(Floats{}) <= end; offset += hn::Lanes(Floats{})) {
-        end_substep_at(Floats{}, rows, offset, another_follows);
+        end_substep_at(Floats{}, solver_bodies, offset, another_follows);
     }
-    const hn::CappedTag<float, 4> one_row;
-    for (; offset < end; offset += hn::Lanes(one_row)) {
-        end_substep_at(one_row, rows, offset, another_follows);
+    const hn::CappedTag<float, 4> one_body;
+    for (; offset < end; offset += hn::Lanes(one_body)) {
+        end_substep_at(one_body, solver_bodies, offset, another_follows);
     }
 }
 
-void settle_on_target(const Batch& batch, Rows& rows, const SolverConstants& constants,
-                      SolverNews& news) {
-    run(batch, SettlePass{rows, constants, batch.kind.strained, news});
+void relax_on_target(const Batch& batch, SolverBodies& solver_bodies,
+                     const SolverConstants& constants, SolverEvents& events) {
+    run(batch, RelaxPass{solver_bodies, constants, batch.kind.high_load, events});
 }
 
 }  // namespace
@@ -293,35 +295,38 @@ namespace thud::native {
 HWY_EXPORT(warm_start_on_target);
 HWY_EXPORT(bounce_on_target);
 HWY_EXPORT(refine_on_target);
-HWY_EXPORT(push_on_target);
+HWY_EXPORT(solve_on_target);
 HWY_EXPORT(end_substep_on_target);
-HWY_EXPORT(settle_on_target);
+HWY_EXPORT(relax_on_target);
 
-void warm_start_contacts(const Batch& batch, Rows& rows, SolverNews& news) {
-    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, rows, news);
+void warm_start_contacts(const Batch& batch, SolverBodies& solver_bodies, SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, solver_bodies, events);
 }
 
-void bounce_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants,
-                     SolverNews& news) {
-    HWY_DYNAMIC_DISPATCH(bounce_on_target)(batch, rows, constants, news);
+void bounce_contacts(const Batch& batch, SolverBodies& solver_bodies,
+                     const SolverConstants& constants, SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(bounce_on_target)(batch, solver_bodies, constants, events);
 }
 
-void refine_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants) {
-    HWY_DYNAMIC_DISPATCH(refine_on_target)(batch, rows, constants);
+void refine_contacts(const Batch& batch, SolverBodies& solver_bodies,
+                     const SolverConstants& constants) {
+    HWY_DYNAMIC_DISPATCH(refine_on_target)(batch, solver_bodies, constants);
 }
 
-void push_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants,
-                   bool last_of_substep) {
-    HWY_DYNAMIC_DISPATCH(push_on_target)(batch, rows, constants, last_of_substep);
+void solve_contacts(const Batch& batch, SolverBodies& solver_bodies,
+                    const SolverConstants& constants, bool last_of_substep) {
+    HWY_DYNAMIC_DISPATCH(solve_on_target)(batch, solver_bodies, constants, last_of_substep);
 }
 
-void end_substep(Rows& rows, std::uint32_t first_row, std::uint32_t end_row, bool another_follows) {
-    HWY_DYNAMIC_DISPATCH(end_substep_on_target)(rows, first_row, end_row, another_follows);
+void end_substep(SolverBodies& solver_bodies, std::uint32_t first_slot, std::uint32_t end_slot,
+                 bool another_follows) {
+    HWY_DYNAMIC_DISPATCH(end_substep_on_target)
+    (solver_bodies, first_slot, end_slot, another_follows);
 }
 
-void settle_contacts(const Batch& batch, Rows& rows, const SolverConstants& constants,
-                     SolverNews& news) {
-    HWY_DYNAMIC_DISPATCH(settle_on_target)(batch, rows, constants, news);
+void relax_contacts(const Batch& batch, SolverBodies& solver_bodies,
+                    const SolverConstants& constants, SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(relax_on_target)(batch, solver_bodies, constants, events);
 }
 
 }  // namespace thud::native

@@ -1,5 +1,6 @@
 #include <thud/geometry/collide.hpp>
 
+#include <cassert>
 #include <limits>
 
 namespace thud {
@@ -201,6 +202,7 @@ Manifold collide_edges(const ConvexView& a, const ConvexView& b, const Pose& b_i
 }  // namespace
 
 Manifold collide(const ConvexView& a, const ConvexView& b, const Pose& b_in_a, float reach) {
+    assert(!a.vertices.empty() && !b.vertices.empty());
     if (b.vertices.size() == 1) {
         const Vec2 center = to_world(b_in_a, b.vertices[0]);
         return a.vertices.size() == 1

@@ -37,7 +37,7 @@ State wall_and_flier(std::mt19937& random) {
     add_colliders(state, 0, 0, any_piece({100, between(1, 10)}));
     add_colliders(state, 1, 0, any_piece({between(1, 15), between(1, 15)}));
     start_moving(state, 1);
-    state.rows.velocity.back().linear = point(random() % 2 == 0 ? 60 : 4000);
+    state.solver_bodies.velocity.back().linear = point(random() % 2 == 0 ? 60 : 4000);
     return state;
 }
 
@@ -77,6 +77,7 @@ TEST(NativeNarrowPhase, ALaneGivesBackTheArmsThatWereMeasured) {
         if (measured.count == 0) continue;
         state.bodies[1].inverse_mass = 1;
         add_contact(state, {0, 1});
+        stop_watching(state, 0);
         enter_solver(state, 0, {.point_count = static_cast<std::uint8_t>(measured.count)});
         const Lane lane = state.lanes[state.contacts[0].lane];
         write_lane(state, state.contacts[0], measured, lane);

@@ -1,5 +1,5 @@
 // These files stand for those that users have stored, so they are never made again. If the native
-// engine refuses its part of one, its `memory_version` should have been raised.
+// engine refuses its part of one, its `solver_cache_version` should have been raised.
 
 #include "support/support.hpp"
 

@@ -10,10 +10,10 @@
 // that is given the same bodies, pieces and joints goes on to the same bits.
 namespace thud::native {
 
-[[nodiscard]] std::vector<std::byte> save_memory(const State& state);
+[[nodiscard]] std::vector<std::byte> save_cache(const State& state);
 
 /// For an engine that has not stepped. Returns false, having changed nothing, for another version.
 /// Throws `bytes::Invalid` for bytes that do not fit, and the state is then of no use.
-bool load_memory(State& state, std::span<const std::byte> memory);
+bool load_cache(State& state, std::span<const std::byte> cache);
 
 }  // namespace thud::native

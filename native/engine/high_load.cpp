@@ -1,4 +1,4 @@
-#include "engine/strain.hpp"
+#include "engine/high_load.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace thud::native {
 namespace {
 
 // As a fraction of the contact margin.
-constexpr float most_sag = 0.6F;
+constexpr float max_sag = 0.6F;
 // In a larger pile nobody could tell a skid from the jostling, and bracing would cost too much.
 constexpr std::size_t largest_braced_pile = 40;
 constexpr float crushing_ratio = 20;
@@ -21,15 +21,15 @@ float sag_of(const State& state, const Contact& contact) {
     const Body& b = state.bodies[state.colliders[contact.colliders.b].body];
     const float substep = state.settings.step_seconds / static_cast<float>(state.substeps);
     return (load.impulses[0] + load.impulses[1]) * (a.inverse_mass + b.inverse_mass) * substep *
-           (contact_leak / contact_push_rate);
+           (contact_softness / contact_bias_rate);
 }
 
 // A box that lands on two others must meet both at once. With one pass the first would tip it, and
 // friction would throw all three sideways.
 bool lands_flat(const State& state, IdPair bodies, const Measurement& measurement) {
     if (measurement.count < 2) return false;
-    const Vec2 velocity = state.rows.velocity[state.bodies[bodies.b].row].linear -
-                          state.rows.velocity[state.bodies[bodies.a].row].linear;
+    const Vec2 velocity = state.solver_bodies.velocity[state.bodies[bodies.b].slot].linear -
+                          state.solver_bodies.velocity[state.bodies[bodies.a].slot].linear;
     return dot(velocity, measurement.axis) < -state.settings.bounce_speed();
 }
 
@@ -42,16 +42,16 @@ bool crushes(const State& state, const Body& heavy, const Body& light, Vec2 towa
 // Lists the dynamic bodies that touch `start`, directly or not. Returns false if there are too
 // many, or if an earlier search of this step has met them.
 bool find_small_pile(State& state, BodyIndex start, std::vector<BodyIndex>& pile) {
-    std::vector<std::uint32_t>& search_of_row = state.scratch.search_of_row;
+    std::vector<std::uint32_t>& search_of_slot = state.scratch.search_of_slot;
     const std::uint32_t search = start + 1;
-    if (search_of_row[state.bodies[start].row] != 0) return false;
-    search_of_row[state.bodies[start].row] = search;
+    if (search_of_slot[state.bodies[start].slot] != 0) return false;
+    search_of_slot[state.bodies[start].slot] = search;
     pile.assign(1, start);
     bool small = true;
     for (std::size_t i = 0; small && i < pile.size(); ++i) {
         state.contacts.for_each_edge(pile[i], [&](std::uint32_t id, BodyIndex other) {
             if (!state.contacts[id].lane.valid() || !state.bodies[other].dynamic()) return;
-            std::uint32_t& found_by = search_of_row[state.bodies[other].row];
+            std::uint32_t& found_by = search_of_slot[state.bodies[other].slot];
             if (found_by == 0) {
                 found_by = search;
                 pile.push_back(other);
@@ -66,9 +66,9 @@ bool find_small_pile(State& state, BodyIndex start, std::vector<BodyIndex>& pile
 
 LaneKind lane_kind_for(const State& state, const Contact& contact, const Measurement& measurement) {
     const auto point_count = static_cast<std::uint8_t>(measurement.count);
-    const float limit = most_sag * state.contact_margin();
-    if (!contact.lane.kind.strained) return {point_count, sag_of(state, contact) > limit};
-    // Less keeps a contact strained than makes it so, or it would flicker between the two.
+    const float limit = max_sag * state.contact_margin();
+    if (!contact.lane.kind.high_load) return {point_count, sag_of(state, contact) > limit};
+    // Less keeps a contact high-load than makes it so, or it would flicker between the two.
     return {point_count, contact.warm_start.stiffening < 1 || sag_of(state, contact) > limit / 4};
 }
 

@@ -1,5 +1,6 @@
-#include "engine/crew.hpp"
+#include "engine/workers.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "engine/spin.hpp"
@@ -7,12 +8,13 @@
 
 namespace thud::native {
 
-Crew::Crew(int threads, ParallelFor parallel_for)
+Workers::Workers(int threads, ParallelFor parallel_for)
     : posts_(threads), parallel_for_(std::move(parallel_for)) {}
 
-Crew::~Crew() = default;
+Workers::~Workers() = default;
 
-void Crew::assemble(const std::function<void()>& lead) {
+void Workers::assemble(const std::function<void()>& lead) {
+    assert(!assembled_);
     for (Post& post : posts_) post.status = Status::idle;
     arrivals_ = 0;
     const int threads = static_cast<int>(size());
@@ -29,12 +31,12 @@ void Crew::assemble(const std::function<void()>& lead) {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Crew::arrive(const std::function<void()>& lead) noexcept {
+void Workers::arrive(const std::function<void()>& lead) noexcept {
     const std::uint32_t place = arrivals_++;
     if (place < size()) take_place(place, lead);
 }
 
-void Crew::take_place(std::uint32_t place, const std::function<void()>& lead) noexcept {
+void Workers::take_place(std::uint32_t place, const std::function<void()>& lead) noexcept {
     if (place == 0) {
         assembled_ = true;
         try {
@@ -53,14 +55,15 @@ void Crew::take_place(std::uint32_t place, const std::function<void()>& lead) no
     });
 }
 
-void Crew::share_out(Task task, std::uint32_t count, std::uint32_t parts) {
+void Workers::hand_out(Task task, std::uint32_t count, std::uint32_t parts) {
+    assert(assembled_ && parts <= size());
     const std::span<Post> posts = std::span{posts_}.first(parts);
     const auto start_of = [&](std::uint64_t part) {
         return static_cast<std::uint32_t>(count * part / parts);
     };
     for (std::uint32_t part = parts; part-- > 0;) {
         posts[part].task = task;
-        posts[part].share = {part, start_of(part), start_of(part + 1)};
+        posts[part].range = {part, start_of(part), start_of(part + 1)};
         posts[part].status.store(Status::posted, std::memory_order_release);
     }
     for (Post& post : posts) serve(post);
@@ -73,11 +76,11 @@ void Crew::share_out(Task task, std::uint32_t count, std::uint32_t parts) {
     if (failure) std::rethrow_exception(failure);
 }
 
-void Crew::serve(Post& post) noexcept {
+void Workers::serve(Post& post) noexcept {
     Status expected = Status::posted;
     if (!post.status.compare_exchange_strong(expected, Status::taken)) return;
     try {
-        post.task.call(post.task.job, post.share);
+        post.task.call(post.task.job, post.range);
     } catch (...) {
         post.failure = std::current_exception();
     }

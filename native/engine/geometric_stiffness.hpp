@@ -4,18 +4,19 @@
 
 // A pull on an arm swings a body into line like a spring. For a light link under a heavy load that
 // can be faster than a substep can follow: the link starts to spin, and the chain comes apart. So
-// joints treat such a *strained* body as harder to turn (after Andrews, Teichmann and Kry,
-// "Geometric Stiffness for Real-time Constrained Multibody Dynamics").
+// joints treat such a body as harder to turn (after Andrews, Teichmann and Kry,
+// "Geometric Stiffness for Real-time Conhigh-load Multibody Dynamics").
 namespace thud::native {
 
 /// Works out `torque_share` from the joints' latest impulses.
-void measure_strains(State& state, float substep_seconds);
+void measure_geometric_stiffness(State& state, float substep_seconds);
 
-/// How much of a joint's torque reaches a body that has an active joint: 1 unless it is strained.
+/// How much of a joint's torque reaches a body that has an active joint: 1 unless its load has
+/// stiffened it.
 [[nodiscard]] float torque_share(const State& state, const Body& body);
 
 /// Call at the start of a substep. Spin that a body took up while it was easy to turn would
 /// otherwise count as far more energy now.
-void calm_strained_bodies(State& state, float substep_seconds);
+void limit_stiffened_spins(State& state, float substep_seconds);
 
 }  // namespace thud::native

@@ -8,13 +8,13 @@
 
 #include "engine/state.hpp"
 
-// What saving and loading the engine's memory share. It names things by their place in the scene,
+// What saving and loading the solver cache share. It names things by their place in the scene,
 // never by where they are stored, so it does not depend on the vector width or the threads.
 namespace thud::native {
 
 /// Raise it with any change to what is saved or to what that means, or to the pieces that a shape
-/// is cut into. Older files then open without their memory.
-inline constexpr std::uint32_t memory_version = 2;
+/// is cut into. Older files then open without their cache.
+inline constexpr std::uint32_t solver_cache_version = 2;
 
 /// By body, batch and ordinal.
 inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
@@ -38,7 +38,7 @@ template <class Archive, class AnyBody>
 void transfer_body(Archive& archive, AnyBody& body) {
     [[maybe_unused]] auto& [center, rotation, local_center, acceleration, angular_acceleration,
                             inverse_mass, inverse_inertia, root_friction, restitution,
-                            gravity_scale, reach, slow_seconds, row, first_collider, next_asleep,
+                            gravity_scale, reach, slow_seconds, slot, first_collider, next_asleep,
                             colors, lane_count, joint_count, motion, supported] = body;
     archive(center.x, center.y, rotation, reach, slow_seconds, next_asleep, supported);
 }

@@ -1,8 +1,10 @@
 // The bytes may come from anywhere, so all that the engine relies on is checked.
 
 #include "engine/contacts.hpp"
-#include "engine/memory.hpp"
-#include "engine/memory_layout.hpp"
+#include "engine/solver_cache.hpp"
+#include "engine/solver_cache_layout.hpp"
+
+#include <cassert>
 
 namespace thud::native {
 namespace {
@@ -20,7 +22,7 @@ public:
     void load() {
         in_(state_.step_count);
         load_bodies();
-        load_rows();
+        load_solver_bodies();
         check_sleepers();
         for (Joint& joint : state_.joints) {
             if (joint.in_use) transfer_joint(in_, joint);
@@ -46,7 +48,7 @@ private:
             if (body.motion == Motion::fixed) continue;
             require(in_.next<BodyIndex>() == index, "its bodies are not the world's");
             transfer_body(in_, body);
-            body.row = still_row;
+            body.slot = still_slot;
             const WorldPoint at = body.center;
             require(std::max({at.x, -at.x, at.y, -at.y}) <= farthest, "a body is out of range");
             require(body.reach >= 0 && body.reach <= farthest && body.slow_seconds >= 0,
@@ -54,16 +56,16 @@ private:
         }
     }
 
-    void load_rows() {
-        Rows& rows = state_.rows = {};
+    void load_solver_bodies() {
+        SolverBodies& solver_bodies = state_.solver_bodies = {};
         for (std::uint32_t left = in_.count(); left > 0; --left) {
             const auto index = in_.next<BodyIndex>();
             require(index < state_.bodies.size(), "it names a body that is not there");
             Body& body = state_.bodies[index];
             require(body.motion != Motion::fixed && !body.moving(), "a body cannot be moving");
-            body.row = rows.size();
-            rows.body.push_back(index);
-            Row& velocity = rows.velocity.emplace_back();
+            body.slot = solver_bodies.size();
+            solver_bodies.body.push_back(index);
+            Spatial& velocity = solver_bodies.velocity.emplace_back();
             in_(velocity.linear, velocity.angular);
             require(std::max(max_norm(velocity.linear), magnitude(velocity.angular)) <= fastest,
                     "a speed is out of range");
@@ -126,7 +128,7 @@ private:
         std::uint8_t color = 0;
         LaneKind kind;
         bool outdated = false;
-        in_(color, kind.point_count, kind.strained, outdated);
+        in_(color, kind.point_count, kind.high_load, outdated);
         require(
             color < ContactLanes::color_count && (kind.point_count == 1 || kind.point_count == 2),
             "a contact's colour or number of points is out of range");
@@ -140,9 +142,9 @@ private:
         contact.lane = state_.lanes.add(color, kind, id);
         const Lane lane = state_.lanes[contact.lane];
         for (std::size_t which = 0; which < field_count; ++which) in_(lane[which]);
-        lane.block.row_a[lane.index] = a.row;
-        lane.block.row_b[lane.index] = b.row;
-        // Otherwise the solver could move the row that all still bodies share.
+        lane.block.slot_a[lane.index] = a.slot;
+        lane.block.slot_b[lane.index] = b.slot;
+        // Otherwise the solver could move the slot that all still bodies share.
         require(lane[inverse_mass_a] == a.inverse_mass && lane[inverse_mass_b] == b.inverse_mass &&
                     lane[inverse_inertia_a] == a.inverse_inertia &&
                     lane[inverse_inertia_b] == b.inverse_inertia,
@@ -168,9 +170,10 @@ private:
 
 }  // namespace
 
-bool load_memory(State& state, std::span<const std::byte> memory) {
-    bytes::Reader<> in{memory};
-    if (in.next<std::uint32_t>() != memory_version) return false;
+bool load_cache(State& state, std::span<const std::byte> cache) {
+    assert(state.step_count == 0);
+    bytes::Reader<> in{cache};
+    if (in.next<std::uint32_t>() != solver_cache_version) return false;
     if (in.next<std::uint32_t>() != field_count) return false;
     Loader{state, in}.load();
     return true;

@@ -1,5 +1,5 @@
-#include "engine/memory.hpp"
-#include "engine/memory_layout.hpp"
+#include "engine/solver_cache.hpp"
+#include "engine/solver_cache_layout.hpp"
 
 namespace thud::native {
 namespace {
@@ -51,10 +51,10 @@ void save_bodies(const State& state, Writer& out) {
         out(index);
         transfer_body(out, state.bodies[index]);
     }
-    out(state.rows.size() - 1);
-    for (std::uint32_t row = 1; row < state.rows.size(); ++row) {
-        const Row& velocity = state.rows.velocity[row];
-        out(state.rows.body[row], velocity.linear, velocity.angular);
+    out(state.solver_bodies.size() - 1);
+    for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
+        const Spatial& velocity = state.solver_bodies.velocity[slot];
+        out(state.solver_bodies.body[slot], velocity.linear, velocity.angular);
     }
 }
 
@@ -74,21 +74,21 @@ void save_lanes(const State& state, const std::vector<std::uint32_t>& contact_pl
     }
     std::vector<std::uint32_t> solved;
     state.lanes.for_each(
-        [&](std::uint32_t id, auto /*row_a*/, auto /*row_b*/) { solved.push_back(id); });
+        [&](std::uint32_t id, auto /*slot_a*/, auto /*slot_b*/) { solved.push_back(id); });
     out(size_of(solved));
     for (const std::uint32_t id : solved) {
         const LaneAddress address = state.contacts[id].lane;
-        const auto [point_count, strained] = address.kind;
-        out(contact_places[id], address.color, point_count, strained, outdated[id] != 0,
+        const auto [point_count, high_load] = address.kind;
+        out(contact_places[id], address.color, point_count, high_load, outdated[id] != 0,
             state.lanes.fields_at(address));
     }
 }
 
 }  // namespace
 
-std::vector<std::byte> save_memory(const State& state) {
+std::vector<std::byte> save_cache(const State& state) {
     Writer out;
-    out(memory_version, static_cast<std::uint32_t>(field_count), state.step_count);
+    out(solver_cache_version, static_cast<std::uint32_t>(field_count), state.step_count);
     save_bodies(state, out);
     for (const Joint& joint : state.joints) {
         if (joint.in_use) transfer_joint(out, joint);

@@ -1,0 +1,116 @@
+// Moves solver bodies between memory and vectors. Highway includes this once for each target, hence
+// the unusual guard.
+#if defined(THUD_WIDE_BODIES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef THUD_WIDE_BODIES_INL
+#undef THUD_WIDE_BODIES_INL
+#else
+#define THUD_WIDE_BODIES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "engine/contact_lanes.hpp"
+#include "engine/solver_bodies.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace thud::native::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, block_lanes>;
+using Wide = hn::Vec<Floats>;
+
+struct WideSpatial {
+    Wide x;
+    Wide y;
+    Wide angular;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::uint32_t* indices) {
+    const Spatial& slot = solver_bodies[*indices];
+    return {hn::Set(Floats{}, slot.linear.x), hn::Set(Floats{}, slot.linear.y),
+            hn::Set(Floats{}, slot.angular)};
+}
+
+HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
+                                const std::uint32_t* indices) {
+    solver_bodies[*indices] = {{hn::GetLane(wide.x), hn::GetLane(wide.y)},
+                               hn::GetLane(wide.angular)};
+}
+
+#else
+
+// Whole bodies are loaded and then transposed, which is several times faster than a gather
+// instruction. Each 128-bit part of the vector takes every fourth body.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const Spatial* solver_bodies,
+                                          const std::uint32_t* indices) {
+    if constexpr (hn::MaxLanes(Tag{}) == 4) {
+        return hn::Load(tag, &solver_bodies[*indices].linear.x);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag,
+                           load_every_fourth(half, solver_bodies, indices + hn::MaxLanes(half)),
+                           load_every_fourth(half, solver_bodies, indices));
+    }
+}
+
+template <class Tag>
+HWY_INLINE void store_every_fourth(Tag tag, hn::Vec<Tag> parts, Spatial* solver_bodies,
+                                   const std::uint32_t* indices) {
+    if constexpr (hn::MaxLanes(Tag{}) == 4) {
+        hn::Store(parts, tag, &solver_bodies[*indices].linear.x);
+    } else {
+        const hn::Half<Tag> half;
+        store_every_fourth(half, hn::LowerHalf(half, parts), solver_bodies, indices);
+        store_every_fourth(half, hn::UpperHalf(half, parts), solver_bodies,
+                           indices + hn::MaxLanes(half));
+    }
+}
+
+HWY_INLINE Wide lower_pairs(Wide a, Wide b) {
+    const hn::Repartition<std::uint64_t, Floats> pairs;
+    return hn::BitCast(Floats{},
+                       hn::InterleaveLower(pairs, hn::BitCast(pairs, a), hn::BitCast(pairs, b)));
+}
+
+HWY_INLINE Wide upper_pairs(Wide a, Wide b) {
+    const hn::Repartition<std::uint64_t, Floats> pairs;
+    return hn::BitCast(Floats{},
+                       hn::InterleaveUpper(pairs, hn::BitCast(pairs, a), hn::BitCast(pairs, b)));
+}
+
+HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::uint32_t* indices) {
+    const Floats tag;
+    const Wide first = load_every_fourth(tag, solver_bodies, indices);
+    const Wide second = load_every_fourth(tag, solver_bodies, indices + 1);
+    const Wide third = load_every_fourth(tag, solver_bodies, indices + 2);
+    const Wide fourth = load_every_fourth(tag, solver_bodies, indices + 3);
+    const Wide linear_low = hn::InterleaveLower(tag, first, second);
+    const Wide linear_high = hn::InterleaveLower(tag, third, fourth);
+    return {lower_pairs(linear_low, linear_high), upper_pairs(linear_low, linear_high),
+            lower_pairs(hn::InterleaveUpper(tag, first, second),
+                        hn::InterleaveUpper(tag, third, fourth))};
+}
+
+HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
+                                const std::uint32_t* indices) {
+    const Floats tag;
+    const Wide linear_low = hn::InterleaveLower(tag, wide.x, wide.y);
+    const Wide linear_high = hn::InterleaveUpper(tag, wide.x, wide.y);
+    const Wide angular_low = hn::InterleaveLower(tag, wide.angular, hn::Zero(tag));
+    const Wide angular_high = hn::InterleaveUpper(tag, wide.angular, hn::Zero(tag));
+    store_every_fourth(tag, lower_pairs(linear_low, angular_low), solver_bodies, indices);
+    store_every_fourth(tag, upper_pairs(linear_low, angular_low), solver_bodies, indices + 1);
+    store_every_fourth(tag, lower_pairs(linear_high, angular_high), solver_bodies, indices + 2);
+    store_every_fourth(tag, upper_pairs(linear_high, angular_high), solver_bodies, indices + 3);
+}
+
+#endif
+
+}  // namespace thud::native::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
