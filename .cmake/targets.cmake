@@ -8,6 +8,8 @@ function(thud_configure_target target)
         target_compile_options(${target} PRIVATE -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wnon-virtual-dtor -Woverloaded-virtual
+            # A new kind of joint, say, must not compile until every backend handles it.
+            -Werror=switch
             $<$<BOOL:${THUD_WARNINGS_AS_ERRORS}>:-Werror>)
         if(NOT PROJECT_IS_TOP_LEVEL)
             # A game's -ffast-math would remove the checks for NaN and infinity.

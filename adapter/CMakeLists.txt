@@ -29,6 +29,7 @@ thud_add_library(core
     tiles/way_out.cpp
     model/body_checks.cpp
     model/body_table.cpp
+    model/capabilities.cpp
     model/config.cpp
     model/joint_def.cpp
     model/joint_frames.cpp
@@ -39,6 +40,7 @@ thud_add_library(core
     codec/shape_writer.cpp
     collision/adjoining_bodies.cpp
     collision/body_broad_phase.cpp
+    collision/body_caster.cpp
     collision/detector.cpp
     collision/one_way.cpp
     collision/pre_solve_filter.cpp
@@ -59,9 +61,11 @@ thud_add_library(core
     mover/pusher.cpp
     mover/surroundings.cpp
     mover/walk.cpp
+    world/consistency.cpp
     world/handlers.cpp
     world/snapshot_checks.cpp
     world/snapshot_codec.cpp
+    world/snapshot_version_1.cpp
     world/world.cpp
     world/world_bodies.cpp
     world/world_drags.cpp

@@ -1,3 +1,5 @@
+target_sources(thud_core PRIVATE shipped_schemas.cpp)
+
 thud_add_library(backends registry.cpp)
 target_include_directories(thud_backends
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

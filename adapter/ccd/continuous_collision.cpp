@@ -46,16 +46,6 @@ Primitive core_of(const Shape& shape) {
 
 }  // namespace
 
-void ContinuousCollision::find_near(BodyIndex body, Layer layer, const Bounds& region) {
-    near_.clear();
-    const bool may_have_moved = layer == Layer::kinematic || layer == Layer::sensor;
-    parts_.broad_phase.query(layer, grown(region, may_have_moved ? kinematic_reach_ : 0), near_);
-    std::erase_if(near_, [&](BodyIndex other) {
-        return other == body || !parts_.rules.may_collide(body, other);
-    });
-    std::ranges::sort(near_);
-}
-
 Vec2 ContinuousCollision::coming_travel(BodyIndex body) const {
     return parts_.simulation.velocity(body).linear * parts_.simulation.settings().step_seconds;
 }
@@ -67,28 +57,29 @@ void ContinuousCollision::note_kinematic(const MovedBody& move) {
     kinematic_reach_ = std::max(kinematic_reach_, max_norm(travel));
     if (engine_sweeps_ || !parts_.simulation.started() || record.sensor) return;
     if (!record.outruns_itself(travel)) return;
-    find_near(move.body, Layer::dynamic, swept(record.bounds(), travel));
-    for (const BodyIndex body : near_) add_candidate(body);
+    const Bounds region = swept(record.bounds(), travel);
+    for (const BodyIndex body : caster_.candidates(move.body, Layer::dynamic, region)) {
+        add_candidate(body);
+    }
 }
 
-void ContinuousCollision::find_impact(BodyIndex body, Layer layer, std::optional<Obstacle>& first) {
+void ContinuousCollision::find_impact(BodyIndex body, Layer layer, std::optional<BodyHit>& first) {
     const BodyRecord& record = parts_.bodies[body];
     const Vec2 travel = coming_travel(body);
-    find_near(body, layer, swept(record.bounds(), travel));
-    for (const BodyIndex other : near_) {
+    const auto coming_path = [&](BodyIndex other) -> std::optional<LinearPath> {
         const Vec2 others_travel = coming_travel(other);
-        if (!record.outruns_itself(travel - others_travel)) continue;
-        const std::optional<SweepHit> hit =
-            sweeper_.sweep(parts_.bodies[other].placed_solid(), record.placed_solid(),
-                           travel - others_travel, StartInside::may_leave, sliding_depth);
-        if (!hit || parts_.rules.one_way().lets_through(other, body, hit->normal)) continue;
-        if (!first || hit->fraction < first->hit.fraction) first = {other, *hit, others_travel};
-    }
+        if (!record.outruns_itself(travel - others_travel)) return std::nullopt;
+        return LinearPath{parts_.bodies[other].pose, others_travel};
+    };
+    caster_.keep_first_hit(
+        {body, record.placed_solid(), travel, StartInside::may_leave, sliding_depth},
+        caster_.candidates(body, layer, swept(record.bounds(), travel), kinematic_reach_),
+        coming_path, first);
 }
 
 void ContinuousCollision::advance_to_impact(BodyIndex body) {
     BodyRecord& record = parts_.bodies[body];
-    std::optional<Obstacle> first;
+    std::optional<BodyHit> first;
     find_impact(body, Layer::fixed, first);
     find_impact(body, Layer::kinematic, first);
     if (first || !engine_sweeps_) find_impact(body, Layer::dynamic, first);
@@ -126,22 +117,13 @@ void ContinuousCollision::before_step(std::span<const MovedBody> kinematic_moves
     for (const BodyIndex body : fast_) advance_to_impact(body);
 }
 
-// The other body is taken to have moved in a straight line through the step.
-std::optional<ContinuousCollision::Obstacle> ContinuousCollision::sweep_past(
-    const PlacedShape& mover, Vec2 travel, const Leg& leg, BodyIndex other, StartInside inside,
-    float depth) {
+LinearPath ContinuousCollision::path_during(const Leg& leg, BodyIndex other) const {
     const BodyRecord& record = parts_.bodies[other];
     const Vec2 whole = parts_.moves.moved_in_last_step(other)
                            ? record.pose.position - record.previous.position
                            : Vec2{};
-    const PlacedShape obstacle{
-        record.sensor ? record.shape : solid_of(record.shape),
-        {record.pose.position - whole * (1 - leg.from), record.pose.rotation}};
-    const Vec2 others_travel = whole * (leg.until - leg.from);
-    const std::optional<SweepHit> hit =
-        sweeper_.sweep(obstacle, mover, travel - others_travel, inside, depth);
-    if (!hit) return std::nullopt;
-    return Obstacle{other, *hit, others_travel};
+    return {{record.pose.position - whole * (1 - leg.from), record.pose.rotation},
+            whole * (leg.until - leg.from)};
 }
 
 // Returns the body's last leg.
@@ -167,22 +149,20 @@ void ContinuousCollision::stop_at_walls(BodyIndex body, Leg& leg) {
     const Shape core = ShapeAccess::make(disc);
     const Vec2 core_travel = to_world(record.pose, disc.first) - to_world(leg.start, disc.first);
 
-    std::optional<Obstacle> first;
+    std::optional<BodyHit> first;
     for (const Layer layer : {Layer::fixed, Layer::kinematic}) {
-        find_near(body, layer, swept(core.bounds(leg.start), core_travel));
-        for (const BodyIndex other : near_) {
-            const auto found =
-                sweep_past({core, leg.start}, core_travel, leg, other, StartInside::may_leave);
-            if (!found || parts_.rules.one_way().lets_through(other, body, found->hit.normal))
-                continue;
-            if (!first || found->hit.fraction < first->hit.fraction) first = found;
-        }
+        const Bounds region = swept(core.bounds(leg.start), core_travel);
+        caster_.keep_first_hit(
+            {body, {core, leg.start}, core_travel},
+            caster_.candidates(body, layer, region, kinematic_reach_),
+            [&](BodyIndex other) { return path_during(leg, other); }, first);
     }
     if (!first) return;
 
     const Vec2 travel = leg.end - leg.start.position;
-    const auto whole = sweep_past({solid_of(record.shape), leg.start}, travel, leg, first->body,
-                                  StartInside::may_leave, sliding_depth);
+    const auto whole = caster_.sweep(
+        {body, {solid_of(record.shape), leg.start}, travel, StartInside::may_leave, sliding_depth},
+        first->body, path_during(leg, first->body));
     if (whole && whole->hit.fraction < first->hit.fraction) first = whole;
     const Vec2 sink = first->hit.start_depth > 0 ? Vec2{} : first->hit.normal * -bite;
     leg.end =
@@ -200,12 +180,12 @@ void ContinuousCollision::report_passages(BodyIndex body, const Leg& leg, bool s
         const bool simulated = layer != Layer::sensor && !record.sensor &&
                                (record.dynamic() || layer == Layer::dynamic);
         if (simulated || (sensors_only && layer != Layer::sensor)) continue;
-        find_near(body, layer, swept(record.shape.bounds(leg.start), travel));
-        for (const BodyIndex other : near_) {
+        const Bounds region = swept(record.shape.bounds(leg.start), travel);
+        for (const BodyIndex other : caster_.candidates(body, layer, region, kinematic_reach_)) {
             const auto found =
-                sweep_past({record.shape, leg.start}, travel, leg, other, StartInside::hits);
+                caster_.hit({body, {record.shape, leg.start}, travel, StartInside::hits}, other,
+                            path_during(leg, other));
             if (!found || found->hit.start_depth > 0) continue;
-            if (parts_.rules.one_way().lets_through(other, body, found->hit.normal)) continue;
             parts_.contacts.note_passing_contact(
                 {.a = other,
                  .b = body,

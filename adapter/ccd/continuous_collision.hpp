@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "collision/body_caster.hpp"
 #include "dynamics/contact_tracker.hpp"
 #include "dynamics/kinematics.hpp"
 #include "model/move_log.hpp"
-#include "shapes/sweep.hpp"
 
 namespace thud::detail {
 
@@ -67,26 +67,16 @@ private:
         Vec2 impact{};
     };
 
-    struct Obstacle {
-        BodyIndex body = 0;
-        SweepHit hit{};
-        /// During the sweep.
-        Vec2 travel{};
-    };
-
     [[nodiscard]] Vec2 coming_travel(BodyIndex body) const;
     void note_kinematic(const MovedBody& move);
-    void find_impact(BodyIndex body, Layer layer, std::optional<Obstacle>& first);
+    void find_impact(BodyIndex body, Layer layer, std::optional<BodyHit>& first);
     void advance_to_impact(BodyIndex body);
 
     [[nodiscard]] Leg finish_advance(BodyIndex body);
     void stop_at_walls(BodyIndex body, Leg& leg);
     void report_passages(BodyIndex body, const Leg& leg, bool sensors_only = false);
-    /// Leaves in `near_` the bodies of the layer that `body` may meet within `region`.
-    void find_near(BodyIndex body, Layer layer, const Bounds& region);
-    [[nodiscard]] std::optional<Obstacle> sweep_past(const PlacedShape& mover, Vec2 travel,
-                                                     const Leg& leg, BodyIndex other,
-                                                     StartInside inside, float depth = sweep_depth);
+    /// The other body is taken to have moved in a straight line through the step.
+    [[nodiscard]] LinearPath path_during(const Leg& leg, BodyIndex other) const;
 
     Parts parts_;
     bool engine_sweeps_;
@@ -97,8 +87,7 @@ private:
     /// Bodies whose contacts began in passing, and must be tested again even if they stop.
     std::vector<BodyIndex> passers_;
     std::vector<BodyIndex> fast_;
-    std::vector<BodyIndex> near_;
-    Sweeper sweeper_;
+    BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
 };
 
 }  // namespace thud::detail

@@ -2,64 +2,11 @@
 
 #include <cstdint>
 
+#include "codec/edits.hpp"
 #include "codec/value_codec.hpp"
 #include "model/step_clock.hpp"
 
 namespace thud::detail {
-
-/// The first byte of an entry in a recording. Stored files hold these numbers, so add only at the
-/// end. An edit is followed by the arguments of the `World` function of its name.
-enum class Entry : std::uint8_t {
-    /// With the `FrameSpan` of a call to `advance` or `step`.
-    begin_frame,
-    step,
-    end_frame,
-    /// All that answered the last step has been done.
-    step_answered,
-    detect,
-    restore,
-    create,
-    destroy,
-    teleport,
-    teleport_turned,
-    move_to,
-    move_to_turned,
-    /// The last `move_to` of this body came from `move_and_slide`.
-    slide,
-    set_velocity,
-    set_spin,
-    apply_impulse,
-    apply_impulse_at,
-    apply_force,
-    apply_force_at,
-    apply_torque,
-    wake,
-    set_motion,
-    set_shape,
-    set_density,
-    set_friction,
-    set_restitution,
-    set_linear_damping,
-    set_angular_damping,
-    set_gravity_scale,
-    set_fixed_rotation,
-    set_sensor,
-    set_one_way,
-    set_enabled,
-    set_filter,
-    set_user,
-    set_ignored,
-    drop_through,
-    set_tile,
-    grab,
-    drag,
-    release,
-    /// With the handle that it gave, last.
-    create_joint,
-    destroy_joint,
-    set_motor,
-    set_gravity,
-};
 
 /// Writes the entries of a recording.
 class Journal {

@@ -7,12 +7,16 @@
 #include <thud/geometry/bytes.hpp>
 #include <thud/tile_grid.hpp>
 
+#include "model/format_version.hpp"
+
 // A shape is written out where it first appears, and by its number after that.
 namespace thud::detail {
 
 class MaskData;
 
-struct WrittenShapes {
+struct WriteContext {
+    static constexpr FormatVersion version = current_format;
+
     /// By the address of a geometry, or of a mask's pixels.
     std::unordered_map<const void*, std::uint32_t> shape_numbers{};
     std::unordered_map<const void*, std::uint32_t> pixel_numbers{};
@@ -20,21 +24,29 @@ struct WrittenShapes {
     std::vector<Shape> kept{};
 };
 
-struct ReadShapes {
+struct ReadContext {
     /// A shape, and how deeply others lie in it. Sharing lets a few bytes stand for many levels.
     struct Entry {
         Shape shape{};
         int depth = 0;
     };
 
+    /// Of the file.
+    FormatVersion version = current_format;
     std::vector<Entry> shapes{};
     std::vector<std::shared_ptr<const MaskData>> pixels{};
     std::size_t chunks = 0;
     std::size_t tile_pieces = 0;
 };
 
-using Writer = bytes::Writer<WrittenShapes>;
-using Reader = bytes::Reader<ReadShapes>;
+using Writer = bytes::Writer<WriteContext>;
+using Reader = bytes::Reader<ReadContext>;
+
+[[nodiscard]] inline Reader reader_of(std::span<const std::byte> bytes, FormatVersion version) {
+    Reader in{bytes};
+    in.context.version = version;
+    return in;
+}
 
 /// The first byte of a shape.
 enum class ShapeCode : std::uint8_t {

@@ -15,7 +15,7 @@ namespace detail {
 namespace {
 
 using bytes::require;
-using ShapeEntry = ReadShapes::Entry;
+using ShapeEntry = ReadContext::Entry;
 
 // An image's frame is a level here, and not in the limit.
 constexpr int deepest_nesting = limits::shape_nesting + 100;

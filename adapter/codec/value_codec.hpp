@@ -7,10 +7,12 @@
 #include <thud/joint.hpp>
 
 #include "codec/shape_codec.hpp"
+#include "model/body_fields.hpp"
+#include "model/joint_kinds.hpp"
 
-// The public types, as snapshot and recording files hold them. Each struct is taken apart by a
-// structured binding, so that a new field stops the build until it has a place in the format.
-// Stored files must stay readable: add such a field under a new format version.
+// The public types, as snapshot and recording files hold them. A new field stops the build until it
+// has a place in the format: a body's through its table, any other through a structured binding.
+// Stored files must stay readable, so transfer it only if `archive.context.version` is new enough.
 namespace thud::bytes {
 
 template <class Archive>
@@ -20,7 +22,8 @@ void transfer(Archive& archive, Motion& motion) {
 
 template <class Archive>
 void transfer(Archive& archive, JointKind& kind) {
-    archive.choice(kind, JointKind::wheel);
+    archive.choice(kind, detail::all_joint_kinds.back());
+    require(detail::traits_of(kind).since <= archive.context.version, "a kind or mode is unknown");
 }
 
 template <class Archive>
@@ -75,12 +78,9 @@ void transfer(Archive& archive, Tile& tile) {
 
 template <class Archive>
 void transfer(Archive& archive, BodyDef& def) {
-    auto& [motion, shape, position, angle, velocity, spin, density, friction, restitution,
-           linear_damping, angular_damping, gravity_scale, fixed_rotation, sensor, one_way,
-           seamless, enabled, filter, user] = def;
-    archive(motion, shape, position, angle, velocity, spin, density, friction, restitution,
-            linear_damping, angular_damping, gravity_scale, fixed_rotation, sensor, one_way,
-            seamless, enabled, filter, user);
+    detail::for_each_body_field([&](const auto& field) {
+        if (field.since <= archive.context.version) archive(field.in_def(def));
+    });
 }
 
 template <class Archive>

@@ -1,5 +1,6 @@
 #include "collision/adjoining_bodies.hpp"
 
+#include <cassert>
 #include <span>
 
 #include "collision/body_broad_phase.hpp"
@@ -26,6 +27,7 @@ void AdjoiningBodies::focus(BodyIndex body, const Convex& piece, BodyIndex visit
 }
 
 void AdjoiningBodies::append_pieces(const Bounds& region, std::vector<Convex>& pieces) {
+    assert(piece_ != nullptr);
     const Pose& frame = bodies_[body_].pose;
     const Bounds in_world = to_world(frame, region);
     found_.clear();

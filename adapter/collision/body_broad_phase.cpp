@@ -1,16 +1,10 @@
 #include "collision/body_broad_phase.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace thud::detail {
 namespace {
-
-Layer layer_of(const BodyRecord& record) {
-    if (!record.enabled || record.shape.is_empty()) return Layer::none;
-    if (record.sensor) return Layer::sensor;
-    if (record.motion == Motion::dynamic) return Layer::dynamic;
-    return record.motion == Motion::kinematic ? Layer::kinematic : Layer::fixed;
-}
 
 bool wanted(Layer a, Layer b, bool simulated_too) {
     if (a == Layer::sensor || b == Layer::sensor) return true;
@@ -20,11 +14,19 @@ bool wanted(Layer a, Layer b, bool simulated_too) {
 
 }  // namespace
 
+Layer layer_of(const BodyRecord& record) {
+    if (!record.enabled || record.shape.is_empty()) return Layer::none;
+    if (record.sensor) return Layer::sensor;
+    if (record.motion == Motion::dynamic) return Layer::dynamic;
+    return record.motion == Motion::kinematic ? Layer::kinematic : Layer::fixed;
+}
+
 BodyBroadPhase::BodyBroadPhase(const BodyTable& bodies, Detector& detector) : bodies_(bodies) {
     for (Group& each : groups_) each.broad_phase = detector.make_broad_phase();
 }
 
 void BodyBroadPhase::add(BodyIndex body) {
+    assert(body >= entries_.size() || entries_[body].layer == Layer::none);
     if (body >= entries_.size()) entries_.resize(std::size_t{body} + 1);
     const Layer layer = layer_of(bodies_[body]);
     if (layer == Layer::none) return;
@@ -34,6 +36,7 @@ void BodyBroadPhase::add(BodyIndex body) {
 }
 
 void BodyBroadPhase::remove(BodyIndex body) {
+    assert(body < entries_.size());
     const Entry entry = std::exchange(entries_[body], {});
     if (entry.layer == Layer::none) return;
     Group& home = group(entry.layer);
@@ -79,6 +82,7 @@ void BodyBroadPhase::refresh(Layer layer) {
 }
 
 void BodyBroadPhase::query(Layer layer, const Bounds& region, std::vector<BodyIndex>& found) {
+    assert(layer != Layer::none && group(layer).batch_size == 0);
     if (group(layer).size == 0) return;
     refresh(layer);
     group(layer).broad_phase->query(region, found);

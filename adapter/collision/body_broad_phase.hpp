@@ -17,6 +17,10 @@ enum class Layer : std::uint8_t { dynamic, kinematic, fixed, sensor, none };
 inline constexpr std::array all_layers{Layer::dynamic, Layer::kinematic, Layer::fixed,
                                        Layer::sensor};
 
+inline constexpr std::array solid_layers{Layer::dynamic, Layer::kinematic, Layer::fixed};
+
+[[nodiscard]] Layer layer_of(const BodyRecord& record);
+
 /// Finds the bodies that are near each other, with one of the backend's broad phases for each
 /// layer. A layer is brought up to date only when something searches it, so a pile of dynamic
 /// bodies costs nothing here while the simulator is finding its pairs.

@@ -1,6 +1,7 @@
 #include "collision/one_way.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <utility>
 
@@ -56,6 +57,7 @@ bool OneWayRules::reports(IdPair pair, const Separation& found) const {
 }
 
 bool OneWayRules::holds(const Proposal& proposal, const Convex& piece) {
+    assert(bodies_[proposal.platform].one_way);
     const auto& [platform, rider, piece_name, normal, gap, covered] = proposal;
     Meeting& meeting = meeting_of(platform, rider);
     // Both bodies may be one-way, and their pieces must not pass for each other.
@@ -80,6 +82,7 @@ bool OneWayRules::holds(const Proposal& proposal, const Convex& piece) {
 }
 
 void OneWayRules::drop(BodyIndex rider, BodyIndex platform) {
+    assert(bodies_[platform].one_way && bodies_[rider].dynamic());
     Meeting& meeting = meeting_of(platform, rider);
     meeting.last = {};
     meeting.drop_steps_left = drop_steps_;
@@ -111,6 +114,7 @@ std::vector<OneWayRules::Meeting> OneWayRules::save() const {
 }
 
 void OneWayRules::load(const std::vector<Meeting>& saved, std::uint64_t step) {
+    assert(meetings_.empty());
     step_ = static_cast<std::uint32_t>(step);
     for (const Meeting& meeting : saved) {
         meeting_of(meeting.platform.index, meeting.rider.index) = meeting;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include <thud/geometry/convex.hpp>
@@ -7,8 +8,9 @@
 
 namespace thud::detail {
 
-/// The pieces whose contacts are screened, by the tags that the simulator knows them by. The tags
-/// of a batch form a chain, so that its owner need keep only the newest. Zero is no tag.
+/// The pieces whose contacts the pre-solve filter judges, by the tags that the simulator knows them
+/// by. The tags of a batch form a chain, so that its owner need keep only the newest. Zero is no
+/// tag.
 class PieceTags {
 public:
     /// Returns the new head of the chain.
@@ -21,11 +23,17 @@ public:
         for (; chain != 0; chain = links_[chain - 1].next) links_.remove(chain - 1);
     }
 
-    const Convex& operator[](std::uint32_t tag) const { return links_[tag - 1].piece; }
+    const Convex& operator[](std::uint32_t tag) const {
+        assert(tag != 0);
+        return links_[tag - 1].piece;
+    }
 
     /// The piece's batch and its place there, never zero. Unlike a tag, it stays the same when the
     /// body is handed to another simulator.
-    [[nodiscard]] std::uint64_t name_of(std::uint32_t tag) const { return links_[tag - 1].name; }
+    [[nodiscard]] std::uint64_t name_of(std::uint32_t tag) const {
+        assert(tag != 0);
+        return links_[tag - 1].name;
+    }
 
 private:
     struct Link {

@@ -1,5 +1,7 @@
 #include "collision/pre_solve_filter.hpp"
 
+#include <cassert>
+
 #include "support/checks.hpp"
 
 namespace thud::detail {
@@ -15,6 +17,7 @@ void PreSolveFilter::look_in(BodyBroadPhase& broad_phase, const PairRules& rules
 }
 
 bool PreSolveFilter::accepts(const ProposedContact& contact) {
+    assert(adjoining_.has_value() && contact.a != contact.b);
     const Vec2 normal = normalized(contact.axis);
     // A solver that is diverging asks before its backend can put the bodies back.
     const auto is_sane = [](Vec2 point) { return within(point, 4 * limits::coordinate); };

@@ -1,6 +1,7 @@
 #include "drag/drag_solver.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace thud::detail {
 namespace {
@@ -18,6 +19,7 @@ constexpr std::size_t longest_chain = 128;
 }  // namespace
 
 void nudge(const DragParts& parts, BodyIndex body, Vec2 point, Vec2 change) {
+    assert(parts.bodies[body].dynamic());
     const MassProperties mass = mass_of(parts.bodies[body]);
     const Vec2 arm = point - center_of_mass(parts.bodies[body]);
     const float turnability = mass.inertia > 0 ? mass.mass / mass.inertia : 0;
@@ -44,33 +46,22 @@ void DragSolver::shift(BodyIndex body, Vec2 offset) {
     parts_.broad_phase.note_change(body);
 }
 
-void DragSolver::find_solids(BodyIndex body, const Bounds& region) {
-    near_.clear();
-    if (parts_.bodies[body].sensor || parts_.bodies[body].shape.is_empty()) return;
-    for (const Layer layer : {Layer::fixed, Layer::kinematic, Layer::dynamic}) {
-        parts_.broad_phase.query(layer, region, near_);
-    }
-    std::erase_if(near_, [&](BodyIndex other) {
-        return other == body || !parts_.rules.may_collide(body, other);
-    });
-    std::ranges::sort(near_);
+std::span<const BodyIndex> DragSolver::solids_near(BodyIndex body, const Bounds& region) {
+    if (parts_.bodies[body].sensor || parts_.bodies[body].shape.is_empty()) return {};
+    return caster_.candidates(body, solid_layers, region);
 }
 
-std::optional<DragSolver::Blocker> DragSolver::first_blocker(BodyIndex body, Vec2 travel) {
+std::optional<BodyHit> DragSolver::first_blocker(BodyIndex body, Vec2 travel) {
     const BodyRecord& record = parts_.bodies[body];
-    find_solids(body, swept(record.bounds(), travel));
-    std::optional<Blocker> first;
-    for (const BodyIndex other : near_) {
-        const std::optional<SweepHit> hit =
-            sweeper_.sweep(parts_.bodies[other].placed_solid(), record.placed_solid(), travel,
-                           StartInside::may_leave, allowed_depth);
-        if (!hit || parts_.rules.one_way().lets_through(other, body, hit->normal)) continue;
-        if (!first || hit->fraction < first->hit.fraction) first = {other, *hit};
-    }
+    std::optional<BodyHit> first;
+    caster_.keep_first_hit(
+        {body, record.placed_solid(), travel, StartInside::may_leave, allowed_depth},
+        solids_near(body, swept(record.bounds(), travel)),
+        [&](BodyIndex other) { return LinearPath{parts_.bodies[other].pose}; }, first);
     return first;
 }
 
-void DragSolver::note_bump(BodyIndex body, const Blocker& blocker, Vec2 travel) {
+void DragSolver::note_bump(BodyIndex body, const BodyHit& blocker, Vec2 travel) {
     const bool known = std::ranges::any_of(bumps_, [&](const ContactChange& bump) {
         return bump.a == blocker.body && bump.b == body;
     });
@@ -82,7 +73,7 @@ void DragSolver::note_bump(BodyIndex body, const Blocker& blocker, Vec2 travel) 
                       .relative_velocity = travel / parts_.simulation.settings().step_seconds});
 }
 
-bool DragSolver::shove(BodyIndex pusher, const Blocker& blocker, Vec2 travel) {
+bool DragSolver::shove(BodyIndex pusher, const BodyHit& blocker, Vec2 travel) {
     const BodyRecord& record = parts_.bodies[blocker.body];
     const bool loose = record.dynamic() && !record.pinned && chain_.size() < longest_chain &&
                        std::ranges::find(chain_, blocker.body) == chain_.end();
@@ -110,7 +101,7 @@ Vec2 DragSolver::slide(BodyIndex body, Vec2 travel, DragMode mode) {
     Vec2 rest = travel;
     Vec2 last_wall{};
     while (max_norm(rest) > negligible && sweeps_left_-- > 0) {
-        const std::optional<Blocker> blocker = first_blocker(body, rest);
+        const std::optional<BodyHit> blocker = first_blocker(body, rest);
         shift(body, rest * (blocker ? blocker->hit.fraction : 1));
         if (!blocker) break;
         note_bump(body, *blocker, travel);
@@ -127,14 +118,14 @@ Vec2 DragSolver::slide(BodyIndex body, Vec2 travel, DragMode mode) {
 }
 
 Vec2 DragSolver::move(BodyIndex body, Vec2 travel, DragMode mode) {
+    assert(chain_.empty());
     sweeps_left_ = max_sweeps;
     return slide(body, travel, mode);
 }
 
 void DragSolver::free_from_walls(BodyIndex body) {
     const BodyRecord& record = parts_.bodies[body];
-    find_solids(body, record.bounds());
-    for (const BodyIndex other : near_) {
+    for (const BodyIndex other : solids_near(body, record.bounds())) {
         const BodyRecord& wall = parts_.bodies[other];
         if (wall.dynamic() || wall.one_way || record.one_way) continue;
         const std::optional<Separation> found =

@@ -6,9 +6,9 @@
 
 #include <thud/drag.hpp>
 
+#include "collision/body_caster.hpp"
 #include "drag/drag_parts.hpp"
 #include "model/body_list.hpp"
-#include "shapes/sweep.hpp"
 
 namespace thud::detail {
 
@@ -42,18 +42,13 @@ public:
     void clear();
 
 private:
-    struct Blocker {
-        BodyIndex body = 0;
-        SweepHit hit{};
-    };
-
     Vec2 slide(BodyIndex body, Vec2 travel, DragMode mode);
     /// Returns whether the blocker gave way.
-    bool shove(BodyIndex pusher, const Blocker& blocker, Vec2 travel);
+    bool shove(BodyIndex pusher, const BodyHit& blocker, Vec2 travel);
     void shift(BodyIndex body, Vec2 offset);
-    void find_solids(BodyIndex body, const Bounds& region);
-    [[nodiscard]] std::optional<Blocker> first_blocker(BodyIndex body, Vec2 travel);
-    void note_bump(BodyIndex body, const Blocker& blocker, Vec2 travel);
+    [[nodiscard]] std::span<const BodyIndex> solids_near(BodyIndex body, const Bounds& region);
+    [[nodiscard]] std::optional<BodyHit> first_blocker(BodyIndex body, Vec2 travel);
+    void note_bump(BodyIndex body, const BodyHit& blocker, Vec2 travel);
 
     DragParts parts_;
     /// The bodies that are pushing, each the next. None of them can be pushed back.
@@ -61,8 +56,7 @@ private:
     int sweeps_left_ = 0;
     BodyList<Shoved> shoved_;
     std::vector<ContactChange> bumps_;
-    std::vector<BodyIndex> near_;
-    Sweeper sweeper_;
+    BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
 };
 
 }  // namespace thud::detail

@@ -1,6 +1,7 @@
 #include "drag/drags.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "support/checks.hpp"
 
@@ -19,6 +20,7 @@ Vec2 at_most(Vec2 v, float limit) {
 }  // namespace
 
 void Drags::grab(BodyIndex body, Vec2 pointer, DragMode mode) {
+    assert(parts_.bodies[body].enabled && parts_.bodies[body].motion != Motion::fixed);
     holds_[body] = {body, mode, to_local(parts_.bodies[body].pose, pointer), pointer};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "drag/drag_solver.hpp"
 
@@ -14,7 +15,10 @@ public:
     explicit Drags(const DragParts& parts) : parts_(parts), solver_(parts) {}
 
     void grab(BodyIndex body, Vec2 pointer, DragMode mode);
-    void set_pointer(BodyIndex body, Vec2 pointer) { holds_[body].pointer = pointer; }
+    void set_pointer(BodyIndex body, Vec2 pointer) {
+        assert(holds(body));
+        holds_[body].pointer = pointer;
+    }
     [[nodiscard]] bool holds(BodyIndex body) const { return holds_.contains(body); }
     /// Returns false, and does nothing, if the body is not held.
     bool release(BodyIndex body, Release release);

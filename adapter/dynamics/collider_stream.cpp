@@ -1,6 +1,7 @@
 #include "dynamics/collider_stream.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -30,6 +31,7 @@ Vec2 point_inside(const Convex& piece) {
 }  // namespace
 
 void ColliderStream::update(BodyIndex body) {
+    assert(!bodies_[body].sensor);
     if (body >= entries_.size()) entries_.resize(std::size_t{body} + 1);
     if (entries_[body].is_grid) {
         Grid& grid = grid_of(body);
@@ -40,7 +42,7 @@ void ColliderStream::update(BodyIndex body) {
     const TileGeometry* tiles = record.dynamic() ? nullptr : TileGeometry::of(record.shape);
     convexes_.clear();
     if (tiles == nullptr) append_pieces(solid_of(record.shape), everywhere, convexes_);
-    // A dynamic body's own seams are left alone: screening them would slow down every pile.
+    // A dynamic body's own seams are left alone: filtering them would slow down every pile.
     const bool has_seams = record.adjoins() || (!record.dynamic() && convexes_.size() > 1);
     entries_[body].roams = record.dynamic() && !convexes_.empty();
     hand_over(body, 0, record.one_way || has_seams, entries_[body].tags);
@@ -145,6 +147,7 @@ void ColliderStream::add_grid(BodyIndex body, const TileGeometry& tiles) {
 }
 
 ColliderStream::Grid& ColliderStream::grid_of(BodyIndex body) {
+    assert(std::ranges::count(grids_, body, &Grid::body) == 1);
     return *std::ranges::find(grids_, body, &Grid::body);
 }
 
@@ -160,6 +163,7 @@ void ColliderStream::load(Grid& grid, std::size_t chunk) {
 }
 
 void ColliderStream::unload(Grid& grid, std::size_t chunk) {
+    assert(grid.chunks[chunk].loaded);
     Chunk& state = grid.chunks[chunk];
     state.loaded = false;
     convexes_.clear();

@@ -10,7 +10,7 @@
 
 namespace thud::detail {
 
-/// Hands the pieces of solid bodies to a simulator, tagged if their contacts need screening. A
+/// Hands the pieces of solid bodies to a simulator, tagged if their contacts need filtering. A
 /// large tile grid goes over a chunk at a time as dynamic bodies come near, and is taken back after
 /// they leave, so the simulator's work does not grow with the map.
 class ColliderStream {

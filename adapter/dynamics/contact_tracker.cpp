@@ -1,6 +1,7 @@
 #include "dynamics/contact_tracker.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace thud::detail {
 namespace {
@@ -41,6 +42,7 @@ void ContactTracker::enter(std::uint32_t touch, const Status& status) {
 }
 
 std::uint32_t ContactTracker::begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity) {
+    assert(pair.a != pair.b && !contains(pair));
     const std::uint32_t touch = touches_.add(
         in_order(pair), {.point = point,
                          .normal = pair.a < pair.b ? normal : -normal,
@@ -211,6 +213,7 @@ void ContactTracker::report_begins(std::uint64_t step, std::vector<ContactEvent>
 }
 
 BodyContact ContactTracker::measure(IdPair pair) const {
+    assert(contains(pair));
     pair = in_order(pair);
     // A pair that has just parted, and not yet ended, keeps the values of its begin.
     const Touch& touch = touches_[touch_of_pair_.find(pair)];
@@ -220,35 +223,38 @@ BodyContact ContactTracker::measure(IdPair pair) const {
             bodies_.id_of(pair.b)};
 }
 
-ContactTracker::Saved ContactTracker::save() const {
+ContactTracker::Saved ContactTracker::save(std::vector<Marks>& marks) const {
+    assert(just_begun_.empty());
     Saved saved{.ends = ends_};
-    saved.touches.reserve(touch_of_pair_.size());
+    saved.contacts.reserve(touch_of_pair_.size());
     bodies_.for_each([&](BodyIndex body) {
         touches_.for_each_edge(body, [&](std::uint32_t index, BodyIndex other) {
             if (other < body) return;
             const Touch& touch = touches_[index];
-            saved.touches.push_back({{body, other},
-                                     touch.point,
-                                     touch.normal,
-                                     touch.approach_speed,
-                                     touch.category_a,
-                                     touch.category_b,
-                                     status_[index].watch_slot != no_index,
-                                     status_[index].dirty});
+            saved.contacts.push_back({{body, other},
+                                      touch.point,
+                                      touch.normal,
+                                      touch.approach_speed,
+                                      touch.category_a,
+                                      touch.category_b});
+            marks.push_back({status_[index].watch_slot != no_index, status_[index].dirty});
         });
     });
     return saved;
 }
 
-void ContactTracker::load(const Saved& saved) {
-    for (const SavedContact& each : saved.touches) {
+void ContactTracker::load(const Saved& saved, std::span<const Marks> marks) {
+    assert(touch_of_pair_.size() == 0 && (marks.empty() || marks.size() == saved.contacts.size()));
+    for (std::size_t i = 0; i < saved.contacts.size(); ++i) {
+        const SavedContact& each = saved.contacts[i];
+        const Marks mark = marks.empty() ? Marks{} : marks[i];
         const std::uint32_t touch = touches_.add(each.pair, {.point = each.point,
                                                              .normal = each.normal,
                                                              .approach_speed = each.approach_speed,
                                                              .category_a = each.category_a,
                                                              .category_b = each.category_b});
-        enter(touch, {.dirty = each.dirty});
-        if (each.watched) watch(touch);
+        enter(touch, {.dirty = mark.dirty});
+        if (mark.watched) watch(touch);
     }
     ends_ = saved.ends;
 }

@@ -42,6 +42,10 @@ public:
                                [&](std::uint32_t /*touch*/, BodyIndex other) { visit(other); });
     }
 
+    [[nodiscard]] std::size_t size() const { return touch_of_pair_.size(); }
+    [[nodiscard]] bool contains(IdPair pair) const {
+        return touch_of_pair_.find(pair) != PairMap::absent;
+    }
     /// The pair must be in contact.
     [[nodiscard]] BodyContact measure(IdPair pair) const;
 
@@ -54,20 +58,24 @@ public:
         float approach_speed = 0;
         std::uint32_t category_a = 0;
         std::uint32_t category_b = 0;
-        bool watched = false;
-        bool dirty = false;
+    };
+
+    /// What the next update is to do about a contact.
+    struct Marks {
+        bool watched = true;
+        bool dirty = true;
     };
 
     struct Saved {
-        std::vector<SavedContact> touches{};
+        std::vector<SavedContact> contacts{};
         /// Of contacts that edits have ended since the last update.
         std::vector<ContactEvent> ends{};
     };
 
     /// Between updates.
-    [[nodiscard]] Saved save() const;
-    /// For a tracker with no contacts. Gives no events.
-    void load(const Saved& saved);
+    [[nodiscard]] Saved save(std::vector<Marks>& marks) const;
+    /// For a tracker with no contacts. Gives no events. With no `marks`, all are measured again.
+    void load(const Saved& saved, std::span<const Marks> marks);
 
 private:
     /// Its first node is the body with the lower index.

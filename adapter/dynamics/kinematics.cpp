@@ -1,5 +1,7 @@
 #include "dynamics/kinematics.hpp"
 
+#include <cassert>
+
 namespace thud::detail {
 namespace {
 
@@ -31,6 +33,7 @@ bool carries_on(Vec2 before, Vec2 stride) {
 }  // namespace
 
 void Kinematics::coast(BodyIndex body) {
+    assert(bodies_[body].motion == Motion::kinematic);
     release_from_sprite(body);
     goals_[body] = {.body = body, .path = Path::straight};
     note_stride(bodies_[body].velocity.linear * simulation_.settings().step_seconds);
@@ -51,6 +54,15 @@ Pose Kinematics::target_of(BodyIndex body) {
 Pose Kinematics::next_pose(BodyIndex body) {
     if (!goals_.contains(body) || goals_[body].mode != Mode::coasting) return target_of(body);
     return coasted(bodies_[body].pose, bodies_[body].velocity, simulation_.settings().step_seconds);
+}
+
+void Kinematics::load(const std::vector<Goal>& goals, std::optional<float> longest_stride) {
+    goals_.assign(goals);
+    longest_stride_ = longest_stride.value_or(0);
+    if (longest_stride) return;
+    for (const Goal& goal : goals) {
+        note_stride(next_pose(goal.body).position - bodies_[goal.body].pose.position);
+    }
 }
 
 Pose Kinematics::seek(Goal& goal, int steps_left) {

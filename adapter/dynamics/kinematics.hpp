@@ -1,6 +1,8 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -44,6 +46,7 @@ public:
         : bodies_(bodies), simulation_(simulation) {}
 
     void move_to(BodyIndex body, const Pose& target, Lasting lasting) {
+        assert(bodies_[body].motion == Motion::kinematic);
         Goal& goal = goals_[body];
         goal.mode = Mode::sent;
         goal.lasting = lasting;
@@ -52,8 +55,7 @@ public:
         goal.target = target;
         note_stride(target.position - bodies_[body].pose.position);
     }
-    /// A body is *led* by a sprite sync while its destination is where that sync last saw its
-    /// sprite. Any other order ends that. Call `lead` after the sync's `move_to`.
+    /// The body is sprite-driven until any other order. Call after the sync's `move_to`.
     void drive_by_sprite(BodyIndex body, const FrameListener* sync) {
         if (body >= driving_syncs_.size()) driving_syncs_.resize(std::size_t{body} + 1);
         driving_syncs_[body] = sync;
@@ -64,8 +66,8 @@ public:
     [[nodiscard]] const FrameListener* driving_sync(BodyIndex body) const {
         return body < driving_syncs_.size() ? driving_syncs_[body] : nullptr;
     }
-    /// The same as `move_to` and `lead` with the rotation unchanged, but it seldom needs the
-    /// record. Does nothing and returns false unless the body has this sync and was moving.
+    /// `move_to` with the rotation unchanged, which seldom needs the record. Does nothing and
+    /// returns false unless this sync drives the body, and it was moving.
     bool follow_sprite(BodyIndex body, const FrameListener* sync, Vec2 position) {
         Goal* goal = goals_.find(body);
         if (goal == nullptr || driving_sync(body) != sync) return false;
@@ -80,7 +82,10 @@ public:
     }
 
     /// Call after `move_to`.
-    void note_slide(BodyIndex body) { goals_[body].path = Path::sliding; }
+    void note_slide(BodyIndex body) {
+        assert(bodies_[body].motion == Motion::kinematic);
+        goals_[body].path = Path::sliding;
+    }
     /// Has the body go on at the velocity in its record, in place of any target.
     void coast(BodyIndex body);
     /// Drops a target that the body has not reached, and the velocity that was taking it there.
@@ -103,9 +108,11 @@ public:
     /// go, and then the share `overrun` of one. Returns where the bodies will be after the step.
     ///
     /// A slow body that the simulator does not hold, and that reaches its target without turning,
-    /// *glides* there at once: it is left out, and `moved_fast(body, previous)` is called.
+    /// takes the fast path: it is moved at once and left out, and `moved_fast(body, previous)` is
+    /// called.
     template <class Glided>
     std::span<const MovedBody> plan_step(int steps_left, float overrun, Glided&& moved_fast) {
+        assert(steps_left >= 1 && overrun >= 0);
         moves_.clear();
         shown_moves_.clear();
         longest_stride_ = longest_fast_path_move_ = 0;
@@ -144,16 +151,9 @@ public:
         }
     };
 
-    struct Saved {
-        std::vector<Goal> goals{};
-        float longest_stride = 0;
-    };
-
-    [[nodiscard]] Saved save() const { return {goals_.items(), longest_stride_}; }
-    void load(const Saved& saved) {
-        goals_.assign(saved.goals);
-        longest_stride_ = saved.longest_stride;
-    }
+    [[nodiscard]] const std::vector<Goal>& goals() const { return goals_.items(); }
+    /// Works out the longest stride if it is not given.
+    void load(const std::vector<Goal>& goals, std::optional<float> longest_stride);
 
 private:
     /// Returns whether the body still moves.

@@ -1,5 +1,6 @@
 #include "dynamics/loads.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "support/checks.hpp"
@@ -22,6 +23,7 @@ Push blend(const Push& from, const Push& to, float share) {
 }  // namespace
 
 void Loads::add_force(BodyIndex body, const Push& push, Lasting lasting) {
+    assert(bodies_[body].dynamic());
     Load load = loads_.contains(body) ? loads_[body] : Load{body};
     Push& part = lasting == Lasting::one_step ? load.for_step : load.for_call;
     part = part + push;

@@ -1,6 +1,7 @@
 #include "dynamics/simulation.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -47,6 +48,7 @@ Simulation::Simulation(const Backend& backend, const SimulationSettings& setting
       rules_(rules) {}
 
 void Simulation::make_simulator() {
+    assert(!started());
     simulator_ = make_simulator_(settings_, tuning_, rules_);
     if (!started()) throw Error("the backend's make_simulator returned no simulator");
     stream_ = std::make_unique<ColliderStream>(*simulator_, settings_, bodies_, rules_);
@@ -58,15 +60,19 @@ void Simulation::start() {
     bodies_.for_each([&](BodyIndex body) { add(body); });
 }
 
-void Simulation::add(BodyIndex body) {
+bool Simulation::needs(BodyIndex body) const {
     const BodyRecord& record = bodies_[body];
-    const bool needed = !record.sensor || record.dynamic() || !joints_.of(body).empty();
-    if (!started() || !record.enabled || !needed || holds(body)) return;
+    return record.enabled && (!record.sensor || record.dynamic() || !joints_.of(body).empty());
+}
+
+void Simulation::add(BodyIndex body) {
+    if (!started() || !needs(body) || holds(body)) return;
     hand_over(body, true);
     for (const JointIndex joint : joints_.of(body)) add_joint(joint);
 }
 
 void Simulation::hand_over(BodyIndex body, bool awake) {
+    assert(started() && !holds(body) && bodies_[body].enabled);
     const BodyRecord& record = bodies_[body];
     simulator_->add_body(body, record.motion, {record.pose, record.velocity, awake},
                          properties_of(record));
@@ -123,6 +129,7 @@ void Simulation::wake_group_of(BodyIndex body) {
 }
 
 void Simulation::apply_force(BodyIndex body, Vec2 force, float torque) {
+    assert(bodies_[body].dynamic());
     if (!holds(body)) return;
     simulator_->apply_force(body, force, torque);
     stream_->note_force(body, force);

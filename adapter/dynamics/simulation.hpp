@@ -58,25 +58,33 @@ public:
     /// With the records, this is enough to fill a new simulator.
     struct Saved {
         bool started = false;
-        /// The bodies that the simulator holds, by index, and those of them that sleep.
-        std::vector<BodyIndex> held{};
+        /// By index.
         std::vector<BodyIndex> asleep{};
+    };
+
+    /// With this too, the new simulator is given exactly what the old one had.
+    struct Cache {
+        /// By index.
+        std::vector<BodyIndex> held{};
         /// By the last step.
         std::vector<BodyIndex> moved{};
         ColliderStream::Saved stream{};
     };
 
     [[nodiscard]] Saved save() const;
-    [[nodiscard]] std::vector<std::byte> save_memory() const;
-    /// For a simulation that has not started, whose records have the bodies' velocities. `touching`
-    /// is the solid pairs in contact. Returns whether the simulator took `memory`.
-    bool resume(const Saved& saved, std::span<const IdPair> touching,
-                std::span<const std::byte> memory = {});
+    [[nodiscard]] Cache save_cache() const;
+    [[nodiscard]] std::vector<std::byte> save_solver_cache() const;
+    /// For a simulation that has not started, whose records have the bodies' velocities. `cache`
+    /// may be null, and `touching` is the solid pairs in contact. Returns whether the simulator
+    /// took `solver_cache`.
+    bool resume(const Saved& saved, const Cache* cache, std::span<const IdPair> touching,
+                std::span<const std::byte> solver_cache = {});
     /// Moves everything into a simulator of `backend`. If it throws, nothing has changed.
     void switch_to(const Backend& backend, Tuning tuning, std::span<const IdPair> touching);
 
 private:
     void make_simulator();
+    [[nodiscard]] bool needs(BodyIndex body) const;
     void hand_over(BodyIndex body, bool awake);
     /// Returns false if the simulator has no use for the joint, or has it already.
     bool hand_over_joint(JointIndex joint);

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "dynamics/simulation.hpp"
+#include "model/joint_kinds.hpp"
 
 namespace thud::detail {
 namespace {
@@ -16,14 +17,14 @@ float movable_mass(const BodyTable& bodies, BodyIndex body) {
 
 double sprung_mass(JointKind kind, double base, double body) {
     if (base == 0 || body == 0) return base + body;
-    return kind == JointKind::wheel ? base : base * body / (base + body);
+    return traits_of(kind).spring == SprungMass::base ? base : base * body / (base + body);
 }
 
 // Users write the largest float for "as strong as need be", which would overflow in an engine.
 JointDrive drive_of(const JointRecord& record) {
     constexpr float strongest = 1e25F;
     const Motor& motor = record.def.motor;
-    if (record.spec.kind == JointKind::slider) {
+    if (traits_of(record.spec.kind).motor == JointAxis::travel) {
         return {motor.speed, std::min(motor.max_force, strongest)};
     }
     return {motor.spin.radians(), std::min(motor.max_torque, strongest)};
@@ -33,7 +34,7 @@ JointSpec spec_of(const JointRecord& record, const BodyTable& bodies) {
     JointSpec spec = record.spec;
     spec.drive = drive_of(record);
     spec.breakable = std::isfinite(std::min(record.def.break_force, record.def.break_torque));
-    if (spec.kind == JointKind::spring || spec.kind == JointKind::wheel) {
+    if (traits_of(spec.kind).spring != SprungMass::none) {
         const double mass =
             sprung_mass(spec.kind, movable_mass(bodies, spec.a), movable_mass(bodies, spec.b));
         const double rate = 2 * std::numbers::pi * record.def.frequency;

@@ -1,6 +1,7 @@
 // The part of `Simulation` that fills a new simulator with a world that is under way.
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -46,34 +47,48 @@ private:
 }  // namespace
 
 Simulation::Saved Simulation::save() const {
-    if (!started()) return {};
-    Saved saved{.started = true, .stream = stream_->save()};
+    Saved saved{.started = started()};
     bodies_.for_each([&](BodyIndex body) {
-        if (holds(body)) saved.held.push_back(body);
         if (asleep(body)) saved.asleep.push_back(body);
     });
-    for (const MovedBody& moved : report_.moved) saved.moved.push_back(moved.body);
     return saved;
 }
 
-std::vector<std::byte> Simulation::save_memory() const {
+Simulation::Cache Simulation::save_cache() const {
+    if (!started()) return {};
+    Cache cache{.stream = stream_->save()};
+    bodies_.for_each([&](BodyIndex body) {
+        if (holds(body)) cache.held.push_back(body);
+    });
+    for (const MovedBody& moved : report_.moved) cache.moved.push_back(moved.body);
+    return cache;
+}
+
+std::vector<std::byte> Simulation::save_solver_cache() const {
     return started() ? simulator_->save_memory() : std::vector<std::byte>{};
 }
 
-bool Simulation::resume(const Saved& saved, std::span<const IdPair> touching,
-                        std::span<const std::byte> memory) {
+bool Simulation::resume(const Saved& saved, const Cache* cache, std::span<const IdPair> touching,
+                        std::span<const std::byte> solver_cache) {
+    assert(!started());
     joints_.for_each([&](JointIndex joint) { joints_[joint].simulated = false; });
     if (!saved.started) return true;
-    make_simulator();
-    for (const BodyIndex body : saved.held) {
-        hand_over(body, !std::ranges::binary_search(saved.asleep, body));
-    }
-    stream_->resume(saved.stream);
-    joints_.for_each([&](JointIndex joint) { hand_over_joint(joint); });
-    report_.moved.clear();
-    for (const BodyIndex body : saved.moved) report_.moved.push_back({body});
 
-    if (!memory.empty() && simulator_->load_memory(memory)) return true;
+    make_simulator();
+    bodies_.for_each([&](BodyIndex body) {
+        // A sensor stays in the simulator after it has lost its last joint.
+        if (cache != nullptr ? std::ranges::binary_search(cache->held, body) : needs(body)) {
+            hand_over(body, !std::ranges::binary_search(saved.asleep, body));
+        }
+    });
+    report_.moved.clear();
+    if (cache != nullptr) {
+        stream_->resume(cache->stream);
+        for (const BodyIndex body : cache->moved) report_.moved.push_back({body});
+    }
+    joints_.for_each([&](JointIndex joint) { hand_over_joint(joint); });
+
+    if (!solver_cache.empty() && simulator_->load_memory(solver_cache)) return true;
     regroup_sleepers(saved.asleep, touching);
     return false;
 }
@@ -103,7 +118,8 @@ void Simulation::regroup_sleepers(std::span<const BodyIndex> asleep,
 void Simulation::switch_to(const Backend& backend, Tuning tuning,
                            std::span<const IdPair> touching) {
     const Saved saved = save();
-    for (const BodyIndex body : saved.held) bodies_[body].velocity = velocity(body);
+    const Cache cache = save_cache();
+    for (const BodyIndex body : cache.held) bodies_[body].velocity = velocity(body);
     std::vector<JointIndex> simulated_joints;
     joints_.for_each([&](JointIndex joint) {
         if (joints_[joint].simulated) simulated_joints.push_back(joint);
@@ -126,7 +142,7 @@ void Simulation::switch_to(const Backend& backend, Tuning tuning,
     };
     trade_places();
     try {
-        resume(saved, touching);
+        resume(saved, &cache, touching);
     } catch (...) {
         trade_places();
         for (const JointIndex joint : simulated_joints) joints_[joint].simulated = true;

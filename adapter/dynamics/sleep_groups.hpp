@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <span>
 #include <utility>
 #include <vector>
@@ -16,6 +17,7 @@ public:
 
     /// None of the bodies is in a group.
     void add(std::span<const BodyIndex> bodies) {
+        assert(bodies.size() > 1);
         BodyIndex last = bodies.back();
         for (const BodyIndex body : bodies) {
             if (body >= next_.size()) next_.resize(std::size_t{body} + 1, no_index);

@@ -2,6 +2,7 @@
 #include <limits>
 #include <unordered_map>
 
+#include "model/body_fields.hpp"
 #include "scene_tables.hpp"
 #include "shapes/geometry.hpp"
 #include "support/counts.hpp"
@@ -9,40 +10,41 @@
 namespace thud::files {
 namespace {
 
-template <auto Field>
-void read_real(const Value& value, SceneBody& body) {
-    body.def.*Field = value.real();
+// One for each type of field.
+void read_field(const Value& value, float& field) {
+    field = value.real();
 }
 
-template <auto Field>
-void read_flag(const Value& value, SceneBody& body) {
-    body.def.*Field = value.flag();
+void read_field(const Value& value, bool& field) {
+    field = value.flag();
 }
 
-template <auto Field>
-void read_vec2(const Value& value, SceneBody& body) {
-    body.def.*Field = value.vec2();
+void read_field(const Value& value, Vec2& field) {
+    field = value.vec2();
 }
 
-template <auto Field>
-void read_degrees(const Value& value, SceneBody& body) {
-    body.def.*Field = degrees(value.number());
+void read_field(const Value& value, Angle& field) {
+    field = degrees(value.number());
 }
 
-template <class Integer, Integer Filter::*Field>
-void read_filter(const Value& value, SceneBody& body) {
+void read_field(const Value& value, Shape& field) {
+    field = read_shape(value);
+}
+
+void read_field(const Value& value, Motion& field) {
+    constexpr std::array motions{Motion::dynamic, Motion::kinematic, Motion::fixed};
+    field = motions.at(value.choice(Names{"dynamic", "kinematic", "static"}));
+}
+
+template <std::integral Integer>
+void read_field(const Value& value, Integer& field) {
     using Range = std::numeric_limits<Integer>;
-    body.def.filter.*Field = static_cast<Integer>(value.whole(Range::min(), Range::max()));
+    field = static_cast<Integer>(value.whole(Range::min(), Range::max()));
 }
 
 void read_name(const Value& value, SceneBody& body) {
     if (value.text().empty()) value.fail("name must not be empty");
     body.name = value.text();
-}
-
-void read_motion(const Value& value, SceneBody& body) {
-    constexpr std::array motions{Motion::dynamic, Motion::kinematic, Motion::fixed};
-    body.def.motion = motions.at(value.choice(Names{"dynamic", "kinematic", "static"}));
 }
 
 void read_scale(const Value& value, SceneBody& body) {
@@ -63,37 +65,32 @@ struct BodyKey {
 
 // Read in this order, whatever the file's: the motion decides which values are valid, and the
 // scale needs the shape.
-constexpr auto body_keys = std::to_array<BodyKey>({
-    {"name", read_name},
-    {"motion", read_motion},
-    {"shape", [](const Value& value, SceneBody& body) { body.def.shape = read_shape(value); }},
-    {"scale", read_scale},
-    {"position", read_vec2<&BodyDef::position>},
-    {"angle", read_degrees<&BodyDef::angle>},
-    {"fixed_rotation", read_flag<&BodyDef::fixed_rotation>},
-    {"velocity", read_vec2<&BodyDef::velocity>},
-    {"spin", read_degrees<&BodyDef::spin>},
-    {"density", read_real<&BodyDef::density>},
-    {"friction", read_real<&BodyDef::friction>},
-    {"restitution", read_real<&BodyDef::restitution>},
-    {"linear_damping", read_real<&BodyDef::linear_damping>},
-    {"angular_damping", read_real<&BodyDef::angular_damping>},
-    {"gravity_scale", read_real<&BodyDef::gravity_scale>},
-    {"sensor", read_flag<&BodyDef::sensor>},
-    {"one_way", read_flag<&BodyDef::one_way>},
-    {"seamless", read_flag<&BodyDef::seamless>},
-    {"enabled", read_flag<&BodyDef::enabled>},
-    {"group", read_filter<std::int32_t, &Filter::group>},
-    {"category", read_filter<std::uint32_t, &Filter::category>},
-    {"mask", read_filter<std::uint32_t, &Filter::mask>},
-    {"image", [](const Value& value, SceneBody& body) { body.image = value.existing_file(); }},
-    {"region", read_image_region},
-    {"color", [](const Value& value, SceneBody& body) { body.color = read_color(value); }},
-});
+std::vector<BodyKey> make_body_keys() {
+    std::vector<BodyKey> keys{{"name", read_name}};
+    detail::for_each_body_field([&]<class Field>(const Field& field) {
+        if constexpr (!std::is_same_v<typename Field::Value, UserData>) {
+            keys.push_back({field.name, [](const Value& value, SceneBody& body) {
+                                read_field(value, decltype(Field::in_def){}(body.def));
+                            }});
+        }
+    });
+    keys.insert(
+        keys.end(),
+        {{"scale", read_scale},
+         {"image", [](const Value& value, SceneBody& body) { body.image = value.existing_file(); }},
+         {"region", read_image_region},
+         {"color", [](const Value& value, SceneBody& body) { body.color = read_color(value); }}});
+    return keys;
+}
+
+const std::vector<BodyKey>& body_keys() {
+    static const std::vector<BodyKey> keys = make_body_keys();
+    return keys;
+}
 
 SceneBody read_body(const Value& table) {
     SceneBody body{.origin = table.origin()};
-    for (const BodyKey& key : body_keys) {
+    for (const BodyKey& key : body_keys()) {
         const std::optional<Value> value = table.find(key.name);
         if (!value) continue;
         key.read(*value, body);
@@ -108,7 +105,7 @@ SceneBody read_body(const Value& table) {
 }  // namespace
 
 std::vector<SceneBody> read_bodies(const Value& array) {
-    const Names keys = names_of(body_keys);
+    const Names keys = names_of(body_keys());
     std::vector<SceneBody> bodies;
     std::unordered_map<std::string, std::string> origin_by_name;
     const std::vector<Value> tables = array.tables();

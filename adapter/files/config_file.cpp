@@ -51,7 +51,7 @@ void check_top_level(const Value& root) {
 
 void check_backend(const Value& name, const std::vector<BackendSchema>& schemas) {
     Names known = names_of(schemas);
-    known.emplace_back("box2d");
+    for (const std::string_view alias : detail::shipped_aliases()) known.emplace_back(alias);
     static_cast<void>(name.choice(known));
 }
 

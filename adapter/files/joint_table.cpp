@@ -2,34 +2,40 @@
 #include <unordered_map>
 
 #include "body_names.hpp"
+#include "model/joint_kinds.hpp"
 #include "scene_tables.hpp"
 #include "support/counts.hpp"
 
 namespace thud::files {
 namespace {
 
-struct JointType {
-    std::string_view name;
-    JointKind kind;
-    /// Besides those that every joint takes.
-    std::array<std::string_view, 6> keys;
-};
+using detail::JointAxis;
+using detail::traits_of;
 
-constexpr auto joint_types = std::to_array<JointType>({
-    {"rod", JointKind::rod, {"length"}},
-    {"rope", JointKind::rope, {"length"}},
-    {"spring", JointKind::spring, {"length", "frequency", "damping_ratio"}},
-    {"hinge", JointKind::hinge, {"angle", "limits", "motor", "break_torque"}},
-    {"slider", JointKind::slider, {"axis", "limits", "motor", "break_torque"}},
-    {"weld", JointKind::weld, {"break_torque"}},
-    {"wheel",
-     JointKind::wheel,
-     {"axis", "frequency", "damping_ratio", "limits", "motor", "break_torque"}},
-});
+/// Besides those that every joint takes.
+Names own_keys_of(JointKind kind) {
+    const detail::JointTraits traits = traits_of(kind);
+    Names keys;
+    if (has_length(kind)) keys.emplace_back("length");
+    if (has_axis(kind)) keys.emplace_back("axis");
+    if (traits.limits == JointAxis::angle) keys.emplace_back("angle");
+    if (traits.spring != detail::SprungMass::none)
+        keys.insert(keys.end(), {"frequency", "damping_ratio"});
+    if (traits.limits != JointAxis::none) keys.emplace_back("limits");
+    if (traits.motor != JointAxis::none) keys.emplace_back("motor");
+    if (!has_length(kind)) keys.emplace_back("break_torque");
+    return keys;
+}
+
+JointKind read_joint_kind(const Value& value) {
+    Names names;
+    for (const JointKind kind : detail::all_joint_kinds) names.emplace_back(traits_of(kind).name);
+    return detail::all_joint_kinds.at(value.choice(names));
+}
 
 void read_joint_limits(const Value& value, JointDef& def) {
     const Vec2 ends = value.vec2();
-    if (def.kind == JointKind::hinge) {
+    if (traits_of(def.kind).limits == JointAxis::angle) {
         def.angle_limits = {degrees(ends.x), degrees(ends.y)};
     } else {
         def.travel_limits = {ends.x, ends.y};
@@ -37,7 +43,7 @@ void read_joint_limits(const Value& value, JointDef& def) {
 }
 
 void read_motor(const Value& table, JointDef& def) {
-    const bool slides = def.kind == JointKind::slider;
+    const bool slides = traits_of(def.kind).motor == JointAxis::travel;
     const Names keys = slides ? Names{"speed", "max_force"} : Names{"spin", "max_torque"};
     const char* const owner = slides ? "a sliding motor" : "a turning motor";
     table.allow_only(keys, owner);
@@ -77,22 +83,19 @@ constexpr auto joint_keys = std::to_array<JointKey>({
 });
 
 SceneJoint read_joint(const Value& table, const BodyNames& bodies) {
-    const JointType& type =
-        joint_types.at(table.require("type", "a joint").choice(names_of(joint_types)));
-    const std::string owner = "a " + std::string(type.name);
+    const JointKind kind = read_joint_kind(table.require("type", "a joint"));
+    const std::string owner = "a " + std::string(traits_of(kind).name);
     Names keys{"name", "type", "body", "base", "anchor", "base_anchor", "break_force", "collide"};
-    for (const std::string_view key : type.keys) {
-        if (!key.empty()) keys.emplace_back(key);
-    }
+    for (const std::string& key : own_keys_of(kind)) keys.push_back(key);
     table.allow_only(keys, owner);
 
-    SceneJoint joint{.def = {.kind = type.kind},
+    SceneJoint joint{.def = {.kind = kind},
                      .body = bodies.index_of(table.require("body", owner)),
                      .origin = table.origin()};
     if (const std::optional<Value> base = table.find("base")) {
         joint.base = bodies.index_of(*base);
         if (joint.base == joint.body) base->fail("a joint cannot tie a body to itself");
-    } else if (has_length(type.kind)) {
+    } else if (has_length(kind)) {
         static_cast<void>(table.require("base_anchor", owner + " with no base"));
     }
     for (const JointKey& key : joint_keys) {

@@ -28,9 +28,14 @@ struct FileKind {
     std::string_view noun;
 };
 
+/// What the envelope holds.
+struct Payload {
+    Bytes bytes;
+    detail::FormatVersion version;
+};
+
 constexpr FileKind snapshot_kind{"THUDSNAP", "snapshot"};
 constexpr FileKind recording_kind{"THUDRECD", "recording"};
-constexpr std::uint32_t format_version = 1;
 constexpr std::size_t magic_size = 8;
 /// The magic, the version, the content's size and the checksum.
 constexpr std::size_t envelope_size = magic_size + 4 + 8 + 4;
@@ -44,11 +49,11 @@ std::uint32_t checksum_of([[maybe_unused]] Bytes bytes) {
 #endif
 }
 
-std::vector<std::byte> wrap(const FileKind& kind, Bytes content) {
+std::vector<std::byte> wrap(const FileKind& kind, const Payload& payload) {
     bytes::Writer<> out;
     for (const char letter : kind.magic) out(letter);
-    out(format_version);
-    out.block(content);
+    out(payload.version);
+    out.block(payload.bytes);
     out(checksum_of(out.written()));
     return out.copy();
 }
@@ -59,7 +64,7 @@ bool starts_as(const FileKind& kind, Bytes file) {
     return std::ranges::equal(file.first(size), std::as_bytes(std::span{kind.magic}).first(size));
 }
 
-Bytes unwrap(const FileKind& kind, Bytes file) {
+Payload unwrap(const FileKind& kind, Bytes file) {
     const std::string noun{kind.noun};
     detail::check_count(file.size(), limits::snapshot_bytes, "bytes in a " + noun);
     if (!starts_as(kind, file)) {
@@ -85,19 +90,19 @@ Bytes unwrap(const FileKind& kind, Bytes file) {
         throw Error(corrupt + "its checksum does not match");
     }
     if (version == 0) throw Error(corrupt + "its format version is 0");
-    if (version > format_version) {
+    if (version > detail::current_format) {
         throw Error("the " + noun + " is from a newer Thud: its format version is " +
                     std::to_string(version) + ", and this one reads up to " +
-                    std::to_string(format_version));
+                    std::to_string(detail::current_format));
     }
-    return content;
+    return {content, version};
 }
 
 template <class Decode>
 auto decoded(const FileKind& kind, Bytes file, const Decode& decode) {
-    const Bytes content = unwrap(kind, file);
+    const Payload payload = unwrap(kind, file);
     try {
-        return decode(content);
+        return decode(payload.bytes, payload.version);
     } catch (const std::runtime_error& error) {
         throw Error("the " + std::string(kind.noun) + " is corrupt: " + error.what());
     }
@@ -133,16 +138,16 @@ void save(const Content& content, const std::filesystem::path& path, Content (*f
 std::vector<std::byte> to_bytes(const Snapshot& snapshot) {
     detail::Writer out;
     detail::write_snapshot(out, snapshot);
-    return wrap(snapshot_kind, out.written());
+    return wrap(snapshot_kind, {out.written(), detail::current_format});
 }
 
 std::vector<std::byte> to_bytes(const Recording& recording) {
-    return wrap(recording_kind, recording.data().bytes);
+    return wrap(recording_kind, {recording.data().bytes, recording.data().version});
 }
 
 Snapshot snapshot_from_bytes(Bytes bytes) {
-    return decoded(snapshot_kind, bytes, [](Bytes content) {
-        detail::Reader in{content};
+    return decoded(snapshot_kind, bytes, [](Bytes content, detail::FormatVersion version) {
+        detail::Reader in = detail::reader_of(content, version);
         Snapshot snapshot = detail::read_snapshot(in);
         bytes::require(in.finished(), "more follows its end");
         return snapshot;

@@ -2,6 +2,7 @@
 
 #include <thud/error.hpp>
 
+#include "model/body_fields.hpp"
 #include "support/checks.hpp"
 
 namespace thud {
@@ -15,17 +16,16 @@ std::string name_of(Motion motion) {
 
 }  // namespace
 
-void check_material(const Material& material, Motion motion) {
-    if (motion == Motion::dynamic) {
-        check_range("a dynamic body's density", material.density, limits::min_density,
+void check_fields(const BodyDef& def) {
+    if (def.motion == Motion::dynamic) {
+        check_range("a dynamic body's density", def.density, limits::min_density,
                     limits::max_density);
     }
-    check_range("density", material.density, 0, limits::max_density);
-    check_range("friction", material.friction, 0, limits::coefficient);
-    check_range("restitution", material.restitution, 0, 1);
-    check_range("linear_damping", material.linear_damping, 0, limits::coefficient);
-    check_range("angular_damping", material.angular_damping, 0, limits::coefficient);
-    check_range("gravity_scale", material.gravity_scale, -limits::coefficient, limits::coefficient);
+    for_each_body_field([&]<class Field>(const Field& field) {
+        if constexpr (std::is_same_v<typename Field::Value, float>) {
+            check_range(field.name, field.in_def(def), field.range.min, field.range.max);
+        }
+    });
 }
 
 void check_velocity(const Velocity& velocity) {
@@ -45,7 +45,7 @@ void validate(const BodyDef& def) {
     detail::check_point("position", def.position);
     detail::check_finite("angle", def.angle.degrees());
     detail::check_velocity({def.velocity, def.spin.radians()});
-    detail::check_material(detail::material_of(def), def.motion);
+    detail::check_fields(def);
     if (def.motion != Motion::fixed) return;
 
     constexpr std::string_view at_rest = "zero for a fixed (static) body";

@@ -6,7 +6,8 @@
 
 namespace thud::detail {
 
-void check_material(const Material& material, Motion motion);
+/// Of all but the pose and the velocity.
+void check_fields(const BodyDef& def);
 void check_velocity(const Velocity& velocity);
 
 /// Throws an `Error` that says that `action` is only for bodies with the motion `wanted`.

@@ -1,14 +1,34 @@
 #include "model/body_table.hpp"
 
+#include <cassert>
 #include <string>
 
 #include <thud/error.hpp>
 
+#include "model/body_fields.hpp"
 #include "shapes/geometry.hpp"
 #include "support/counts.hpp"
 
 namespace thud::detail {
 namespace {
+
+struct AnyValue {
+    template <class T>
+    operator T() const;  // NOLINT(google-explicit-constructor): it stands for any member
+};
+
+template <std::size_t... places>
+constexpr bool def_has_members(std::index_sequence<places...> /*count*/) {
+    return requires {
+        BodyDef{(static_cast<void>(places), AnyValue{})...};
+    };
+}
+
+// The filter is one member and three rows.
+constexpr std::size_t members_with_rows = std::tuple_size_v<decltype(body_fields)> - 2;
+static_assert(def_has_members(std::make_index_sequence<members_with_rows>{}) &&
+                  !def_has_members(std::make_index_sequence<members_with_rows + 1>{}),
+              "each member of BodyDef needs a row in model/body_fields.hpp");
 
 std::size_t checked_sum(std::size_t pieces, const Shape& shape) {
     pieces += pieces_in_world(shape);
@@ -18,9 +38,15 @@ std::size_t checked_sum(std::size_t pieces, const Shape& shape) {
 
 }  // namespace
 
-Material material_of(const BodyDef& def) {
-    return {def.density,         def.friction,      def.restitution,   def.linear_damping,
-            def.angular_damping, def.gravity_scale, def.fixed_rotation};
+BodyDef definition_of(const BodyRecord& record, const Velocity& velocity) {
+    BodyDef def{.position = record.pose.position,
+                .angle = angle_of(record.pose.rotation),
+                .velocity = velocity.linear,
+                .spin = radians(velocity.angular)};
+    for_each_body_field([&]<class Field>(const Field& field) {
+        if constexpr (Field::is_stored) field.in_def(def) = field.in_record(record);
+    });
+    return def;
 }
 
 MassProperties mass_of(const BodyRecord& record) {
@@ -51,25 +77,22 @@ BodyIndex BodyTable::add(const BodyDef& def) {
     record = {.pose = pose,
               .previous = pose,
               .velocity = {def.velocity, locked ? 0 : def.spin.radians()},
-              .generation = record.generation + 1,
-              .motion = def.motion,
-              .sensor = def.sensor,
-              .one_way = def.one_way,
-              .seamless = def.seamless,
-              .enabled = def.enabled,
-              .shape = def.shape,
-              .filter = def.filter,
-              .material = material_of(def),
-              .user = def.user};
+              .generation = record.generation + 1};
+    for_each_body_field([&]<class Field>(const Field& field) {
+        if constexpr (Field::is_stored) field.in_record(record) = field.in_def(def);
+    });
+    assert(record.alive());
     return index;
 }
 
 void BodyTable::set_shape(BodyIndex index, const Shape& shape) {
+    assert(records_[index].alive());
     pieces_ = checked_sum(pieces_ - pieces_in_world(records_[index].shape), shape);
     records_[index].shape = shape;
 }
 
 void BodyTable::remove(BodyIndex index) {
+    assert(records_[index].alive() && pieces_ >= pieces_in_world(records_[index].shape));
     pieces_ -= pieces_in_world(records_[index].shape);
     records_[index] = {.generation = records_[index].generation + 1};
     free_.push_back(index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -25,8 +26,6 @@ struct Material {
     float gravity_scale = 1;
     bool fixed_rotation = false;
 };
-
-[[nodiscard]] Material material_of(const BodyDef& def);
 
 /// All that the world knows of a body, which is enough to make it again on any backend.
 struct BodyRecord {
@@ -75,6 +74,8 @@ struct BodyRecord {
     }
 };
 
+/// What would make the body as it is now. A simulator may know its velocity better than its record.
+[[nodiscard]] BodyDef definition_of(const BodyRecord& record, const Velocity& velocity);
 /// With the body's density, and zero inertia if its rotation is fixed.
 [[nodiscard]] MassProperties mass_of(const BodyRecord& record);
 
@@ -104,15 +105,24 @@ public:
         return {index, records_[index].generation};
     }
 
-    BodyRecord& operator[](BodyIndex index) { return records_[index]; }
-    const BodyRecord& operator[](BodyIndex index) const { return records_[index]; }
+    BodyRecord& operator[](BodyIndex index) {
+        assert(index < records_.size());
+        return records_[index];
+    }
+    const BodyRecord& operator[](BodyIndex index) const {
+        assert(index < records_.size());
+        return records_[index];
+    }
     BodyRecord& at(BodyId id) { return records_[index_of(id)]; }
 
     [[nodiscard]] std::size_t size() const { return records_.size() - free_.size(); }
 
     [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
     /// For an empty table. Each `add` then fills the next of the living slots.
-    void lay_out(const Slots& slots) { lay_out_slots(slots, records_, free_); }
+    void lay_out(const Slots& slots) {
+        assert(records_.empty());
+        lay_out_slots(slots, records_, free_);
+    }
 
     /// While it stays the same, no handle goes stale.
     [[nodiscard]] std::uint64_t removal_count() const { return removal_count_; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include <thud/geometry/pair_graph.hpp>
 #include <thud/geometry/pair_map.hpp>
 #include <thud/geometry/simulation.hpp>
@@ -14,10 +16,14 @@ public:
     }
 
     /// The pair must be absent.
-    void add(IdPair pair) { edge_of_pair_.insert(pair, edges_.add(pair, {})); }
+    void add(IdPair pair) {
+        assert(pair.a != pair.b && !contains(pair));
+        edge_of_pair_.insert(pair, edges_.add(pair, {}));
+    }
 
     /// The pair must be present.
     void remove(IdPair pair) {
+        assert(contains(pair));
         edges_.remove(edge_of_pair_.find(pair));
         edge_of_pair_.erase(pair);
     }

@@ -6,21 +6,22 @@
 #include <thud/error.hpp>
 #include <thud/joint.hpp>
 
+#include "model/joint_kinds.hpp"
 #include "support/checks.hpp"
 
 namespace thud {
 namespace {
 
 using detail::check_range;
+using detail::JointAxis;
+using detail::traits_of;
 
-constexpr auto kind_names =
-    std::to_array<const char*>({"rod", "rope", "spring", "hinge", "slider", "weld", "wheel"});
 /// In degrees. A wider range would leave too narrow a gap to tell its two ends apart.
 constexpr float widest_swing = 350;
 
 [[noreturn]] void refuse_field(JointKind kind, const std::string& field, const char* owners) {
-    throw Error(std::string("a ") + kind_names.at(static_cast<std::size_t>(kind)) + " has no " +
-                field + "; that is for " + owners);
+    throw Error("a " + std::string(traits_of(kind).name) + " has no " + field + "; that is for " +
+                owners);
 }
 
 void check_strength(std::string_view field, float strength, bool runs) {
@@ -31,11 +32,11 @@ void check_strength(std::string_view field, float strength, bool runs) {
 }
 
 void check_motor(JointKind kind, const Motor& motor) {
-    const bool turns = kind == JointKind::hinge || kind == JointKind::wheel;
-    if (!turns && (motor.spin != Angle{} || motor.max_torque != 0)) {
+    const JointAxis driven = traits_of(kind).motor;
+    if (driven != JointAxis::angle && (motor.spin != Angle{} || motor.max_torque != 0)) {
         refuse_field(kind, "turning motor", "a hinge or a wheel");
     }
-    if (kind != JointKind::slider && (motor.speed != 0 || motor.max_force != 0)) {
+    if (driven != JointAxis::travel && (motor.speed != 0 || motor.max_force != 0)) {
         refuse_field(kind, "sliding motor", "a slider");
     }
     check_range("the motor's spin in radians", motor.spin.radians(), -limits::spin, limits::spin);
@@ -46,14 +47,16 @@ void check_motor(JointKind kind, const Motor& motor) {
 
 void check_limits(const JointDef& def) {
     if (def.angle_limits) {
-        if (def.kind != JointKind::hinge) refuse_field(def.kind, "angle_limits", "a hinge");
+        if (traits_of(def.kind).limits != JointAxis::angle)
+            refuse_field(def.kind, "angle_limits", "a hinge");
         const float min = def.angle_limits->min.degrees();
         check_range("the lower of angle_limits, in degrees,", min, -360, 360);
         check_range("the upper of angle_limits, in degrees,", def.angle_limits->max.degrees(), min,
                     std::min(min + widest_swing, 360.0F));
     }
     if (def.travel_limits) {
-        if (!has_axis(def.kind)) refuse_field(def.kind, "travel_limits", "a slider or a wheel");
+        if (traits_of(def.kind).limits != JointAxis::travel)
+            refuse_field(def.kind, "travel_limits", "a slider or a wheel");
         const auto [min, max] = *def.travel_limits;
         check_range("the lower of travel_limits", min, -limits::coordinate, limits::coordinate);
         check_range("the upper of travel_limits", max, min, limits::coordinate);
@@ -63,7 +66,7 @@ void check_limits(const JointDef& def) {
 void check_length(const JointDef& def) {
     if (!def.length) return;
     if (!has_length(def.kind)) refuse_field(def.kind, "length", "a rod, a rope or a spring");
-    const float shortest = def.kind == JointKind::spring ? 0 : limits::min_size;
+    const float shortest = detail::min_length(def.kind);
     check_range("length", *def.length, shortest, limits::coordinate);
 }
 
@@ -106,7 +109,7 @@ JointDef JointDef::wheel(BodyId wheel, BodyId chassis, Vec2 axis) {
 }
 
 void validate(const JointDef& def) {
-    check_range("kind", static_cast<int>(def.kind), 0, kind_names.size() - 1);
+    check_range("kind", static_cast<int>(def.kind), 0, detail::all_joint_kinds.size() - 1);
     if (def.anchor) detail::check_point("anchor", *def.anchor);
     if (def.base_anchor) detail::check_point("base_anchor", *def.base_anchor);
     check_length(def);

@@ -2,6 +2,7 @@
 
 #include <thud/error.hpp>
 
+#include "model/joint_kinds.hpp"
 #include "support/checks.hpp"
 
 namespace thud::detail {
@@ -21,7 +22,7 @@ Vec2 base_anchor_of(const JointDef& def, Vec2 anchor, Vec2 base_position) {
 
 float length_of(const JointDef& def, Vec2 span) {
     if (def.length) return *def.length;
-    if (def.kind != JointKind::spring && length(span) < limits::min_size) {
+    if (length(span) < min_length(def.kind)) {
         throw Error(
             "a rod or rope needs a length, or anchors that lie apart; to pin two bodies "
             "together, use a hinge");

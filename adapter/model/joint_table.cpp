@@ -1,6 +1,7 @@
 #include "model/joint_table.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 #include <utility>
 
@@ -11,6 +12,7 @@
 namespace thud::detail {
 
 JointIndex JointTable::add(const JointRecord& record) {
+    assert(record.spec.a != record.spec.b && record.spec.b != ground_body);
     check_count(records_.size() - free_.size() + 1, limits::joints, "joints in a world");
     if (free_.empty()) {
         free_.push_back(static_cast<JointIndex>(records_.size()));
@@ -31,6 +33,7 @@ JointIndex JointTable::add(const JointRecord& record) {
 }
 
 void JointTable::remove(JointIndex index) {
+    assert(records_[index].alive() && !records_[index].simulated);
     JointRecord& record = records_[index];
     for (const BodyIndex body : {record.spec.a, record.spec.b}) {
         if (body == ground_body) continue;

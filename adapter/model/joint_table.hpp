@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -14,7 +15,7 @@ namespace thud::detail {
 /// All that the world knows of a joint. It is in the bodies' own frames, so it is enough to make
 /// the joint again on any backend, wherever they have moved to.
 struct JointRecord {
-    /// `a` is the base. The spring and the goal depend on mass, and are left out.
+    /// `a` is the base. The spring and the drive depend on mass, and are left out.
     JointSpec spec{};
     /// As given. Its anchors, axis and angle are out of date.
     JointDef def{};
@@ -64,7 +65,10 @@ public:
 
     [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
     /// For an empty table. Each `add` then fills the next of the living slots.
-    void lay_out(const Slots& slots) { lay_out_slots(slots, records_, free_); }
+    void lay_out(const Slots& slots) {
+        assert(records_.empty());
+        lay_out_slots(slots, records_, free_);
+    }
 
     /// Calls `visit(index)` for each living joint, in order. It may remove that joint.
     template <class Visit>

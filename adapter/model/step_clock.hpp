@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <cstdint>
 
@@ -27,6 +28,7 @@ public:
     [[nodiscard]] double step_seconds() const { return 1 / steps_per_second_; }
 
     FrameSpan add_frame(double seconds) {
+        assert(seconds >= 0);
         const float elapsed_before = begun_share();
         constexpr double longest_frame = 0.25;
         // Without this, a frame of 1/60 s as a float would now and then run no step, then two.

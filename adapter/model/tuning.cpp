@@ -9,27 +9,6 @@
 
 namespace thud {
 
-std::span<const BackendSchema> shipped_schemas() {
-    constexpr int flight = SimulationSettings::flight_substeps;
-    static const std::vector<BackendSchema> schemas{
-        {"native", {{"substeps", 12, 1, 256}}},
-        {"box2d2",
-         {{"substeps", flight, 1, 256},
-          {"velocity_iterations", 8, 1, 1000},
-          {"position_iterations", 3, 1, 1000}}},
-        {"box2d3", {{"substeps", 8, 1, 256}}},
-        {"chipmunk", {{"substeps", flight, 1, 256}, {"iterations", 15, 1, 1000}}},
-    };
-    return schemas;
-}
-
-const BackendSchema& shipped_schema(std::string_view name) {
-    for (const BackendSchema& schema : shipped_schemas()) {
-        if (schema.name == name) return schema;
-    }
-    throw Error("Thud ships no backend named '" + std::string(name) + "'");
-}
-
 Tuning complete_tuning(const BackendSchema& schema, const Tuning& given) {
     Tuning complete;
     std::vector<std::string> known;

@@ -1,6 +1,7 @@
 #include "mover/move.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "mover/clearance.hpp"
 
@@ -31,6 +32,7 @@ Move::Move(Movers& movers, BodyIndex body, const MoveOptions& options)
 }
 
 MoveResult Move::run(Vec2 travel) {
+    assert(parts_.bodies[body_].motion == Motion::kinematic);
     follow_surroundings();
     result_.carried = at_;
     if (options_.drop_through) drop_through();

@@ -1,6 +1,7 @@
 #include "mover/surroundings.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace thud::detail {
@@ -127,7 +128,7 @@ Neighbour Surroundings::neighbour_of(BodyIndex body) const {
         other.is_mover = memory_of(body) != nullptr;
     } else if (own != nullptr && own->ground == id) {
         // A rider that lagged behind a rising crate would hold it down, and one that kept up with
-        // a sinking crate would goal it through the floor.
+        // a sinking crate would drive it through the floor.
         const Vec2 velocity = parts_.simulation.velocity(body).linear;
         const Vec2 sideways = velocity - up_ * dot(velocity, up_);
         constexpr int tallest_stack = 4;
@@ -175,20 +176,15 @@ void Surroundings::cover(const Bounds& region) {
     if (own_pieces_.empty() || contains(covered_, region)) return;
     covered_ = grown(region, spare_cover);
     const Bounds in_world = grown(shifted(covered_, origin_), 1 + rounding());
-    found_.clear();
-    parts_.broad_phase.query(Layer::fixed, in_world, found_);
-    parts_.broad_phase.query(Layer::dynamic, in_world, found_);
-    parts_.broad_phase.query(Layer::kinematic, grown(in_world, parts_.kinematics.longest_stride()),
-                             found_);
-    // Each engine's broad phase has its own order.
-    std::ranges::sort(found_);
     obstacles_.clear();
-    for (const BodyIndex other : found_) {
-        if (other != body_ && parts_.rules.may_collide(body_, other)) add_obstacles(other);
+    const float stride = parts_.kinematics.longest_stride();
+    for (const BodyIndex other : caster_.candidates(body_, solid_layers, in_world, stride)) {
+        add_obstacles(other);
     }
 }
 
 void Surroundings::give_way(BodyIndex body, Vec2 offset) {
+    assert(find(body) != nullptr);
     std::ranges::find(neighbours_, body, &Neighbour::body)->give = offset;
     for (Obstacle& obstacle : obstacles_) {
         if (owner(obstacle).body != body) continue;

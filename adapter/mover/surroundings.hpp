@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "collision/body_caster.hpp"
 #include "mover/mover_memory.hpp"
 #include "mover/mover_parts.hpp"
 #include "shapes/sweep.hpp"
@@ -115,7 +116,7 @@ private:
     std::vector<Neighbour> neighbours_;
     std::vector<Obstacle> obstacles_;
     std::vector<Touch> touches_;
-    std::vector<BodyIndex> found_;
+    BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
     std::vector<Convex> pieces_;
 };
 

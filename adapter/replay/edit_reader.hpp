@@ -21,12 +21,11 @@ public:
     [[nodiscard]] std::uint64_t refused() const { return refused_; }
 
 private:
-    template <class Edit>
-    void attempt(const Edit& edit);
-    template <class Result, class... Parameters>
-    void call(Result (World::*function)(Parameters...));
+    template <class Call>
+    void attempt(const Call& edit);
+    template <class Row>
+    void play();
     void slide();
-    void create_joint();
 
     template <class T>
     [[nodiscard]] T argument() {

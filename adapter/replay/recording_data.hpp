@@ -7,6 +7,8 @@
 
 #include <thud/recording.hpp>
 
+#include "model/format_version.hpp"
+
 namespace thud::detail {
 
 struct RecordingData {
@@ -14,9 +16,11 @@ struct RecordingData {
     std::vector<std::byte> bytes{};
     Config config{};
     std::uint64_t steps = 0;
+    /// That of `bytes`, which stay as their file had them.
+    FormatVersion version = current_format;
 };
 
 /// Throws `bytes::Invalid` or `Error` unless `bytes` can be played to their end.
-[[nodiscard]] Recording checked_recording(std::span<const std::byte> bytes);
+[[nodiscard]] Recording checked_recording(std::span<const std::byte> bytes, FormatVersion version);
 
 }  // namespace thud::detail

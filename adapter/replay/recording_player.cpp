@@ -35,9 +35,9 @@ Entry read_entry(Reader& in) {
 
 }  // namespace
 
-Recording checked_recording(std::span<const std::byte> bytes) {
-    Reader in{bytes};
-    RecordingData data{{bytes.begin(), bytes.end()}, read_snapshot(in).config()};
+Recording checked_recording(std::span<const std::byte> bytes, FormatVersion version) {
+    Reader in = reader_of(bytes, version);
+    RecordingData data{{bytes.begin(), bytes.end()}, read_snapshot(in).config(), 0, version};
     EditReader edits{in, nullptr};
     FramePlace place;
     while (!in.finished()) {
@@ -45,7 +45,7 @@ Recording checked_recording(std::span<const std::byte> bytes) {
         place.take(entry, in);
         if (entry == Entry::step) ++data.steps;
         if (entry == Entry::restore) static_cast<void>(read_snapshot(in));
-        if (entry > Entry::restore) edits.read(entry);
+        if (is_edit(entry)) edits.read(entry);
     }
     return Recording{std::make_shared<RecordingData>(std::move(data))};
 }
@@ -53,7 +53,9 @@ Recording checked_recording(std::span<const std::byte> bytes) {
 class Replay {
 public:
     Replay(const Recording& recording, World given)
-        : world(std::move(given)), recording_(recording), in_(recording_.data().bytes) {
+        : world(std::move(given)),
+          recording_(recording),
+          in_(reader_of(recording_.data().bytes, recording_.data().version)) {
         world.restore(read_snapshot(in_));
     }
 
@@ -89,7 +91,7 @@ private:
         if (entry == Entry::restore) {
             world.restore(read_snapshot(in_));
             edits_.forget_joints();
-        } else if (entry > Entry::restore) {
+        } else if (is_edit(entry)) {
             state().lasting = place_.open ? Lasting::one_step : Lasting::one_call;
             edits_.read(entry);
         } else {

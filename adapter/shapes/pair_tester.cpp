@@ -1,5 +1,7 @@
 #include "shapes/pair_tester.hpp"
 
+#include <cassert>
+
 #include <thud/detail/native_detector.hpp>
 
 namespace thud::detail {
@@ -152,6 +154,7 @@ std::optional<Separation> PairTester::separation_of_many(const Shape& a, const S
 
 std::optional<Separation> PairTester::separation(const PlacedShape& a, const PlacedShape& b,
                                                  float reach) {
+    assert(reach >= 0);
     if (a.shape.is_empty() || b.shape.is_empty()) return std::nullopt;
     const Pose b_in_a = to_local(a.pose, b.pose);
     std::optional<Separation> found;

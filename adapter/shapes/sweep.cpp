@@ -1,5 +1,7 @@
 #include "shapes/sweep.hpp"
 
+#include <cassert>
+
 #include "shapes/geometry.hpp"
 
 #include <thud/limits.hpp>
@@ -40,6 +42,7 @@ Vec2 normal_met(const ConvexView& obstacle, const ConvexView& mover, const Pose&
 // the first root from before it and never oversteps.
 std::optional<SweepHit> sweep(const ConvexView& obstacle, const ConvexView& mover,
                               const Pose& start, Vec2 travel, StartInside inside, float depth) {
+    assert(!obstacle.vertices.empty() && !mover.vertices.empty() && depth > 0);
     // Two shapes without area never overlap, however squarely they cross.
     ConvexView padded = obstacle;
     if (!has_area(obstacle) && !has_area(mover)) padded.radius = 1.5F * depth;

@@ -5,7 +5,7 @@
 
 #include "shapes/pair_tester.hpp"
 
-// Sweeps are shared by every backend: no two engines agree on them, and Chipmunk has none.
+// Sweeps are shared by every backend: no two engines agree on them, and some have none.
 namespace thud::detail {
 
 /// By default shapes must get this deep, in pixels, to hit; so one slides freely along a surface

@@ -21,11 +21,10 @@ bool SyncState::gives_angle() const {
 void SyncState::before_steps() {
     steps_before_frame_ = world_->step_count();
     if (!polling_) return;
-    WorldState& state = WorldAccess::state(*world_);
-    if (removals_seen_ != state.bodies.removal_count()) drop_dead_links();
+    SyncBatch bodies = batch();
+    if (removals_seen_ != bodies.removal_count()) drop_dead_links();
     const std::span<Link> links = links_.all();
-    // A recording has to see each move as a call of the world.
-    if (access_.look != nullptr || state.journal != nullptr) {
+    if (access_.look != nullptr || bodies.is_recorded()) {
         for (Link& link : links) poll(link);
         return;
     }
@@ -45,7 +44,7 @@ void SyncState::before_steps() {
             Link& link = links[slot];
             if (change.position_only && may_travel(link, change.position) &&
                 within(change.position, limits::coordinate) &&
-                state.kinematics.follow_sprite(link.body.index, this, change.position)) {
+                bodies.follow(link.body, change.position)) {
                 link.seen.position = link.seen_pose.position = change.position;
             } else {
                 poll(link);
@@ -67,7 +66,7 @@ void SyncState::poll(Link& link) {
         const bool turned = reading.angle != link.seen.angle;
         const bool sent = move_body(link, reading.position, convert(reading.angle), turned);
         remember(link, reading, {reading.position, world_->destination(link.body).rotation});
-        if (sent) WorldAccess::state(*world_).kinematics.drive_by_sprite(link.body.index, this);
+        if (sent) batch().set_sprite_driven(link.body);
     }
 }
 
@@ -150,12 +149,12 @@ bool SyncState::move_body(const Link& link, Vec2 position, Angle angle, bool tur
 }
 
 void SyncState::after_steps() {
+    const SyncBatch bodies = batch();
     for (const BodyId body : world_->moved()) {
-        WorldState& state = WorldAccess::state(*world_);
-        if (state.kinematics.driving_sync(body.index) == this) continue;
-        Link* link = state.bodies.contains(body) ? links_.find(body) : nullptr;
+        if (bodies.is_sprite_driven(body)) continue;
+        Link* link = bodies.contains(body) ? links_.find(body) : nullptr;
         // A body that is only following its sprite must not drag it back to an in-between pose.
-        if (link == nullptr || state.kinematics.target_of(body.index) == link->seen_pose) continue;
+        if (link == nullptr || bodies.destination(body) == link->seen_pose) continue;
         // A handler may have moved the sprite during the steps, as in a respawn.
         if (polling_ && !access_.reads_as(link->sprite, link->seen)) {
             poll(*link);
@@ -203,8 +202,7 @@ Link* SyncState::place_sprite(const Link& link, const Pose& pose) {
 }
 
 void SyncState::write_sprite(const Link& link) {
-    const WorldState& state = WorldAccess::state(*world_);
-    const Pose drawn = state.moves.drawn_pose(link.body.index, state.clock.fraction());
+    const Pose drawn = batch().drawn_pose(link.body);
     Link* written = place_sprite(link, drawn);
     if (written == nullptr) return;
 

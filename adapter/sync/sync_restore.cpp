@@ -14,7 +14,7 @@ bool same_pieces(const Shape& a, const Shape& b) {
     });
 }
 
-// A sprite leads a kinematic body, and follows a dynamic one.
+// A sprite drives a kinematic body, and follows a dynamic one.
 Pose pose_for_sprite(const World& world, BodyId body) {
     return world.motion(body) == Motion::dynamic ? world.drawn_pose(body) : world.destination(body);
 }
@@ -23,7 +23,7 @@ Pose pose_for_sprite(const World& world, BodyId body) {
 
 // Before a restore too: it may bring back a body whose sprite the game has freed.
 void SyncState::drop_dead_links() noexcept {
-    const BodyTable& bodies = WorldAccess::state(*world_).bodies;
+    const SyncBatch bodies = batch();
     removals_seen_ = bodies.removal_count();
     for (std::size_t slot = links_.all().size(); slot-- > 0;) {
         if (!bodies.contains(links_.all()[slot].body)) links_.erase(links_.all()[slot]);

@@ -7,7 +7,7 @@
 #include <thud/world.hpp>
 
 #include "sync/link_table.hpp"
-#include "world/world_access.hpp"
+#include "world/sync_batch.hpp"
 
 namespace thud::detail {
 
@@ -55,9 +55,10 @@ private:
         std::optional<Shape> shape{};
     };
 
+    [[nodiscard]] SyncBatch batch() const { return {*world_, this}; }
     [[nodiscard]] Link* if_alive(Link* link) const {
         if (link == nullptr || world_ == nullptr) return nullptr;
-        return WorldAccess::state(*world_).bodies.contains(link->body) ? link : nullptr;
+        return batch().contains(link->body) ? link : nullptr;
     }
     /// From the sprite's direction of turning to the world's, or back.
     [[nodiscard]] Angle convert(Angle angle) const { return reversed_ ? -angle : angle; }

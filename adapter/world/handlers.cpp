@@ -1,6 +1,7 @@
 #include "world/handlers.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace thud::detail {
@@ -53,6 +54,7 @@ void Handlers::drop_removed() {
 
 template <class Call>
 void Handlers::run_each(Call&& call) {
+    assert(!running_);
     running_ = true;
     const std::size_t count = entries_.size();
     for (std::size_t i = 0; i < count; ++i) {

@@ -42,9 +42,9 @@ void check_slots(const Slots& slots, std::size_t living, bool may_retire) {
 
 class SnapshotChecker {
 public:
-    explicit SnapshotChecker(const SnapshotData& data) : data_(data) {}
+    explicit SnapshotChecker(const SnapshotModel& model) : model_(model) {}
 
-    void check() {
+    void check_model() {
         check_settings();
         check_bodies();
         check_joints();
@@ -53,18 +53,34 @@ public:
         check_loads();
         check_holds();
         check_movers();
-        check_simulation();
+        check_sleepers();
+    }
+
+    /// Call after `check_model`.
+    void check_cache(const SnapshotCache& cache) {
+        for (const BodyIndex index : cache.changed) static_cast<void>(body(index));
+        for (const BodyIndex index : cache.ccd_candidates) static_cast<void>(body(index));
+        require(cache.contact_marks.size() == model_.contacts.contacts.size(),
+                "its cache does not fit its contacts");
+        check_range("a stride", cache.longest_stride, 0, farthest);
+        check_held(cache.simulation.held);
+        // These may name bodies that have since been destroyed.
+        for (const auto* indices : {&cache.simulation.moved, &cache.simulation.stream.noted}) {
+            for (const BodyIndex index : *indices) {
+                require(index < by_index_.size(), "it names a body that never was");
+            }
+        }
     }
 
 private:
     [[nodiscard]] const SavedBody& body(BodyIndex index) const {
-        require(data_.body_slots.lives(index), "it names a body that is not there");
+        require(model_.body_slots.lives(index), "it names a body that is not there");
         return *by_index_[index];
     }
 
     void check_handle(BodyId id) const {
-        require(data_.body_slots.lives(id.index) &&
-                    data_.body_slots.generations[id.index] == id.generation,
+        require(model_.body_slots.lives(id.index) &&
+                    model_.body_slots.generations[id.index] == id.generation,
                 "it holds the handle of a body that is not there");
     }
 
@@ -83,23 +99,23 @@ private:
     }
 
     void check_settings() const {
-        validate(data_.config);
-        check_range("the time scale", data_.clock.time_scale, 0, 100);
-        check_range("the share of a step that is owed", data_.clock.owed, -0.001, 1);
-        check_range("the share of a step that is drawn", data_.clock.fraction, 0, 1);
-        for (const Bounds& region : data_.regions_to_wake) {
+        validate(model_.config);
+        check_range("the time scale", model_.clock.time_scale, 0, 100);
+        check_range("the share of a step that is owed", model_.clock.owed, -0.001, 1);
+        check_range("the share of a step that is drawn", model_.clock.fraction, 0, 1);
+        for (const Bounds& region : model_.regions_to_wake) {
             check_place("a region", region.min);
             check_place("a region", region.max);
         }
     }
 
     void check_bodies() {
-        check_slots(data_.body_slots, data_.bodies.size(), false);
-        auto next = data_.bodies.begin();
-        for (BodyIndex index = 0; index < data_.body_slots.generations.size(); ++index) {
-            by_index_.push_back(data_.body_slots.lives(index) ? &*next++ : nullptr);
+        check_slots(model_.body_slots, model_.bodies.size(), false);
+        auto next = model_.bodies.begin();
+        for (BodyIndex index = 0; index < model_.body_slots.generations.size(); ++index) {
+            by_index_.push_back(model_.body_slots.lives(index) ? &*next++ : nullptr);
         }
-        for (const SavedBody& each : data_.bodies) {
+        for (const SavedBody& each : model_.bodies) {
             BodyDef def = each.def;
             check_place("a position", def.position);
             check_place("a position", each.previous.position);
@@ -115,8 +131,8 @@ private:
     }
 
     void check_joints() const {
-        check_slots(data_.joint_slots, data_.joints.size(), true);
-        for (const JointRecord& joint : data_.joints) {
+        check_slots(model_.joint_slots, model_.joints.size(), true);
+        for (const JointRecord& joint : model_.joints) {
             check_handle(joint.def.body);
             if (joint.def.base) check_handle(joint.def.base);
             require(joint.spec.a != joint.spec.b, "a joint ties a body to itself");
@@ -129,16 +145,16 @@ private:
 
     void check_pairs() {
         start_list();
-        for (const IdPair pair : data_.ignored) list_pair(pair);
+        for (const IdPair pair : model_.ignored) list_pair(pair);
         start_list();
-        for (const OneWayRules::Meeting& meeting : data_.meetings) {
+        for (const OneWayRules::Meeting& meeting : model_.meetings) {
             check_handle(meeting.platform);
             check_handle(meeting.rider);
             list_pair({meeting.platform.index, meeting.rider.index});
             require(meeting.drop_steps_left >= 0, "a count of steps is negative");
         }
         start_list();
-        for (const ContactTracker::SavedContact& touch : data_.contacts.touches) {
+        for (const ContactTracker::SavedContact& touch : model_.contacts.contacts) {
             list_pair(touch.pair);
             require(touch.pair.a < touch.pair.b, "a contact's bodies are out of order");
             check_within("a contact's normal", touch.normal, 2);
@@ -147,8 +163,7 @@ private:
 
     void check_goals() {
         start_list();
-        check_range("a stride", data_.kinematics.longest_stride, 0, farthest);
-        for (const Kinematics::Goal& goal : data_.kinematics.goals) {
+        for (const Kinematics::Goal& goal : model_.goals) {
             check_motion("a target", list_body(goal.body).def.motion, Motion::kinematic);
             check_place("a target", goal.target.position);
             check_place("a target", goal.timed.position);
@@ -158,7 +173,7 @@ private:
 
     void check_loads() {
         start_list();
-        for (const Loads::Load& load : data_.loads) {
+        for (const Loads::Load& load : model_.loads) {
             const BodyDef& def = list_body(load.body).def;
             check_motion("a force", def.motion, Motion::dynamic);
             const MassProperties unit = mass_of(def.shape);
@@ -174,7 +189,7 @@ private:
 
     void check_holds() {
         start_list();
-        for (const Drags::Hold& hold : data_.holds) {
+        for (const Drags::Hold& hold : model_.holds) {
             const BodyDef& def = list_body(hold.body).def;
             require(def.enabled && def.motion != Motion::fixed, "a held body cannot be held");
             for (const Vec2 point : {hold.grip, hold.pointer, hold.pose.position}) {
@@ -189,7 +204,7 @@ private:
     }
 
     void check_movers() const {
-        for (const MoverMemory& memory : data_.movers) {
+        for (const MoverMemory& memory : model_.movers) {
             check_handle(memory.mover);
             check_place("a mover's position", memory.position);
             check_place("a mover's foothold", memory.foothold);
@@ -199,37 +214,38 @@ private:
         }
     }
 
-    void check_simulation() {
-        const Simulation::Saved& saved = data_.simulation;
-        require(std::ranges::is_sorted(saved.held) && std::ranges::is_sorted(saved.asleep),
-                "a list of bodies is out of order");
+    void check_sleepers() {
+        const Simulation::Saved& saved = model_.simulation;
+        for (const SavedBody& each : model_.bodies) {
+            require(saved.started || each.def.motion != Motion::dynamic,
+                    "a dynamic body is not simulated");
+        }
+        require(std::ranges::is_sorted(saved.asleep), "a list of bodies is out of order");
         start_list();
-        for (const BodyIndex index : saved.held) {
-            require(saved.started && list_body(index).def.enabled, "a disabled body is simulated");
+        for (const BodyIndex index : saved.asleep) {
+            const BodyDef& def = list_body(index).def;
+            require(model_.config.sleep && def.enabled && def.motion == Motion::dynamic,
+                    "a body that cannot sleep is asleep");
+        }
+    }
+
+    void check_held(const std::vector<BodyIndex>& held) {
+        const bool started = model_.simulation.started;
+        require(std::ranges::is_sorted(held), "a list of bodies is out of order");
+        start_list();
+        for (const BodyIndex index : held) {
+            require(started && list_body(index).def.enabled, "a disabled body is simulated");
         }
         for (BodyIndex index = 0; index < by_index_.size(); ++index) {
             if (by_index_[index] == nullptr) continue;
             const BodyDef& def = by_index_[index]->def;
-            const bool dynamic = def.motion == Motion::dynamic;
-            const bool needed = saved.started && def.enabled && (dynamic || !def.sensor);
-            require((saved.started || !dynamic) && (!needed || listed_.contains(index)),
-                    "a solid or dynamic body is not simulated");
-        }
-        start_list();
-        for (const BodyIndex index : saved.asleep) {
-            const BodyDef& def = list_body(index).def;
-            require(data_.config.sleep && def.enabled && def.motion == Motion::dynamic,
-                    "a body that cannot sleep is asleep");
-        }
-        // These may name bodies that have since been destroyed.
-        for (const std::vector<BodyIndex>* indices : {&saved.moved, &saved.stream.noted}) {
-            for (const BodyIndex index : *indices) {
-                require(index < by_index_.size(), "it names a body that never was");
-            }
+            const bool needed =
+                started && def.enabled && (def.motion == Motion::dynamic || !def.sensor);
+            require(!needed || listed_.contains(index), "a solid or dynamic body is not simulated");
         }
     }
 
-    const SnapshotData& data_;
+    const SnapshotModel& model_;
     /// Null for a free slot.
     std::vector<const SavedBody*> by_index_;
     std::unordered_set<std::uint64_t> listed_;
@@ -238,7 +254,9 @@ private:
 }  // namespace
 
 void check_snapshot(const SnapshotData& data) {
-    SnapshotChecker{data}.check();
+    SnapshotChecker checker{data.model};
+    checker.check_model();
+    if (data.cache) checker.check_cache(*data.cache);
 }
 
 }  // namespace thud::detail

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
+#include "drag/drags.hpp"
+#include "dynamics/loads.hpp"
 #include "mover/mover_memory.hpp"
-#include "world/world_state.hpp"
 
 namespace thud::detail {
 
@@ -16,35 +18,48 @@ struct SavedBody {
     Pose previous{};
     bool moved_in_last_step = false;
     bool pinned = false;
-    /// Its pairs are to be tested again.
-    bool changed = false;
-    bool ccd_candidate = false;
 };
 
-/// What a `Snapshot` holds: a world between two steps, as plain data that no backend shaped.
-struct SnapshotData {
+/// A world between two steps, as plain data that no backend shaped. Every later release reads it.
+struct SnapshotModel {
     Config config{};
     std::uint64_t step_count = 0;
     StepClock::Saved clock{};
-
     /// Each list has an entry for each living slot, in order.
     Slots body_slots{};
     std::vector<SavedBody> bodies{};
     Slots joint_slots{};
     std::vector<JointRecord> joints{};
-
     std::vector<IdPair> ignored{};
     std::vector<OneWayRules::Meeting> meetings{};
     ContactTracker::Saved contacts{};
-    Kinematics::Saved kinematics{};
+    std::vector<Kinematics::Goal> goals{};
     std::vector<Loads::Load> loads{};
     std::vector<Drags::Hold> holds{};
     std::vector<MoverMemory> movers{};
     std::vector<Bounds> regions_to_wake{};
     Simulation::Saved simulation{};
+};
 
-    /// Only the backend that `config` names can read it.
-    std::vector<std::byte> solver_cache{};
+/// What a world keeps only to save work. With it, a restored world goes on to the same bits;
+/// without it, the world is the same and works all this out again.
+struct SnapshotCache {
+    /// The bodies whose pairs are to be tested again.
+    std::vector<BodyIndex> changed{};
+    std::vector<BodyIndex> ccd_candidates{};
+    /// One for each of the model's contacts.
+    std::vector<ContactTracker::Marks> contact_marks{};
+    float longest_stride = 0;
+    Simulation::Cache simulation{};
+    /// Only the backend that the model's config names can read it.
+    std::vector<std::byte> solver{};
+};
+
+/// What a `Snapshot` holds.
+struct SnapshotData {
+    SnapshotModel model{};
+    /// None if it came from a release that kept another kind.
+    std::optional<SnapshotCache> cache{};
 };
 
 }  // namespace thud::detail

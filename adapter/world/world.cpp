@@ -8,6 +8,9 @@
 
 namespace thud {
 
+using detail::Entry;
+using detail::record_edit;
+
 Tuning detail::checked_tuning(const Config& config, const Backend& backend) {
     const std::string& name = backend.schema.name;
     if (!backend.make_detector || !backend.make_simulator) {
@@ -97,7 +100,7 @@ void World::set_gravity(Vec2 gravity) {
     detail::check_within("gravity", gravity, limits::acceleration);
     state_->config.gravity = gravity;
     state_->simulation.set_gravity(gravity);
-    record_edit(*state_, detail::Entry::set_gravity, gravity);
+    record_edit<Entry::set_gravity>(*state_, gravity);
 }
 
 }  // namespace thud

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include "model/capabilities.hpp"
 #include "world/joint_upkeep.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
+
+using detail::Entry;
+using detail::record_edit;
+
 namespace {
 
 void sort_by_bodies(std::vector<BodyContact>& contacts) {
@@ -18,11 +23,12 @@ void sort_by_bodies(std::vector<BodyContact>& contacts) {
 
 BodyId World::create(const BodyDef& def) {
     validate(def);
+    detail::check_supported(state_->backend, def);
     if (def.motion == Motion::dynamic) state_->simulation.start();
     const BodyIndex index = state_->bodies.add(def);
     state_->attach(index);
     if (def.motion == Motion::kinematic) state_->kinematics.coast(index);
-    record_edit(*state_, detail::Entry::create, def);
+    record_edit<Entry::create>(*state_, def);
     return state_->bodies.id_of(index);
 }
 
@@ -35,7 +41,7 @@ bool World::destroy(BodyId body) {
     state_->rules.ignored().forget(body.index);
     detail::destroy_joints_of(*state_, body.index);
     state_->bodies.remove(body.index);
-    record_edit(*state_, detail::Entry::destroy, body);
+    record_edit<Entry::destroy>(*state_, body);
     return true;
 }
 
@@ -55,27 +61,8 @@ std::vector<BodyId> World::bodies() const {
 }
 
 BodyDef World::definition(BodyId body) const {
-    const detail::BodyRecord& record = state_->bodies.at(body);
-    const detail::Material& material = record.material;
-    return {.motion = record.motion,
-            .shape = record.shape,
-            .position = record.pose.position,
-            .angle = angle(body),
-            .velocity = velocity(body),
-            .spin = spin(body),
-            .density = material.density,
-            .friction = material.friction,
-            .restitution = material.restitution,
-            .linear_damping = material.linear_damping,
-            .angular_damping = material.angular_damping,
-            .gravity_scale = material.gravity_scale,
-            .fixed_rotation = material.fixed_rotation,
-            .sensor = record.sensor,
-            .one_way = record.one_way,
-            .seamless = record.seamless,
-            .enabled = record.enabled,
-            .filter = record.filter,
-            .user = record.user};
+    const BodyIndex index = state_->bodies.index_of(body);
+    return detail::definition_of(state_->bodies[index], state_->simulation.velocity(index));
 }
 
 std::vector<BodyContact> World::contacts() const {

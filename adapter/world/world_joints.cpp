@@ -1,10 +1,15 @@
 // Making, reading, driving, breaking and destroying joints.
 
+#include "model/capabilities.hpp"
 #include "model/joint_frames.hpp"
 #include "world/joint_upkeep.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
+
+using detail::Entry;
+using detail::record_edit;
+
 namespace {
 
 using detail::JointRecord;
@@ -66,20 +71,21 @@ void detail::break_overloaded_joints(WorldState& state) {
 
 JointId World::create_joint(const JointDef& def) {
     const JointRecord record = detail::make_joint_record(def, state_->bodies);
+    detail::check_supported(state_->backend, def);
     const JointIndex joint = state_->joints.add(record);
     // A simulator has no use for a sensor that is not dynamic, until it has a joint.
     if (def.base) state_->simulation.add(record.spec.a);
     state_->simulation.add(record.spec.b);
     state_->simulation.add_joint(joint);
     reconsider_collision(*state_, record);
-    record_edit(*state_, detail::Entry::create_joint, def, state_->joints.id_of(joint));
+    record_entry(*state_, detail::Entry::create_joint, def, state_->joints.id_of(joint));
     return state_->joints.id_of(joint);
 }
 
 bool World::destroy_joint(JointId joint) {
     if (!contains_joint(joint)) return false;
     remove_joint(*state_, joint.index);
-    record_edit(*state_, detail::Entry::destroy_joint, joint);
+    record_edit<Entry::destroy_joint>(*state_, joint);
     return true;
 }
 
@@ -114,14 +120,16 @@ JointState World::joint_state(JointId joint) const {
 
 void World::set_motor(JointId joint, const Motor& motor) {
     JointDef& def = state_->joints[state_->joints.index_of(joint)].def;
-    if (has_length(def.kind) || def.kind == JointKind::weld) {
+    if (detail::traits_of(def.kind).motor == detail::JointAxis::none) {
         throw Error("only a hinge, a slider or a wheel has a motor to set");
     }
     if (def.motor == motor) return;
-    validate(JointDef{.kind = def.kind, .motor = motor});
+    const JointDef driven{.kind = def.kind, .motor = motor};
+    validate(driven);
+    detail::check_supported(state_->backend, driven);
     def.motor = motor;
     state_->simulation.update_motor(joint.index);
-    record_edit(*state_, detail::Entry::set_motor, joint, motor);
+    record_edit<Entry::set_motor>(*state_, joint, motor);
 }
 
 std::span<const JointBreak> World::broken_joints() const {

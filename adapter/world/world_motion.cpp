@@ -8,6 +8,10 @@
 #include "world/world_state.hpp"
 
 namespace thud {
+
+using detail::Entry;
+using detail::record_edit;
+
 namespace {
 
 using detail::BodyRecord;
@@ -81,24 +85,24 @@ Bounds World::bounds(BodyId body) const {
 
 void World::teleport(BodyId body, Vec2 position) {
     place(*state_, body, {position, pose(body).rotation});
-    record_edit(*state_, detail::Entry::teleport, body, position);
+    record_edit<Entry::teleport>(*state_, body, position);
 }
 
 void World::teleport(BodyId body, Vec2 position, Angle angle) {
     place(*state_, body, {position, detail::checked_rotation("angle", angle)});
-    record_edit(*state_, detail::Entry::teleport_turned, body, position, angle);
+    record_edit<Entry::teleport_turned>(*state_, body, position, angle);
 }
 
 void World::move_to(BodyId body, Vec2 position) {
     const BodyIndex index = state_->bodies.index_of(body);
     send(*state_, index, {position, state_->kinematics.target_of(index).rotation});
-    record_edit(*state_, detail::Entry::move_to, body, position);
+    record_edit<Entry::move_to>(*state_, body, position);
 }
 
 void World::move_to(BodyId body, Vec2 position, Angle angle) {
     send(*state_, state_->bodies.index_of(body),
          {position, detail::checked_rotation("angle", angle)});
-    record_edit(*state_, detail::Entry::move_to_turned, body, position, angle);
+    record_edit<Entry::move_to_turned>(*state_, body, position, angle);
 }
 
 Pose World::destination(BodyId body) const {
@@ -116,13 +120,13 @@ Angle World::spin(BodyId body) const {
 void World::set_velocity(BodyId body, Vec2 velocity) {
     detail::check_velocity({velocity});
     change_velocity(*state_, state_->bodies.index_of(body), {velocity, spin(body).radians()});
-    record_edit(*state_, detail::Entry::set_velocity, body, velocity);
+    record_edit<Entry::set_velocity>(*state_, body, velocity);
 }
 
 void World::set_spin(BodyId body, Angle spin) {
     detail::check_velocity({{}, spin.radians()});
     change_velocity(*state_, state_->bodies.index_of(body), {velocity(body), spin.radians()});
-    record_edit(*state_, detail::Entry::set_spin, body, spin);
+    record_edit<Entry::set_spin>(*state_, body, spin);
 }
 
 float World::mass(BodyId body) const {
@@ -132,31 +136,31 @@ float World::mass(BodyId body) const {
 void World::apply_impulse(BodyId body, Vec2 impulse) {
     dynamic_record(*state_, body, "apply_impulse");
     kick(*state_, body.index, impulse, {});
-    record_edit(*state_, detail::Entry::apply_impulse, body, impulse);
+    record_edit<Entry::apply_impulse>(*state_, body, impulse);
 }
 
 void World::apply_impulse(BodyId body, Vec2 impulse, Vec2 point) {
     kick(*state_, body.index, impulse,
          arm_to(dynamic_record(*state_, body, "apply_impulse"), point));
-    record_edit(*state_, detail::Entry::apply_impulse_at, body, impulse, point);
+    record_edit<Entry::apply_impulse_at>(*state_, body, impulse, point);
 }
 
 void World::apply_force(BodyId body, Vec2 force) {
     dynamic_record(*state_, body, "apply_force");
     state_->loads.add_force(body.index, {force, 0}, state_->lasting);
-    record_edit(*state_, detail::Entry::apply_force, body, force);
+    record_edit<Entry::apply_force>(*state_, body, force);
 }
 
 void World::apply_force(BodyId body, Vec2 force, Vec2 point) {
     const Vec2 arm = arm_to(dynamic_record(*state_, body, "apply_force"), point);
     state_->loads.add_force(body.index, {force, cross(arm, force)}, state_->lasting);
-    record_edit(*state_, detail::Entry::apply_force_at, body, force, point);
+    record_edit<Entry::apply_force_at>(*state_, body, force, point);
 }
 
 void World::apply_torque(BodyId body, float torque) {
     dynamic_record(*state_, body, "apply_torque");
     state_->loads.add_force(body.index, {{}, torque}, state_->lasting);
-    record_edit(*state_, detail::Entry::apply_torque, body, torque);
+    record_edit<Entry::apply_torque>(*state_, body, torque);
 }
 
 bool World::asleep(BodyId body) const {
@@ -165,7 +169,7 @@ bool World::asleep(BodyId body) const {
 
 void World::wake(BodyId body) {
     state_->simulation.wake(state_->bodies.index_of(body));
-    record_edit(*state_, detail::Entry::wake, body);
+    record_edit<Entry::wake>(*state_, body);
 }
 
 }  // namespace thud

@@ -37,7 +37,7 @@ MoveResult move_and_slide(World& world, BodyId body, Vec2 travel, const MoveOpti
     const MoveResult result = move.run(travel);
     world.move_to(body, result.position);
     state.kinematics.note_slide(body.index);
-    record_edit(state, detail::Entry::slide, body);
+    record_entry(state, detail::Entry::slide, body);
     detail::MoverMemories& memories = state.movers.memories;
     if (body.index >= memories.size()) memories.resize(std::size_t{body.index} + 1);
     move.remember(memories[body.index]);

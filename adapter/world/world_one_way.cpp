@@ -1,17 +1,22 @@
 // One-way bodies.
 
 #include "model/body_checks.hpp"
+#include "model/capabilities.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
 
+using detail::Entry;
+using detail::record_edit;
+
 void World::set_one_way(BodyId body, bool one_way) {
     detail::BodyRecord& record = state_->bodies.at(body);
     if (record.one_way == one_way) return;
+    detail::check_supported(state_->backend, BodyDef{.one_way = one_way});
     record.one_way = one_way;
     state_->simulation.update_pieces(body.index);
     state_->waker.wake_surroundings(body.index);
-    record_edit(*state_, detail::Entry::set_one_way, body, one_way);
+    record_edit<Entry::set_one_way>(*state_, body, one_way);
 }
 
 void World::drop_through(BodyId body) {
@@ -24,7 +29,7 @@ void World::drop_through(BodyId body) {
         dropped = true;
     });
     if (dropped) state_->waker.wake_neighbours(body.index);
-    record_edit(*state_, detail::Entry::drop_through, body);
+    record_edit<Entry::drop_through>(*state_, body);
 }
 
 }  // namespace thud

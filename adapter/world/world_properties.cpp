@@ -4,25 +4,28 @@
 #include "world/world_state.hpp"
 
 namespace thud {
+
+using detail::Entry;
+using detail::record_edit;
+
 namespace {
 
 using detail::BodyRecord;
 using detail::Material;
 using detail::WorldState;
 
-template <class T>
-void set_material(WorldState& state, detail::Entry entry, BodyId body, T Material::*field,
-                  T value) {
+template <Entry entry, class T>
+void set_material(WorldState& state, BodyId body, T Material::*field, T value) {
     BodyRecord& record = state.bodies.at(body);
     if (record.material.*field == value) return;
-    Material material = record.material;
-    material.*field = value;
-    detail::check_material(material, record.motion);
-    record.material = material;
+    BodyRecord edited = record;
+    edited.material.*field = value;
+    detail::check_fields(detail::definition_of(edited, {}));
+    record.material = edited.material;
     state.simulation.update_properties(body.index);
     state.loads.track(body.index);
     state.waker.wake_neighbours(body.index);
-    record_edit(state, entry, body, value);
+    record_edit<entry>(state, body, value);
 }
 
 }  // namespace
@@ -46,7 +49,9 @@ UserData World::user(BodyId body) const {
 void World::set_motion(BodyId body, Motion motion) {
     BodyRecord& record = state_->bodies.at(body);
     if (record.motion == motion) return;
-    detail::check_material(record.material, motion);
+    BodyDef edited = definition(body);
+    edited.motion = motion;
+    detail::check_fields(edited);
     if (motion == Motion::dynamic) state_->simulation.start();
 
     state_->detach(body.index);
@@ -56,7 +61,7 @@ void World::set_motion(BodyId body, Motion motion) {
                                     motion == Motion::fixed ? Velocity{} : record.velocity);
     state_->attach(body.index);
     if (motion == Motion::kinematic) state_->kinematics.coast(body.index);
-    record_edit(*state_, detail::Entry::set_motion, body, motion);
+    record_edit<Entry::set_motion>(*state_, body, motion);
 }
 
 void World::set_shape(BodyId body, const Shape& shape) {
@@ -70,39 +75,35 @@ void World::set_shape(BodyId body, const Shape& shape) {
     state_->simulation.update_properties(body.index);
     state_->simulation.update_pieces(body.index);
     state_->waker.wake_surroundings(body.index);
-    record_edit(*state_, detail::Entry::set_shape, body, shape);
+    record_edit<Entry::set_shape>(*state_, body, shape);
 }
 
 void World::set_density(BodyId body, float density) {
-    set_material(*state_, detail::Entry::set_density, body, &Material::density, density);
+    set_material<Entry::set_density>(*state_, body, &Material::density, density);
 }
 
 void World::set_friction(BodyId body, float friction) {
-    set_material(*state_, detail::Entry::set_friction, body, &Material::friction, friction);
+    set_material<Entry::set_friction>(*state_, body, &Material::friction, friction);
 }
 
 void World::set_restitution(BodyId body, float restitution) {
-    set_material(*state_, detail::Entry::set_restitution, body, &Material::restitution,
-                 restitution);
+    set_material<Entry::set_restitution>(*state_, body, &Material::restitution, restitution);
 }
 
 void World::set_linear_damping(BodyId body, float damping) {
-    set_material(*state_, detail::Entry::set_linear_damping, body, &Material::linear_damping,
-                 damping);
+    set_material<Entry::set_linear_damping>(*state_, body, &Material::linear_damping, damping);
 }
 
 void World::set_angular_damping(BodyId body, float damping) {
-    set_material(*state_, detail::Entry::set_angular_damping, body, &Material::angular_damping,
-                 damping);
+    set_material<Entry::set_angular_damping>(*state_, body, &Material::angular_damping, damping);
 }
 
 void World::set_gravity_scale(BodyId body, float scale) {
-    set_material(*state_, detail::Entry::set_gravity_scale, body, &Material::gravity_scale, scale);
+    set_material<Entry::set_gravity_scale>(*state_, body, &Material::gravity_scale, scale);
 }
 
 void World::set_fixed_rotation(BodyId body, bool fixed) {
-    set_material(*state_, detail::Entry::set_fixed_rotation, body, &Material::fixed_rotation,
-                 fixed);
+    set_material<Entry::set_fixed_rotation>(*state_, body, &Material::fixed_rotation, fixed);
     if (fixed && motion(body) == Motion::dynamic && spin(body) != Angle{}) set_spin(body, {});
 }
 
@@ -112,12 +113,12 @@ void World::set_sensor(BodyId body, bool sensor) {
     state_->detach(body.index);
     record.sensor = sensor;
     state_->attach(body.index);
-    record_edit(*state_, detail::Entry::set_sensor, body, sensor);
+    record_edit<Entry::set_sensor>(*state_, body, sensor);
 }
 
 void World::set_enabled(BodyId body, bool enabled) {
     state_->set_enabled(state_->bodies.index_of(body), enabled);
-    record_edit(*state_, detail::Entry::set_enabled, body, enabled);
+    record_edit<Entry::set_enabled>(*state_, body, enabled);
 }
 
 void World::set_filter(BodyId body, Filter filter) {
@@ -126,7 +127,7 @@ void World::set_filter(BodyId body, Filter filter) {
     record.filter = filter;
     state_->simulation.update_pieces(body.index);
     state_->waker.wake_surroundings(body.index);
-    record_edit(*state_, detail::Entry::set_filter, body, filter);
+    record_edit<Entry::set_filter>(*state_, body, filter);
 }
 
 void World::set_ignored(BodyId a, BodyId b, bool ignored) {
@@ -142,7 +143,7 @@ void World::set_ignored(BodyId a, BodyId b, bool ignored) {
     state_->simulation.update_pieces(renewed);
     state_->waker.wake_neighbours(renewed);
     state_->simulation.wake(b.index);
-    record_edit(*state_, detail::Entry::set_ignored, a, b, ignored);
+    record_edit<Entry::set_ignored>(*state_, a, b, ignored);
 }
 
 bool World::ignored(BodyId a, BodyId b) const {
@@ -152,7 +153,7 @@ bool World::ignored(BodyId a, BodyId b) const {
 
 void World::set_user(BodyId body, UserData user) {
     state_->bodies.at(body).user = user;
-    record_edit(*state_, detail::Entry::set_user, body, user);
+    record_edit<Entry::set_user>(*state_, body, user);
 }
 
 }  // namespace thud

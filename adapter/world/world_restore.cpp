@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/capabilities.hpp"
 #include "world/snapshot_codec.hpp"
 #include "world/snapshot_data.hpp"
 #include "world/stepping.hpp"
@@ -11,23 +12,25 @@
 namespace thud {
 namespace {
 
+using detail::check_supported;
 using detail::SavedBody;
-using detail::SnapshotData;
+using detail::SnapshotCache;
+using detail::SnapshotModel;
 using detail::WorldState;
 
 // Tuning changes results, so a snapshot brings its own backend's. A key that the backend has since
 // lost must not keep an old file from opening.
-Config config_for(const SnapshotData& data, const WorldState& old) {
-    Config config = data.config;
+Config config_for(const SnapshotModel& model, const WorldState& old) {
+    Config config = model.config;
     config.threads = old.config.threads;
     config.parallel_for = old.config.parallel_for;
     config.tuning = old.config.tuning;
     const std::string& name = old.config.backend;
-    if (data.config.backend != name) return config;
+    if (model.config.backend != name) return config;
 
     config.tuning.erase(name);
-    const auto saved = data.config.tuning.find(name);
-    if (saved == data.config.tuning.end()) return config;
+    const auto saved = model.config.tuning.find(name);
+    if (saved == model.config.tuning.end()) return config;
     for (const TuningKey& key : old.backend.schema.tuning_keys) {
         const auto value = saved->second.find(key.name);
         if (value != saved->second.end()) config.tuning[name].insert(*value);
@@ -35,10 +38,11 @@ Config config_for(const SnapshotData& data, const WorldState& old) {
     return config;
 }
 
-void load_bodies(const SnapshotData& data, WorldState& state) {
-    state.bodies.lay_out(data.body_slots);
-    const auto last_step = static_cast<std::uint32_t>(data.step_count);
-    for (const SavedBody& saved : data.bodies) {
+void load_bodies(const SnapshotModel& model, WorldState& state) {
+    state.bodies.lay_out(model.body_slots);
+    const auto last_step = static_cast<std::uint32_t>(model.step_count);
+    for (const SavedBody& saved : model.bodies) {
+        check_supported(state.backend, saved.def);
         const BodyIndex body = state.bodies.add(saved.def);
         detail::BodyRecord& record = state.bodies[body];
         record.pose.rotation = saved.rotation;
@@ -46,48 +50,70 @@ void load_bodies(const SnapshotData& data, WorldState& state) {
         record.moved_in_step = saved.moved_in_last_step ? last_step : last_step - 1;
         record.pinned = saved.pinned;
         state.broad_phase.add(body);
-        if (saved.ccd_candidate) state.ccd.add_candidate(body);
     }
     state.moves.list_all();
-    state.broad_phase.forget_changes();
-    auto saved = data.bodies.begin();
-    state.bodies.for_each([&](BodyIndex body) {
-        if (saved++->changed) state.broad_phase.note_change(body);
-    });
 }
 
-void load_movers(const SnapshotData& data, WorldState& state) {
-    if (data.movers.empty()) return;
-    state.movers.memories.resize(data.body_slots.generations.size());
-    for (const detail::MoverMemory& memory : data.movers) {
+void load_joints(const SnapshotModel& model, WorldState& state) {
+    state.joints.lay_out(model.joint_slots);
+    for (const detail::JointRecord& joint : model.joints) {
+        check_supported(state.backend, joint.def);
+        state.joints.add(joint);
+    }
+}
+
+void load_movers(const SnapshotModel& model, WorldState& state) {
+    if (model.movers.empty()) return;
+    state.movers.memories.resize(model.body_slots.generations.size());
+    for (const detail::MoverMemory& memory : model.movers) {
         state.movers.memories[memory.mover.index] = memory;
     }
 }
 
-void load_simulation(const SnapshotData& data, WorldState& state) {
-    std::span<const std::byte> memory;
-    if (data.config.backend == state.config.backend) memory = data.solver_cache;
-    if (state.simulation.resume(data.simulation, state.simulated_contacts(), memory)) return;
-    // A simulator tells of a parting only if it saw the pair meet.
-    state.bodies.for_each([&](BodyIndex body) { state.contacts.mark_dirty(body); });
+void load_with_cache(const SnapshotModel& model, const SnapshotCache& cache, WorldState& state) {
+    state.broad_phase.forget_changes();
+    for (const BodyIndex body : cache.changed) state.broad_phase.note_change(body);
+    for (const BodyIndex body : cache.ccd_candidates) state.ccd.add_candidate(body);
+    state.contacts.load(model.contacts, cache.contact_marks);
+    state.kinematics.load(model.goals, cache.longest_stride);
+
+    std::span<const std::byte> solver_cache;
+    if (model.config.backend == state.config.backend) solver_cache = cache.solver;
+    if (!state.simulation.resume(model.simulation, &cache.simulation, state.simulated_contacts(),
+                                 solver_cache)) {
+        // A simulator tells of a parting only if it saw the pair meet.
+        state.bodies.for_each([&](BodyIndex body) { state.contacts.mark_dirty(body); });
+    }
 }
 
-std::unique_ptr<WorldState> state_from(const SnapshotData& data, const WorldState& old) {
-    std::unique_ptr<WorldState> state = detail::make_state(config_for(data, old), old.backend);
-    state->moves.set_step_count(data.step_count);
-    state->clock.load(data.clock);
-    load_bodies(data, *state);
-    state->joints.lay_out(data.joint_slots);
-    for (const detail::JointRecord& joint : data.joints) state->joints.add(joint);
-    for (const IdPair pair : data.ignored) state->rules.ignored().add(pair);
-    state->rules.one_way().load(data.meetings, data.step_count);
-    state->contacts.load(data.contacts);
-    state->kinematics.load(data.kinematics);
-    state->loads.load(data.loads);
-    state->drags.load(data.holds);
-    state->waker.load(data.regions_to_wake);
-    load_movers(data, *state);
-    load_simulation(data, *state);
+// Every body counts as changed and as possibly fast, and every contact as dirty.
+void load_without_cache(const SnapshotModel& model, WorldState& state) {
+    state.bodies.for_each([&](BodyIndex body) {
+        if (state.bodies[body].dynamic()) state.ccd.add_candidate(body);
+    });
+    state.contacts.load(model.contacts, {});
+    state.kinematics.load(model.goals, std::nullopt);
+    state.simulation.resume(model.simulation, nullptr, state.simulated_contacts());
+}
+
+std::unique_ptr<WorldState> state_from(const detail::SnapshotData& data, const WorldState& old) {
+    const SnapshotModel& model = data.model;
+    std::unique_ptr<WorldState> state = detail::make_state(config_for(model, old), old.backend);
+    state->moves.set_step_count(model.step_count);
+    state->clock.load(model.clock);
+    load_bodies(model, *state);
+    load_joints(model, *state);
+    for (const IdPair pair : model.ignored) state->rules.ignored().add(pair);
+    state->rules.one_way().load(model.meetings, model.step_count);
+    state->loads.load(model.loads);
+    state->drags.load(model.holds);
+    state->waker.load(model.regions_to_wake);
+    load_movers(model, *state);
+    if (data.cache) {
+        load_with_cache(model, *data.cache, *state);
+    } else {
+        load_without_cache(model, *state);
+    }
     return state;
 }
 

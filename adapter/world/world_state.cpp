@@ -1,6 +1,7 @@
 #include "world/world_state.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace thud::detail {
@@ -22,6 +23,7 @@ WorldState::WorldState(Config given, const Backend& engine, const SimulationSett
 }
 
 void WorldState::attach(BodyIndex body) {
+    assert(bodies[body].alive() && !simulation.holds(body));
     broad_phase.add(body);
     simulation.add(body);
     loads.track(body);
@@ -30,6 +32,7 @@ void WorldState::attach(BodyIndex body) {
 }
 
 void WorldState::detach(BodyIndex body) {
+    assert(bodies[body].alive());
     release_drag(body, Release::dropped);
     ccd.forget(body);
     kinematics.release_from_sprite(body);

@@ -83,12 +83,20 @@ struct WorldState {
     std::vector<BodyIndex> found_bodies;
 };
 
-/// Call once an edit can no longer be refused.
+/// Writes an entry to the world's journal, if it has one.
 template <class... Arguments>
-void record_edit(WorldState& state, Entry entry, const Arguments&... arguments) {
+void record_entry(WorldState& state, Entry entry, const Arguments&... arguments) {
     if (state.journal != nullptr) [[unlikely]] {
         state.journal->write(entry, arguments...);
     }
+}
+
+/// Call once an edit can no longer be refused.
+template <Entry entry, class... Given>
+void record_edit(WorldState& state, const Given&... arguments) {
+    static_assert(std::is_same_v<std::tuple<Given...>, typename Edit<entry>::Arguments>,
+                  "the arguments must be those of the edit's row in codec/edits.hpp");
+    record_entry(state, entry, arguments...);
 }
 
 /// Both throw `Error` if the backend cannot run `config`.

@@ -1,6 +1,7 @@
 // One frame: listeners, fixed steps, events, listeners.
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <utility>
 
@@ -35,7 +36,7 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
     }
 }
 
-// A swarm of sprites is too large for the cache, so all that a move_on_fast_path entails is done in
+// A swarm of sprites is too large for the cache, so all the work of a fast-path move is done in
 // one pass.
 std::span<const MovedBody> plan_kinematic_moves(WorldState& state, const FrameSpan& frame,
                                                 int step) {
@@ -69,12 +70,12 @@ void run_steps(WorldState& state, const FrameSpan& frame) {
     begin_call(state);
     begin_frame(state, frame);
     for (int step = 0; step < frame.steps; ++step) {
-        if (step > 0) record_edit(state, Entry::step_answered);
+        if (step > 0) record_entry(state, Entry::step_answered);
         run_step(state, frame, step);
     }
     end_frame(state, frame);
     end_call(state);
-    if (frame.steps > 0) record_edit(state, Entry::step_answered);
+    if (frame.steps > 0) record_entry(state, Entry::step_answered);
     state.handlers.finish();
 }
 
@@ -87,14 +88,15 @@ void detail::begin_call(WorldState& state) {
 }
 
 void detail::begin_frame(WorldState& state, const FrameSpan& frame) {
-    record_edit(state, Entry::begin_frame, frame);
+    record_entry(state, Entry::begin_frame, frame);
     if (frame.steps == 0) state.waker.wake_regions();
     state.lasting = Lasting::one_step;
 }
 
 void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
+    assert(state.stepping && step < frame.steps);
     state.handlers.run_step_handlers();
-    record_edit(state, Entry::step);
+    record_entry(state, Entry::step);
     state.waker.wake_regions();
     state.drags.before_step();
     state.moves.begin_step();
@@ -115,7 +117,7 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
 }
 
 void detail::end_frame(WorldState& state, const FrameSpan& frame) {
-    record_edit(state, Entry::end_frame);
+    record_entry(state, Entry::end_frame);
     state.lasting = Lasting::one_call;
     state.loads.clear_forces(frame);
 }
@@ -126,7 +128,8 @@ void detail::end_call(WorldState& state) {
 }
 
 void detail::run_detection(WorldState& state) {
-    record_edit(state, Entry::detect);
+    assert(state.stepping);
+    record_entry(state, Entry::detect);
     state.waker.wake_regions();
     // Steps leave solid pairs to the simulator, which has not yet seen where they ended up.
     state.bodies.for_each([&](BodyIndex body) {

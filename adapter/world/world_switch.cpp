@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "model/capabilities.hpp"
 #include "world/world_state.hpp"
 
 namespace thud {
@@ -29,11 +30,16 @@ void World::switch_backend(const Backend& backend) {
     detail::WorldState& state = *state_;
     Backend next = backend;
     Tuning tuning = detail::checked_tuning(state.config, next);
+    state.bodies.for_each([&](BodyIndex body) {
+        detail::check_supported(next, definition_of(state.bodies[body], {}));
+    });
+    state.joints.for_each(
+        [&](JointIndex joint) { detail::check_supported(next, state.joints[joint].def); });
     std::unique_ptr<Detector> detector = detail::make_detector(next, state.simulation.settings());
     detail::BodyBroadPhase broad_phase = broad_phase_on(*detector, state);
     state.simulation.switch_to(next, std::move(tuning), state.simulated_contacts());
 
-    // Other parts refer to the broad_phase, so the new one has to be at the same address.
+    // Other parts refer to the broad phase, so the new one has to be at the same address.
     std::destroy_at(&state.broad_phase);
     std::construct_at(&state.broad_phase, std::move(broad_phase));
     state.tester = detail::PairTester{*detector};

@@ -6,6 +6,10 @@
 #include "world/world_state.hpp"
 
 namespace thud {
+
+using detail::Entry;
+using detail::record_edit;
+
 namespace {
 
 using detail::TileGeometry;
@@ -64,7 +68,7 @@ void World::set_tile(BodyId body, Cell cell, const Tile& tile) {
     }
     state_->simulation.update_tile(body.index, cell);
     wake_around(*state_, body.index, cell);
-    record_edit(*state_, detail::Entry::set_tile, body, cell, tile);
+    record_edit<Entry::set_tile>(*state_, body, cell, tile);
 }
 
 }  // namespace thud

@@ -28,6 +28,7 @@ layer(files FOLDERS adapter/files USES ${core} support shapes masks model codec 
     LIBRARIES toml++/ nlohmann/ png.h pugixml.hpp zlib.h zstd unistd.h fcntl.h io.h sys/)
 layer(compare FOLDERS adapter/compare USES ${core} support shapes)
 
+layer(schemas FOLDERS backends/shipped_schemas.cpp USES ${core})
 layer(backend_common FOLDERS backends/common USES ${core})
 layer(native FOLDERS backends/native USES ${core} backend_common engine)
 layer(box2d2 FOLDERS backends/box2d2 USES ${core} backend_common LIBRARIES box2d/)

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "../value.hpp"
+#include "model/body_fields.hpp"
 
 namespace thud::files::tiled {
 namespace {
@@ -58,45 +59,39 @@ void read(const MapProperty& property, std::optional<Integer>& value) {
 
 struct Setting {
     std::string_view name;
-    /// What other engines' importers call it.
-    std::string_view alias;
     void (*read)(const MapProperty&, BodySettings&);
     void (*inherit)(BodySettings&, const BodySettings&);
 };
 
-template <auto Field>
-constexpr Setting setting(std::string_view name, std::string_view alias = {}) {
-    return {name, alias.empty() ? name : alias,
-            [](const MapProperty& property, BodySettings& into) { read(property, into.*Field); },
+template <class Path>
+Setting setting(std::string_view name, Path /*path*/) {
+    return {name,
+            [](const MapProperty& property, BodySettings& into) { read(property, Path{}(into)); },
             [](BodySettings& top, const BodySettings& base) {
-                if (!(top.*Field)) top.*Field = base.*Field;
+                if (!Path{}(top)) Path{}(top) = Path{}(base);
             }};
 }
 
-constexpr std::array all_settings{
-    setting<&BodySettings::motion>("motion", "body_type"),
-    setting<&BodySettings::solid>("solid", "collides"),
-    setting<&BodySettings::density>("density"),
-    setting<&BodySettings::friction>("friction"),
-    setting<&BodySettings::restitution>("restitution"),
-    setting<&BodySettings::linear_damping>("linear_damping"),
-    setting<&BodySettings::angular_damping>("angular_damping"),
-    setting<&BodySettings::gravity_scale>("gravity_scale"),
-    setting<&BodySettings::fixed_rotation>("fixed_rotation"),
-    setting<&BodySettings::sensor>("sensor", "is_sensor"),
-    setting<&BodySettings::one_way>("one_way"),
-    setting<&BodySettings::enabled>("enabled"),
-    setting<&BodySettings::group>("group"),
-    setting<&BodySettings::category>("category"),
-    setting<&BodySettings::mask>("mask"),
-};
+const std::vector<Setting>& all_settings() {
+    static const auto all = [] {
+        std::vector<Setting> settings;
+        detail::for_each_body_field([&]<class Field>(const Field& field) {
+            if constexpr (Field::is_in_maps) settings.push_back(setting(field.name, field.in_map));
+        });
+        settings.push_back(setting("solid", detail::at<&BodySettings::solid>));
+        return settings;
+    }();
+    return all;
+}
 
 const Setting* setting_named(std::string_view squeezed_name) {
     static const auto by_name = [] {
         std::map<std::string, const Setting*, std::less<>> names;
-        for (const Setting& each : all_settings) {
-            names[squeezed(each.name)] = names[squeezed(each.alias)] = &each;
-        }
+        for (const Setting& each : all_settings()) names[squeezed(each.name)] = &each;
+        // What other engines' importers call them.
+        names["bodytype"] = names["motion"];
+        names["collides"] = names["solid"];
+        names["issensor"] = names["sensor"];
         return names;
     }();
     const auto match = by_name.find(squeezed_name);
@@ -114,7 +109,7 @@ void check(const BodySettings& settings, const MapProperty& property) {
 }  // namespace
 
 std::vector<std::string> setting_names() {
-    return names_of(all_settings);
+    return names_of(all_settings());
 }
 
 BodySettings read_settings(const MapProperties& properties, std::string_view prefix) {
@@ -136,7 +131,7 @@ BodySettings read_settings(const MapProperties& properties, std::string_view pre
 }
 
 BodySettings over(BodySettings top, const BodySettings& base) {
-    for (const Setting& each : all_settings) each.inherit(top, base);
+    for (const Setting& each : all_settings()) each.inherit(top, base);
     return top;
 }
 
@@ -177,21 +172,12 @@ bool moves(const BodySettings& settings) {
 }
 
 BodyDef def_of(const BodySettings& settings) {
-    BodyDef def{.motion = settings.motion.value_or(Motion::fixed), .seamless = true};
-    const auto take = [](auto& field, const auto& setting) { field = setting.value_or(field); };
-    take(def.density, settings.density);
-    take(def.friction, settings.friction);
-    take(def.restitution, settings.restitution);
-    take(def.linear_damping, settings.linear_damping);
-    take(def.angular_damping, settings.angular_damping);
-    take(def.gravity_scale, settings.gravity_scale);
-    take(def.fixed_rotation, settings.fixed_rotation);
-    take(def.sensor, settings.sensor);
-    take(def.one_way, settings.one_way);
-    take(def.enabled, settings.enabled);
-    take(def.filter.group, settings.group);
-    take(def.filter.category, settings.category);
-    take(def.filter.mask, settings.mask);
+    BodyDef def{.motion = Motion::fixed, .seamless = true};
+    detail::for_each_body_field([&]<class Field>(const Field& field) {
+        if constexpr (Field::is_in_maps) {
+            field.in_def(def) = field.in_map(settings).value_or(field.in_def(def));
+        }
+    });
     return def;
 }
 

@@ -30,6 +30,21 @@ struct BackendSchema {
     std::vector<TuningKey> tuning_keys{};
 };
 
+/// What a backend's simulator can do. A world refuses the rest by name: when it is made or set,
+/// and at a switch or a restore. The defaults are the features of release 1.0, and stay so, which
+/// keeps a backend from claiming a feature that is newer than it is.
+struct Capabilities {
+    std::vector<JointKind> joint_kinds{JointKind::rod,   JointKind::rope,   JointKind::spring,
+                                       JointKind::hinge, JointKind::slider, JointKind::weld,
+                                       JointKind::wheel};
+    bool joint_motors = true;
+    bool joint_limits = true;
+    /// Whether `Simulator::joint_load` is fit to break a joint by.
+    bool breakable_joints = true;
+    /// Whether it asks `ContactRules::accepts` before it solves a contact.
+    bool one_way_bodies = true;
+};
+
 /// An engine, as a world sees it. Fill one in to run Thud on an engine of your own.
 struct Backend {
     BackendSchema schema{};
@@ -47,6 +62,7 @@ struct Backend {
     /// Whether the simulator keeps a fast body from passing through dynamic ones, and a fast
     /// kinematic one from skipping them. If not, the world sweeps for that.
     bool sweeps_dynamic_pairs = false;
+    Capabilities capabilities{};
 };
 
 /// The schemas of the backends that Thud ships, built in or not. They last as long as the program.
@@ -56,5 +72,10 @@ struct Backend {
 
 /// `given` with the defaults filled in. Throws `Error` for an unknown key or a bad value.
 [[nodiscard]] Tuning complete_tuning(const BackendSchema& schema, const Tuning& given);
+
+namespace detail {
+/// Names that stand for whichever of several shipped backends is built in.
+[[nodiscard]] std::span<const std::string_view> shipped_aliases();
+}  // namespace detail
 
 }  // namespace thud

@@ -24,12 +24,34 @@ enum class JointKind : std::uint8_t {
 
 /// Whether the joint spans two anchors that lie apart, as a rod, rope or spring does.
 constexpr bool has_length(JointKind kind) {
-    return kind == JointKind::rod || kind == JointKind::rope || kind == JointKind::spring;
+    switch (kind) {
+        case JointKind::rod:
+        case JointKind::rope:
+        case JointKind::spring:
+            return true;
+        case JointKind::hinge:
+        case JointKind::slider:
+        case JointKind::weld:
+        case JointKind::wheel:
+            break;
+    }
+    return false;
 }
 
 /// Whether the body moves along a line on its base.
 constexpr bool has_axis(JointKind kind) {
-    return kind == JointKind::slider || kind == JointKind::wheel;
+    switch (kind) {
+        case JointKind::slider:
+        case JointKind::wheel:
+            return true;
+        case JointKind::rod:
+        case JointKind::rope:
+        case JointKind::spring:
+        case JointKind::hinge:
+        case JointKind::weld:
+            break;
+    }
+    return false;
 }
 
 }  // namespace thud
