@@ -119,8 +119,10 @@ void Drags::after_step() {
     for (const Hold& hold : holds_) {
         BodyRecord& record = parts_.bodies[hold.body];
         if (!record.pinned) continue;
-        if (std::exchange(record.pose, hold.pose) != hold.pose)
+        if (std::exchange(record.pose, hold.pose) != hold.pose) {
             parts_.simulation.update_pose(hold.body);
+            parts_.broad_phase.note_change(hold.body);
+        }
         if (record.dynamic()) parts_.simulation.set_velocity(hold.body, velocity_of(hold));
     }
     for (const DragSolver::Shoved& shoved : solver_.shoved()) {
