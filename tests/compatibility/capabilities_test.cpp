@@ -1,0 +1,63 @@
+#include "compatibility/backend_1_0.hpp"
+#include "support/support.hpp"
+
+namespace thud::test {
+namespace {
+
+struct Feature {
+    std::string words;
+    std::function<void(Capabilities&)> remove;
+    std::function<void(World&, BodyId)> use;
+};
+
+std::vector<Feature> features() {
+    const auto no_motors = [](Capabilities& can) { can.joint_motors = false; };
+    const auto no_one_way = [](Capabilities& can) { can.one_way_bodies = false; };
+    const Motor motor = Motor::turning(degrees(90), 1e6F);
+    return {
+        {"wheel joints", [](Capabilities& can) { std::erase(can.joint_kinds, JointKind::wheel); },
+         [](World& world, BodyId body) { world.create_joint(JointDef::wheel(body, {})); }},
+        {"joint motors", no_motors,
+         [=](World& world, BodyId body) { world.create_joint({.body = body, .motor = motor}); }},
+        {"joint motors", no_motors,
+         [=](World& world, BodyId /*body*/) { world.set_motor(world.joints().front(), motor); }},
+        {"joint limits", [](Capabilities& can) { can.joint_limits = false; },
+         [](World& world, BodyId body) {
+             world.create_joint({.body = body, .angle_limits = {degrees(0), degrees(9)}});
+         }},
+        {"breakable joints", [](Capabilities& can) { can.breakable_joints = false; },
+         [](World& world, BodyId body) { world.create_joint({.body = body, .break_torque = 5}); }},
+        {"one-way bodies", no_one_way,
+         [](World& world, BodyId /*body*/) { world.create({.one_way = true}); }},
+        {"one-way bodies", no_one_way,
+         [](World& world, BodyId body) { world.set_one_way(body, true); }},
+    };
+}
+
+World hinged_crate_on(const Backend& backend) {
+    World world{{}, backend};
+    world.create_joint({.body = world.create(crate_at({}))});
+    return world;
+}
+
+TEST(Capabilities, WhatABackendLacksIsRefusedByNameAndChangesNothing) {
+    for (const Feature& feature : features()) {
+        Backend limited = old_backend();
+        limited.schema.name = "limited";
+        feature.remove(limited.capabilities);
+        World lacking = hinged_crate_on(limited);
+        const std::uint64_t before = lacking.state_hash();
+        EXPECT_ERROR(feature.use(lacking, lacking.bodies().front()), "'limited'", feature.words);
+
+        World able = hinged_crate_on(old_backend());
+        feature.use(able, able.bodies().front());
+        EXPECT_ERROR(able.switch_backend(limited), "'limited'", feature.words);
+        EXPECT_EQ(able.backend_name(), "old");
+
+        EXPECT_ERROR(lacking.restore(able.snapshot()), "'limited'", feature.words);
+        EXPECT_EQ(lacking.state_hash(), before) << feature.words;
+    }
+}
+
+}  // namespace
+}  // namespace thud::test
