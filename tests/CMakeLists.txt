@@ -1,19 +1,21 @@
-# Every *.cpp directly in tests/FOLDER goes into the executable test_FOLDER, which CTest runs.
+# Every *.cpp directly in tests/FOLDER goes into the executable test_FOLDER, and CTest runs
+# each test in it by itself, as FOLDER.Suite.Test.
 # A folder may have a CMakeLists.txt of its own that adds to that target.
 
 find_package(GTest REQUIRED)
+include(GoogleTest)
 
 # The targets that a suite needs besides thud::thud. Without them it is skipped.
 set(suite_needs_files thud::files)
+set(suite_needs_internals thud::files)
 set(suite_needs_limits thud_command)
 set(suite_needs_snapshots thud::files)
 set(suite_needs_command thud_command)
 set(suite_needs_compare thud_command)
 
-if(UNIX)
-    set(suite_launcher_samples bash ${CMAKE_CURRENT_SOURCE_DIR}/samples/side_by_side.sh)
-    set(suite_launcher_bindings ${suite_launcher_samples})
-endif()
+# These take long to build or to run, so the quick check leaves them out.
+set(slow_suites bindings command compare docs fuzz limits samples soak)
+add_custom_target(fast_tests)
 
 # Tests spend their time in the libraries, so optimising the tests would only slow the build.
 function(thud_configure_test_target target)
@@ -49,7 +51,14 @@ function(thud_add_suite folder)
     if(TARGET thud_command)
         target_compile_definitions(${target} PRIVATE THUD_COMMAND="$<TARGET_FILE:thud_command>")
     endif()
-    add_test(NAME ${folder} COMMAND ${suite_launcher_${folder}} $<TARGET_FILE:${target}>)
+    set(label fast)
+    if(folder IN_LIST slow_suites)
+        set(label slow)
+    else()
+        add_dependencies(fast_tests ${target})
+    endif()
+    gtest_discover_tests(${target} TEST_PREFIX ${folder}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+        DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label})
     if(EXISTS ${directory}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()
@@ -67,8 +76,8 @@ if(TARGET thud_files)
     get_target_property(file_features thud_files INTERFACE_COMPILE_DEFINITIONS)
 endif()
 if(NOT THUD_HAS_TILED IN_LIST file_features)
-    message(STATUS "Skipping tests/tiled, fuzz and limits: this build cannot read Tiled maps")
-    list(REMOVE_ITEM entries tiled fuzz limits)
+    message(STATUS "Skipping tests/tiled, compatibility, fuzz and limits: this build cannot read Tiled maps")
+    list(REMOVE_ITEM entries tiled compatibility fuzz limits)
 endif()
 if(NOT CMAKE_OBJDUMP)
     message(STATUS "Skipping tests/sqrt_free: objdump was not found")

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "conformance/world_state.hpp"
+#include "support/invariants.hpp"
 #include "support/support.hpp"
 
 namespace thud::test {
@@ -129,6 +130,7 @@ TEST_P(RandomEdits, ContactsAgreeWithAFreshLookAtTheSameBodies) {
             meddler.play_frame();
             if (frame % 10 != 0) continue;
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
+            check_invariants(world);
             world.detect();
             const Pairs reported = pairs_in_contact(world);
             const std::vector<BodyId> bodies = world.bodies();

@@ -21,7 +21,7 @@ void check_round_trip(const Snapshot& snapshot) {
 void check_runs(World& world) {
     for (int step = 0; step < 2; ++step) {
         world.step();
-        check_finite(world);
+        check_invariants(world);
     }
     check_round_trip(world.snapshot());
     for (const BodyId body : world.bodies()) world.destroy(body);

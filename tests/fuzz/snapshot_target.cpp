@@ -7,7 +7,7 @@
 #include "fuzz/oracles.hpp"
 #include "fuzz/targets.hpp"
 #include "support/every_backend.hpp"
-#include "support/random_calls.hpp"
+#include "support/random_edits.hpp"
 
 namespace thud::test {
 namespace {
@@ -62,7 +62,7 @@ bool run_recording(std::string_view input) {
     const std::optional<std::uint64_t> steps = unless_refused([&] {
         player.emplace(*recording, std::move(world));
         std::uint64_t played = 0;
-        for (; player->step(); ++played) check_finite(player->world());
+        for (; player->step(); ++played) check_invariants(player->world());
         return played;
     });
     if (!steps || !player) return false;
@@ -97,8 +97,8 @@ void play_small_game(World& world, int seed) {
     for (int frame = 0; frame < 3; ++frame) {
         world.advance(0.02);
         move_and_slide(world, walker, {1, 4}, {.platformer = true});
-        unless_refused([&] { return edit_motion(world, dice, first), true; });
-        unless_refused([&] { return edit_property(world, dice, second), true; });
+        unless_refused([&] { return edit_body(world, dice, first), true; });
+        unless_refused([&] { return edit_body(world, dice, second), true; });
     }
 }
 

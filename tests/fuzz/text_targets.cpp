@@ -38,7 +38,7 @@ bool run_scene(std::string_view input) {
     for (int step = 0; step < 2; ++step) {
         // Only an action can be refused, and then with its line.
         unless_refused([&] { return player->step(), true; }, "scene.toml:");
-        check_finite(player->world());
+        check_invariants(player->world());
     }
     check_runs(player->world());
     return true;

@@ -45,7 +45,7 @@ TEST_P(Divergence, AWeldFarLongerThanItsBodiesKeepsBothInTheWorld) {
         world.teleport(far, {100, 30});
         for (int step = 0; step < 30; ++step) {
             world.step();
-            ASSERT_NO_THROW(check_finite(world));
+            ASSERT_NO_THROW(check_invariants(world));
             ASSERT_TRUE(world.enabled(base) && world.enabled(far));
         }
     }
@@ -79,7 +79,7 @@ TEST_P(Divergence, JointsThatAreTornApartLeaveEveryNumberFiniteAndOtherBodiesAlo
         for (int step = 0; step < 10; ++step) {
             world.teleport(bodies[1 + dice.below(5)], above + dice.around(200));
             world.step();
-            ASSERT_NO_THROW(check_finite(world));
+            ASSERT_NO_THROW(check_invariants(world));
             for (const BodyId body : bodies) ASSERT_TRUE(world.enabled(body));
         }
         EXPECT_THAT(world.position(bodies[0]), is_near(above + Vec2{10, 0}, 0.01F));

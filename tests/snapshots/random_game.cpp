@@ -2,7 +2,8 @@
 
 #include <sstream>
 
-#include "support/random_calls.hpp"
+#include "support/invariants.hpp"
+#include "support/random_edits.hpp"
 #include "support/support.hpp"
 
 namespace thud::test {
@@ -24,8 +25,7 @@ void edit_once(World& world, Dice& dice) {
     const BodyId body = bodies[3 + dice.below(bodies.size() - 3)];
     const BodyId other = bodies[1 + dice.below(bodies.size() - 1)];
     const int roll = dice.below(40);
-    if (roll < 14) return edit_motion(world, dice, body);
-    if (roll < 26) return edit_property(world, dice, body);
+    if (roll < 26) return edit_body(world, dice, body);
     if (roll < 29) return static_cast<void>(world.create(random_body(dice)));
     if (roll < 31) return static_cast<void>(world.destroy(body));
     if (roll < 33) return edit_joint(world, dice);
@@ -101,6 +101,7 @@ void edit_at_random(World& world, std::uint32_t seed, int frame) {
 }
 
 void advance_at_random(World& world, std::uint32_t seed, int frame) {
+    if (frame % 16 == 0) check_invariants(world);
     Dice dice{seed, 2U * frame + 2};
     if (dice.one_in(8)) return world.step();
     world.advance(dice.between(0.002F, 0.04F));

@@ -7,6 +7,7 @@
 
 #include "soak/soak.hpp"
 #include "support/invariants.hpp"
+#include "support/random_edits.hpp"
 #include "support/scenes.hpp"
 
 namespace thud::test {
@@ -95,13 +96,9 @@ void Soak::teleport() {
     require(world_.position(body) == to, "a body is not where it was put");
 }
 
-void Soak::push() {
-    edit_motion(world_, dice_, any_body());
-}
-
-void Soak::set_property() {
+void Soak::edit() {
     const BodyId body = any_body();
-    edit_property(world_, dice_, body);
+    edit_body(world_, dice_, body);
     model_.bodies[body] = world_.filter(body);
 }
 

@@ -80,8 +80,7 @@ void Soak::make_call() {
         {"reshape", 12, &Soak::reshape},
         {"refilter", 12, &Soak::refilter},
         {"teleport", 20, &Soak::teleport},
-        {"push", 20, &Soak::push},
-        {"property", 20, &Soak::set_property},
+        {"edit", 40, &Soak::edit},
         {"drag", 12, &Soak::drag},
         {"walk", 8, &Soak::walk},
         {"join", 8, &Soak::join},
@@ -153,7 +152,7 @@ void Soak::step() {
     require(caught == (throws_ > 0 ? 1 : 0), "a step did not pass on the first exception");
     require(world_.step_count() == model_.steps, "a step ran without its handlers");
     require(world_.events().size() == events_heard_, "the handlers did not hear every event");
-    check_finite(world_);
+    check_invariants(world_);
     check_speeds(world_);
     const bool looked = way == 0 || model_.steps > steps_before;
     if (looked && !handlers_meddle_) model_.check_contacts(world_);
@@ -191,7 +190,7 @@ void Soak::restore() {
     }
     require(caller_ == Caller::game, "a handler could restore the world");
     model_ = saved_->second;
-    check_finite(world_);
+    check_invariants(world_);
 }
 
 }  // namespace thud::test

@@ -59,8 +59,7 @@ private:
     void reshape();
     void refilter();
     void teleport();
-    void push();
-    void set_property();
+    void edit();
     void drag();
     void walk();
     void join();

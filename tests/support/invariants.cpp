@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <thud/detail/consistency.hpp>
+
 namespace thud::test {
 namespace {
 
@@ -15,7 +17,8 @@ bool finite(const Pose& pose) {
 
 }  // namespace
 
-void check_finite(const World& world) {
+void check_invariants(const World& world) {
+    detail::check_consistency(world);
     for (const BodyId body : world.bodies()) {
         require(finite(world.pose(body)) && finite(world.drawn_pose(body)), "a pose is not finite");
         require(finite(world.velocity(body)) && std::isfinite(world.spin(body).radians()),

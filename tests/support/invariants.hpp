@@ -19,7 +19,8 @@ inline void require(bool holds, std::string_view otherwise) {
     if (!holds) throw Broken(std::string(otherwise));
 }
 
-/// Of every number that can be read about the bodies, joints, contacts and events.
-void check_finite(const World& world);
+/// Every number that can be read about the bodies, joints, contacts and events is finite, and the
+/// parts of the world agree with each other.
+void check_invariants(const World& world);
 
 }  // namespace thud::test

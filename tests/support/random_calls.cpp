@@ -4,6 +4,8 @@
 
 #include <thud/pixel_mask.hpp>
 
+#include "model/joint_kinds.hpp"
+
 namespace thud::test {
 namespace {
 
@@ -57,56 +59,15 @@ BodyDef random_body(Dice& dice) {
 }
 
 JointDef random_joint(Dice& dice, const World& world, BodyId body, BodyId base) {
-    JointDef def{.kind = static_cast<JointKind>(dice.below(7)), .body = body, .base = base};
+    JointDef def{.kind = detail::all_joint_kinds.at(dice.below(detail::all_joint_kinds.size())),
+                 .body = body,
+                 .base = base};
     if (has_length(def.kind)) def.base_anchor = world.position(body) + Vec2{5, -30};
     if (def.kind == JointKind::hinge) def.angle_limits = AngleLimits{degrees(-30), degrees(70)};
     if (def.kind == JointKind::slider) def.travel_limits = TravelLimits{-20, 30};
     if (dice.one_in(2)) def.break_force = 2e6F;
     def.collide = dice.one_in(3);
     return def;
-}
-
-void edit_motion(World& world, Dice& dice, BodyId body) {
-    const Vec2 near = world.position(body) + dice.around(10);
-    // clang-format off
-    switch (dice.below(14)) {
-        case 0: return world.teleport(body, dice.place());
-        case 1: return world.teleport(body, near, degrees(33.3));
-        case 2: return world.move_to(body, near);
-        case 3: return world.move_to(body, near, degrees(5));
-        case 4: return world.set_velocity(body, dice.around(100));
-        case 5: return world.set_spin(body, degrees(100));
-        case 6: return world.apply_impulse(body, dice.around(5e4F));
-        case 7: return world.apply_impulse(body, dice.around(5e4F), near);
-        case 8: return world.apply_force(body, dice.around(1e6F));
-        case 9: return world.apply_force(body, dice.around(1e6F), near);
-        case 10: return world.apply_torque(body, 1e6F);
-        case 11: return world.wake(body);
-        case 12: return world.drop_through(body);
-        default: return world.grab(body, near, static_cast<DragMode>(dice.below(2)));
-    }
-    // clang-format on
-}
-
-void edit_property(World& world, Dice& dice, BodyId body) {
-    // clang-format off
-    switch (dice.below(14)) {
-        case 0: return world.set_motion(body, static_cast<Motion>(dice.below(3)));
-        case 1: return world.set_shape(body, shape_of_kind(dice.below(shape_kinds)));
-        case 2: return world.set_density(body, dice.between(0.5F, 3));
-        case 3: return world.set_friction(body, dice.between(0, 1));
-        case 4: return world.set_restitution(body, dice.between(0, 0.8F));
-        case 5: return world.set_linear_damping(body, dice.between(0, 2));
-        case 6: return world.set_angular_damping(body, dice.between(0, 2));
-        case 7: return world.set_gravity_scale(body, dice.between(0, 2));
-        case 8: return world.set_fixed_rotation(body, dice.one_in(2));
-        case 9: return world.set_sensor(body, dice.one_in(2));
-        case 10: return world.set_one_way(body, dice.one_in(2));
-        case 11: return world.set_enabled(body, dice.one_in(2));
-        case 12: return world.set_filter(body, {.category = 2, .mask = dice.one_in(2) ? 1U : 3U});
-        default: return world.set_user(body, UserData::from_id(7));
-    }
-    // clang-format on
 }
 
 }  // namespace thud::test

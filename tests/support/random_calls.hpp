@@ -35,8 +35,4 @@ inline constexpr int shape_kinds = 12;
 [[nodiscard]] BodyDef random_body(Dice& dice);
 [[nodiscard]] JointDef random_joint(Dice& dice, const World& world, BodyId body, BodyId base);
 
-/// Each makes one call, which throws `Error` if it does not suit the body.
-void edit_motion(World& world, Dice& dice, BodyId body);
-void edit_property(World& world, Dice& dice, BodyId body);
-
 }  // namespace thud::test
