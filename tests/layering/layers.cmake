@@ -21,7 +21,7 @@ layer(ccd FOLDERS adapter/ccd USES ${below})
 layer(drag FOLDERS adapter/drag USES ${below})
 layer(mover FOLDERS adapter/mover USES ${below})
 layer(world FOLDERS adapter/world USES ${below} codec ccd drag mover)
-layer(replay FOLDERS adapter/replay USES ${core} support codec world)
+layer(replay FOLDERS adapter/replay USES ${core} support model codec world)
 layer(debug FOLDERS adapter/debug USES ${core} support shapes world)
 layer(sync FOLDERS adapter/sync USES ${core} support shapes tiles world)
 layer(files FOLDERS adapter/files USES ${core} support shapes masks model codec world replay
