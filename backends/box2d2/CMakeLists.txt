@@ -11,8 +11,8 @@ if(NOT library)
 endif()
 
 thud_add_library(backend_box2d2 INTERNAL
-    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp joint.cpp simulator.cpp
-    stand_in.cpp)
+    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp joint.cpp proxy_shape.cpp
+    simulator.cpp)
 target_include_directories(thud_backend_box2d2 PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(thud_backend_box2d2 PRIVATE THUD_BOX2D2_VERSION="${box2d2_VERSION}")
 # The target gives the headers and definitions to compile with.

@@ -1,15 +1,16 @@
 #include "backends/box2d2/body.hpp"
 
+#include <cassert>
 #include <cmath>
 
 #include <box2d/b2_contact.h>
 
-#include "backends/box2d2/stand_in.hpp"
+#include "backends/box2d2/proxy_shape.hpp"
 
 namespace thud::box2d2 {
 namespace {
 
-/// Inertia over mass, in square meters. No stand-in is smaller than this.
+/// Inertia over mass, in square meters. No proxy shape is smaller than this.
 constexpr float min_spread = resting_overlap * resting_overlap / 8;
 /// Box2D lets an angle grow, and so lose precision, for as long as a body spins.
 constexpr float max_angle = 4 * b2_pi;
@@ -42,6 +43,7 @@ Body::Body(b2World& world, Units units, BodyIndex index, Motion motion, const Bo
 }
 
 void Body::destroy() {
+    assert(body_->GetJointList() == nullptr && "its joints go first");
     b2World& world = *body_->GetWorld();
     for (const auto& [number, batch] : batches_) {
         if (batch.holder != body_) world.DestroyBody(batch.holder);
@@ -69,6 +71,7 @@ void Body::set_properties(const BodyProperties& properties) {
 }
 
 void Body::set_pieces(std::uint32_t batch, std::span<const Piece> pieces) {
+    assert(!body_->GetWorld()->IsLocked());
     auto& [holder, fixtures] = batches_[batch];
     if (holder == nullptr) holder = holder_for(batch);
     // The newest fixture heads the list that Box2D searches.
@@ -78,7 +81,7 @@ void Body::set_pieces(std::uint32_t batch, std::span<const Piece> pieces) {
     b2FixtureDef def = material();
     for (const Piece& piece : pieces) {
         def.userData.pointer = piece.tag;
-        attach_stand_in(*holder, def, piece.convex, properties_.mass.center, units_, fixtures);
+        attach_proxy_shape(*holder, def, piece.convex, properties_.mass.center, units_, fixtures);
     }
     if (pieces.empty()) {
         if (holder != body_) body_->GetWorld()->DestroyBody(holder);
@@ -115,6 +118,7 @@ void Body::set_velocity(const Velocity& velocity) {
 }
 
 void Body::apply_force(Vec2 force, float torque) {
+    assert(dynamic());
     body_->ApplyForceToCenter(units_.meters(force * mass_scale_), false);
     body_->ApplyTorque(units_.meters(units_.meters(torque * mass_scale_)), false);
 }
@@ -187,7 +191,7 @@ b2FixtureDef Body::material() const {
 void Body::apply_mass() {
     if (!dynamic()) return;
     const detail::EngineMass mass =
-        units_.mass(properties_.mass, std::max(min_spread, levers_.least_spread()));
+        units_.mass(properties_.mass, std::max(min_spread, levers_.min_spread()));
     const b2MassData data{mass.mass, {0, 0}, mass.inertia};
     body_->SetMassData(&data);
     if (mass.inertia == 0) body_->SetAngularVelocity(0);
@@ -198,7 +202,7 @@ void Body::move_center(Vec2 center) {
     const Pose kept = pose();
     const b2Vec2 offset = units_.meters(properties_.mass.center - center);
     for (b2Fixture* each = body_->GetFixtureList(); each != nullptr; each = each->GetNext()) {
-        shift_stand_in(*each, offset);
+        shift_proxy_shape(*each, offset);
     }
     properties_.mass.center = center;
     set_pose(kept);

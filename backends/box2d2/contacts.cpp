@@ -1,9 +1,10 @@
 #include "backends/box2d2/contacts.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "backends/box2d2/body.hpp"
-#include "backends/box2d2/stand_in.hpp"
+#include "backends/box2d2/proxy_shape.hpp"
 
 namespace thud::box2d2 {
 namespace {
@@ -70,6 +71,7 @@ bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
 }
 
 void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
+    assert(changes_ != nullptr && "only a substep solves contacts");
     if (has_diverged(*contact, units_) || only_skins_meet(*contact->GetManifold())) {
         refuse(*contact);
         return;
@@ -100,6 +102,7 @@ ProposedContact Contacts::measure(b2Contact& contact) const {
     b2WorldManifold world{};
     contact.GetWorldManifold(&world);
     const int32 last = contact.GetManifold()->pointCount - 1;
+    assert(last >= 0);
     const auto frame_of = [&](const b2Fixture& fixture) {
         const b2Transform& transform = fixture.GetBody()->GetTransform();
         return Pose{units_.pixels(transform.p), {transform.q.c, transform.q.s}};

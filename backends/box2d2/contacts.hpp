@@ -24,7 +24,7 @@ public:
     void end_substep();
 
 private:
-    /// Skins meet before the true outlines do, so this is news only if the solver pushes on it.
+    /// Skins meet before the true outlines do, so this is reported only if the solver pushes on it.
     struct NearMiss {
         const b2Contact* contact = nullptr;
         ContactChange change;

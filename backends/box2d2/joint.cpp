@@ -1,6 +1,7 @@
 #include "backends/box2d2/joint.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include <box2d/b2_distance_joint.h>
@@ -8,6 +9,8 @@
 #include <box2d/b2_revolute_joint.h>
 #include <box2d/b2_weld_joint.h>
 #include <box2d/b2_wheel_joint.h>
+
+#include "backends/common/joint_traits.hpp"
 
 namespace thud::box2d2 {
 namespace {
@@ -21,6 +24,11 @@ constexpr float endless = 1e12F;
 struct DistanceFields : b2DistanceJoint {
     static constexpr auto min_length = &DistanceFields::m_minLength;
 };
+
+b2Joint* without_min_length(b2Joint* joint) {
+    static_cast<b2DistanceJoint*>(joint)->*DistanceFields::min_length = -endless;
+    return joint;
+}
 
 template <class Def>
 void set_line(Def& def, const JointSpec& spec, Units units) {
@@ -49,6 +57,8 @@ Joint::Joint(const JointSpec& spec, Body& a, Body& b, Units units, float substep
       b_(&b.engine()),
       anchor_a_(units.meters(spec.frame_a.position - a.mass().center)),
       anchor_b_(units.meters(spec.frame_b.position - b.mass().center)) {
+    assert(a_ != b_);
+    assert(!spec.limited || spec.min <= spec.max);
     const Rotation reference = spec.frame_a.rotation * inverse(spec.frame_b.rotation);
     reference_angle_ = std::atan2(reference.sin, reference.cos);
     reference_angle_ += whole_turns_off();
@@ -71,15 +81,25 @@ void Joint::destroy() {
 void Joint::set_drive(const JointDrive& drive) {
     spec_.drive = drive;
     const bool enabled = drive.strength > 0;
-    if (spec_.kind == JointKind::slider) {
-        with_motor<b2PrismaticJoint>(joint_, enabled, units_.meters(drive.speed))
-            .SetMaxMotorForce(units_.load(drive.strength, 1));
-    } else if (spec_.kind == JointKind::hinge) {
-        with_motor<b2RevoluteJoint>(joint_, enabled, drive.speed)
-            .SetMaxMotorTorque(units_.load(drive.strength, 2));
-    } else if (spec_.kind == JointKind::wheel) {
-        with_motor<b2WheelJoint>(joint_, enabled, drive.speed)
-            .SetMaxMotorTorque(units_.load(drive.strength, 2));
+    switch (spec_.kind) {
+        case JointKind::slider:
+            with_motor<b2PrismaticJoint>(joint_, enabled, units_.meters(drive.speed))
+                .SetMaxMotorForce(units_.load(drive.strength, 1));
+            break;
+        case JointKind::hinge:
+            with_motor<b2RevoluteJoint>(joint_, enabled, drive.speed)
+                .SetMaxMotorTorque(units_.load(drive.strength, 2));
+            break;
+        case JointKind::wheel:
+            with_motor<b2WheelJoint>(joint_, enabled, drive.speed)
+                .SetMaxMotorTorque(units_.load(drive.strength, 2));
+            break;
+        case JointKind::rod:
+        case JointKind::rope:
+        case JointKind::spring:
+        case JointKind::weld:
+            assert(!enabled && "this kind has no motor");
+            break;
     }
 }
 
@@ -87,10 +107,7 @@ void Joint::set_drive(const JointDrive& drive) {
 // reference angle has no setter, so the joint is then made again.
 void Joint::begin_step() {
     load_.begin_step();
-    const bool holds_angle = spec_.kind == JointKind::weld || spec_.kind == JointKind::slider ||
-                             (spec_.kind == JointKind::hinge && spec_.limited);
-    if (!holds_angle || whole_turns_off() == 0) return;
-    renew();
+    if (detail::constrains_angle(spec_) && whole_turns_off() != 0) renew();
 }
 
 void Joint::renew() {
@@ -119,44 +136,64 @@ Def Joint::common_def() const {
 }
 
 b2Joint* Joint::create() const {
-    b2World& world = *b_->GetWorld();
-    if (has_length(spec_.kind)) return create_distance();
-    if (spec_.kind == JointKind::hinge) {
-        auto def = common_def<b2RevoluteJointDef>();
-        def.referenceAngle = reference_angle_;
-        def.enableLimit = spec_.limited;
-        def.lowerAngle = spec_.min;
-        def.upperAngle = spec_.max;
-        return world.CreateJoint(&def);
+    const float length = units_.meters(spec_.length);
+    switch (spec_.kind) {
+        case JointKind::rod:
+            return create_distance(length, length);
+        case JointKind::rope:
+            return without_min_length(create_distance(0, length));
+        case JointKind::spring:
+            return without_min_length(create_distance(0, endless));
+        case JointKind::hinge:
+            return create_hinge();
+        case JointKind::slider:
+            return create_slider();
+        case JointKind::weld:
+            return create_weld();
+        case JointKind::wheel:
+            return create_wheel();
     }
-    if (spec_.kind == JointKind::slider) {
-        auto def = common_def<b2PrismaticJointDef>();
-        def.referenceAngle = reference_angle_;
-        set_line(def, spec_, units_);
-        return world.CreateJoint(&def);
-    }
-    if (spec_.kind == JointKind::wheel) {
-        auto def = common_def<b2WheelJointDef>();
-        def.stiffness = units_.load(spec_.stiffness, 0);
-        def.damping = units_.load(spec_.damping, 0);
-        set_line(def, spec_, units_);
-        return world.CreateJoint(&def);
-    }
-    auto def = common_def<b2WeldJointDef>();
-    def.referenceAngle = reference_angle_;
-    return world.CreateJoint(&def);
+    detail::unreachable_joint_kind();
 }
 
-b2Joint* Joint::create_distance() const {
+b2Joint* Joint::create_distance(float min_length, float max_length) const {
     auto def = common_def<b2DistanceJointDef>();
     def.length = units_.meters(spec_.length);
-    def.minLength = spec_.kind == JointKind::rod ? def.length : 0;
-    def.maxLength = spec_.kind == JointKind::spring ? endless : def.length;
+    def.minLength = min_length;
+    def.maxLength = max_length;
     def.stiffness = units_.load(spec_.stiffness, 0);
     def.damping = units_.load(spec_.damping, 0);
-    auto* joint = static_cast<b2DistanceJoint*>(b_->GetWorld()->CreateJoint(&def));
-    if (spec_.kind != JointKind::rod) joint->*DistanceFields::min_length = -endless;
-    return joint;
+    return b_->GetWorld()->CreateJoint(&def);
+}
+
+b2Joint* Joint::create_hinge() const {
+    auto def = common_def<b2RevoluteJointDef>();
+    def.referenceAngle = reference_angle_;
+    def.enableLimit = spec_.limited;
+    def.lowerAngle = spec_.min;
+    def.upperAngle = spec_.max;
+    return b_->GetWorld()->CreateJoint(&def);
+}
+
+b2Joint* Joint::create_slider() const {
+    auto def = common_def<b2PrismaticJointDef>();
+    def.referenceAngle = reference_angle_;
+    set_line(def, spec_, units_);
+    return b_->GetWorld()->CreateJoint(&def);
+}
+
+b2Joint* Joint::create_weld() const {
+    auto def = common_def<b2WeldJointDef>();
+    def.referenceAngle = reference_angle_;
+    return b_->GetWorld()->CreateJoint(&def);
+}
+
+b2Joint* Joint::create_wheel() const {
+    auto def = common_def<b2WheelJointDef>();
+    def.stiffness = units_.load(spec_.stiffness, 0);
+    def.damping = units_.load(spec_.damping, 0);
+    set_line(def, spec_, units_);
+    return b_->GetWorld()->CreateJoint(&def);
 }
 
 float Joint::whole_turns_off() const {

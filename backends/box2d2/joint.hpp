@@ -31,7 +31,12 @@ public:
 
 private:
     [[nodiscard]] b2Joint* create() const;
-    [[nodiscard]] b2Joint* create_distance() const;
+    /// In meters.
+    [[nodiscard]] b2Joint* create_distance(float min_length, float max_length) const;
+    [[nodiscard]] b2Joint* create_hinge() const;
+    [[nodiscard]] b2Joint* create_slider() const;
+    [[nodiscard]] b2Joint* create_weld() const;
+    [[nodiscard]] b2Joint* create_wheel() const;
     template <class Def>
     [[nodiscard]] Def common_def() const;
     [[nodiscard]] float whole_turns_off() const;

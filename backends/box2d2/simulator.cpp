@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <memory>
 #include <vector>
@@ -42,50 +43,51 @@ public:
     void add_body(BodyIndex body, Motion motion, const BodyState& state,
                   const BodyProperties& properties) override {
         if (body >= bodies_.size()) bodies_.resize(body + 1);
+        assert(!bodies_[body]);
         bodies_[body] = std::make_unique<Body>(world_, units_, body, motion, state, properties);
-        note_speed(*bodies_[body]);
+        note_speed(body_at(body));
     }
 
     void remove_body(BodyIndex body) override {
-        bodies_[body]->destroy();
+        body_at(body).destroy();
         bodies_[body].reset();
     }
 
     void set_properties(BodyIndex body, const BodyProperties& properties) override {
-        bodies_[body]->set_properties(properties);
+        body_at(body).set_properties(properties);
     }
 
     void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
-        bodies_[body]->set_pieces(batch, pieces);
+        body_at(body).set_pieces(batch, pieces);
     }
 
-    void set_pose(BodyIndex body, const Pose& pose) override { bodies_[body]->set_pose(pose); }
+    void set_pose(BodyIndex body, const Pose& pose) override { body_at(body).set_pose(pose); }
 
     void set_velocity(BodyIndex body, const Velocity& velocity) override {
-        bodies_[body]->set_velocity(velocity);
-        note_speed(*bodies_[body]);
+        body_at(body).set_velocity(velocity);
+        note_speed(body_at(body));
     }
 
     [[nodiscard]] Velocity velocity(BodyIndex body) const override {
-        return bodies_[body]->velocity();
+        return body_at(body).velocity();
     }
 
     void apply_force(BodyIndex body, Vec2 force, float torque) override {
-        bodies_[body]->apply_force(force, torque);
-        const MassProperties& mass = bodies_[body]->mass();
+        body_at(body).apply_force(force, torque);
+        const MassProperties& mass = body_at(body).mass();
         const float spin = mass.inertia > 0 ? torque / mass.inertia * step_seconds_ : 0;
-        note_speed(*bodies_[body], {force / mass.mass * step_seconds_, spin});
+        note_speed(body_at(body), {force / mass.mass * step_seconds_, spin});
         has_forces_ = true;
     }
 
-    void wake(BodyIndex body) override { bodies_[body]->engine().SetAwake(true); }
+    void wake(BodyIndex body) override { body_at(body).engine().SetAwake(true); }
     [[nodiscard]] bool awake(BodyIndex body) const override {
-        return bodies_[body]->engine().IsAwake();
+        return body_at(body).engine().IsAwake();
     }
 
     // Box2D wakes a body's neighbours through contacts, of which it has none yet.
     bool sleep_together(std::span<const BodyIndex> bodies) override {
-        for (const BodyIndex body : bodies) bodies_[body]->engine().SetAwake(false);
+        for (const BodyIndex body : bodies) body_at(body).engine().SetAwake(false);
         return false;
     }
 
@@ -94,8 +96,8 @@ public:
             ground_ = std::make_unique<Body>(world_, units_, ground_body, Motion::fixed,
                                              BodyState{}, BodyProperties{});
         }
-        Body& a = spec.a == ground_body ? *ground_ : *bodies_[spec.a];
-        make_joint(joint, spec, a, *bodies_[spec.b], units_,
+        Body& a = spec.a == ground_body ? *ground_ : body_at(spec.a);
+        make_joint(joint, spec, a, body_at(spec.b), units_,
                    step_seconds_ / static_cast<float>(substeps_));
     }
 
@@ -133,6 +135,11 @@ public:
     }
 
 private:
+    [[nodiscard]] Body& body_at(BodyIndex body) const {
+        assert(body < bodies_.size() && bodies_[body]);
+        return *bodies_[body];
+    }
+
     /// Divergence starts at a joint, and spreads to every body that a joint or a contact reaches,
     /// even to a fixed one.
     void recover(float seconds) {

@@ -1,5 +1,6 @@
 #include "backends/box2d3/bodies.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include <thud/geometry/joint_spec.hpp>
@@ -7,17 +8,20 @@
 namespace thud::box2d3 {
 
 void Bodies::add(BodyIndex index, Body body) {
+    assert(!contains(index));
     if (index >= slots_.size()) slots_.resize(index + 1);
     slots_[index].body = std::move(body);
     edit(index);
 }
 
 void Bodies::remove(BodyIndex index) {
+    assert(!(*this)[index].held() && "its joints and contacts go first");
     b2DestroyBody(slots_[index].body->id());
     slots_[index].body.reset();
 }
 
 Body& Bodies::edit(BodyIndex index) {
+    assert(contains(index));
     if (!std::exchange(slots_[index].listed, true)) listed_.push_back(index);
     return *slots_[index].body;
 }
@@ -36,6 +40,7 @@ void Bodies::add_holds(BodyIndex index, int count) {
 }
 
 float Bodies::begin_step(Vec2 gravity, float step_seconds, float lead_seconds) {
+    assert(due_.empty());
     float strides = pace_;
     for (const BodyIndex index : listed_) {
         slots_[index].listed = false;

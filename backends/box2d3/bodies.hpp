@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <vector>
 
@@ -13,7 +14,10 @@ public:
     void add(BodyIndex index, Body body);
     void remove(BodyIndex index);
 
-    [[nodiscard]] const Body& operator[](BodyIndex index) const { return *slots_[index].body; }
+    [[nodiscard]] const Body& operator[](BodyIndex index) const {
+        assert(contains(index));
+        return *slots_[index].body;
+    }
     /// Lists the body for the next step.
     Body& edit(BodyIndex index);
     void edit_all();
@@ -36,6 +40,10 @@ private:
         bool listed = false;
         std::optional<Body> body;
     };
+
+    [[nodiscard]] bool contains(BodyIndex index) const {
+        return index < slots_.size() && slots_[index].body;
+    }
 
     std::vector<Slot> slots_;
     /// Those that are due in the next step, and in the one that is running.

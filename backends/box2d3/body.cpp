@@ -1,5 +1,6 @@
 #include "backends/box2d3/body.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -132,6 +133,7 @@ void Body::recover() {
 
 void Body::add_holds(int count) {
     holds_ += count;
+    assert(holds_ >= 0);
     // Whatever holds the body takes up its lead.
     if (held()) lead_ = {};
 }
@@ -187,7 +189,7 @@ void Body::set_engine_velocity(const Velocity& velocity) {
 void Body::apply_mass() {
     if (!dynamic()) return;
     const detail::EngineMass mass =
-        units_.mass(properties_.mass, std::max(min_spread, levers_.least_spread()));
+        units_.mass(properties_.mass, std::max(min_spread, levers_.min_spread()));
     b2Body_SetMassData(id_, {mass.mass, {0, 0}, mass.inertia});
     mass_scale_ = mass.scale;
     inverse_mass_ = 1 / mass.mass;

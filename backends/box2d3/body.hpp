@@ -84,8 +84,9 @@ public:
         return std::max(max_norm(travel) * strides_per_pixel_, turn * strides_per_radian_);
     }
 
-    /// How readily it gives way to a push that passes `lever` meters from its centre of mass.
-    [[nodiscard]] float mobility(float lever) const {
+    /// The speed that a unit impulse gives it, along a line that passes `lever` meters from its
+    /// centre of mass.
+    [[nodiscard]] float inverse_effective_mass(float lever) const {
         return inverse_mass_ + inverse_inertia_ * lever * lever;
     }
     /// In the engine's units.

@@ -1,6 +1,7 @@
 #include "backends/box2d3/contacts.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "backends/box2d3/manifold.hpp"
@@ -11,7 +12,7 @@ namespace {
 /// In meters. Flush shapes may seem this deep through rounding.
 constexpr float flush_depth = 1e-4F;
 /// In meters a second. The solver answers that rounding with a weaker push than this.
-constexpr float least_push = 2e-4F;
+constexpr float min_push = 2e-4F;
 
 IdPair pair_of(b2ShapeId a, b2ShapeId b) {
     return {static_cast<std::uint32_t>(a.index1), static_cast<std::uint32_t>(b.index1)};
@@ -30,15 +31,16 @@ Contacts::Contacts(b2WorldId world, Units units, float tolerance, ContactRules& 
         const Contacts& self = *static_cast<Contacts*>(context);
         return self.rules_->may_collide(self.facts_of(a).body, self.facts_of(b).body);
     };
-    const auto screen = [](b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
+    const auto filter_contact = [](b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
         return static_cast<Contacts*>(context)->pre_solve(a, b, *manifold);
     };
     b2World_SetCustomFilterCallback(world, filter, this);
-    b2World_SetPreSolveCallback(world, screen, this);
+    b2World_SetPreSolveCallback(world, filter_contact, this);
 }
 
 void Contacts::add_shapes(BodyIndex body, std::span<const b2ShapeId> shapes,
                           std::span<const Piece> pieces) {
+    assert(shapes.size() == pieces.size());
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         const int index = shapes[i].index1;
         if (index >= std::ssize(facts_)) facts_.resize(index + 1);
@@ -69,6 +71,7 @@ void Contacts::end_pass(std::vector<ContactChange>& changes) {
         // The contacts of destroyed shapes are forgotten, and their indexes may be in use again.
         if (!b2Shape_IsValid(a) || !b2Shape_IsValid(b)) continue;
         const std::uint32_t contact = contact_of_pair_.find(pair_of(a, b));
+        assert(contact != PairMap::absent && "the engine ends only what it began");
         if (contacts_[contact].announced) changes.push_back({facts_of(a).body, facts_of(b).body});
         end(contact);
     }
@@ -173,7 +176,7 @@ bool Contacts::consider(b2ShapeId a, b2ShapeId b, b2Manifold& manifold, bool is_
 bool Contacts::pushed(const Candidate& candidate) {
     const Body& a = (*bodies_)[candidate.change.a];
     const Body& b = (*bodies_)[candidate.change.b];
-    const bool a_lighter = a.mobility(0) > b.mobility(0);
+    const bool a_lighter = a.inverse_effective_mass(0) > b.inverse_effective_mass(0);
     // The engine searches all the contacts of the shape's body, and a floor has many.
     const b2ShapeId shape = a_lighter ? candidate.a : candidate.b;
     const int capacity = b2Shape_GetContactCapacity(shape);
@@ -188,7 +191,7 @@ bool Contacts::pushed(const Candidate& candidate) {
             impulse += point.totalNormalImpulse;
         }
     }
-    return impulse * (a_lighter ? a : b).mobility(0) > least_push;
+    return impulse * (a_lighter ? a : b).inverse_effective_mass(0) > min_push;
 }
 
 void Contacts::add_holds(IdPair shapes, int count) {

@@ -12,7 +12,7 @@ namespace thud::box2d3 {
 
 /// Puts a Box2D world's contacts to the rules, and turns its events into `ContactChange`s.
 ///
-/// The engine begins a contact while its shapes are still apart. That is news only once they
+/// The engine begins a contact while its shapes are still apart. It is reported only once they
 /// overlap or the solver pushes on them, and the contact is then said to be announced.
 class Contacts {
 public:
@@ -45,7 +45,7 @@ private:
         bool announced = false;
     };
 
-    /// A contact that may turn out to be news in this pass.
+    /// A contact that may have to be reported in this pass.
     struct Candidate {
         b2ShapeId a{};
         b2ShapeId b{};

@@ -1,11 +1,13 @@
 #include "backends/box2d3/joint.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 
 #include <thud/limits.hpp>
 
+#include "backends/common/joint_traits.hpp"
 #include "backends/common/separation.hpp"
 
 namespace thud::box2d3 {
@@ -24,6 +26,11 @@ Def along_line(Def def, const JointSpec& spec, Units units) {
     def.lowerTranslation = units.meters(spec.min);
     def.upperTranslation = units.meters(spec.max);
     return def;
+}
+
+float reference_angle_of(const JointSpec& spec) {
+    const Rotation reference = spec.frame_a.rotation * inverse(spec.frame_b.rotation);
+    return std::atan2(reference.sin, reference.cos);
 }
 
 /// Box2D solves a weld's angle and its point in turn, and each disturbs the other, except at this
@@ -48,6 +55,8 @@ Joint::Joint(b2WorldId world, const JointSpec& spec, const Body& a, const Body& 
       shift_(steady_point(spec, a, b)),
       anchor_a_(to_world(spec.frame_a, shift_) - a.mass().center),
       anchor_b_(to_world(spec.frame_b, shift_) - b.mass().center) {
+    assert(a.dynamic() || b.dynamic());
+    assert(!spec.limited || spec.min <= spec.max);
     // Box2D solves an implicit spring twice in a substep, and each time brings damping of its own.
     spec_.damping = std::max(spec.damping - 2 * spec.stiffness * substep_seconds, 0.0F);
     start();
@@ -56,25 +65,47 @@ Joint::Joint(b2WorldId world, const JointSpec& spec, const Body& a, const Body& 
 void Joint::set_drive(const JointDrive& drive) {
     spec_.drive = drive;
     const bool enabled = drive.strength > 0;
-    if (spec_.kind == JointKind::slider) {
-        b2PrismaticJoint_EnableMotor(id_, enabled);
-        b2PrismaticJoint_SetMotorSpeed(id_, units_.meters(drive.speed));
-        b2PrismaticJoint_SetMaxMotorForce(id_, units_.load(drive.strength, 1));
-    } else if (spec_.kind == JointKind::hinge) {
-        b2RevoluteJoint_EnableMotor(id_, enabled);
-        b2RevoluteJoint_SetMotorSpeed(id_, drive.speed);
-        b2RevoluteJoint_SetMaxMotorTorque(id_, units_.load(drive.strength, 2));
-    } else if (spec_.kind == JointKind::wheel) {
-        b2WheelJoint_EnableMotor(id_, enabled);
-        b2WheelJoint_SetMotorSpeed(id_, drive.speed);
-        b2WheelJoint_SetMaxMotorTorque(id_, units_.load(drive.strength, 2));
+    switch (spec_.kind) {
+        case JointKind::slider:
+            b2PrismaticJoint_EnableMotor(id_, enabled);
+            b2PrismaticJoint_SetMotorSpeed(id_, units_.meters(drive.speed));
+            b2PrismaticJoint_SetMaxMotorForce(id_, units_.load(drive.strength, 1));
+            break;
+        case JointKind::hinge:
+            b2RevoluteJoint_EnableMotor(id_, enabled);
+            b2RevoluteJoint_SetMotorSpeed(id_, drive.speed);
+            b2RevoluteJoint_SetMaxMotorTorque(id_, units_.load(drive.strength, 2));
+            break;
+        case JointKind::wheel:
+            b2WheelJoint_EnableMotor(id_, enabled);
+            b2WheelJoint_SetMotorSpeed(id_, drive.speed);
+            b2WheelJoint_SetMaxMotorTorque(id_, units_.load(drive.strength, 2));
+            break;
+        case JointKind::rod:
+        case JointKind::rope:
+        case JointKind::spring:
+        case JointKind::weld:
+            assert(!enabled && "this kind has no motor");
+            break;
     }
 }
 
 bool Joint::begin_step(const Body& a, const Body& b, float step_seconds) {
     mean_.begin_step();
-    if (spec_.kind == JointKind::spring || spec_.kind == JointKind::wheel) tune_spring(a, b);
-    if (spec_.kind == JointKind::rope) tend_rope(a, b, step_seconds);
+    switch (spec_.kind) {
+        case JointKind::spring:
+        case JointKind::wheel:
+            tune_spring(a, b);
+            break;
+        case JointKind::rope:
+            tend_rope(a, b, step_seconds);
+            break;
+        case JointKind::rod:
+        case JointKind::hinge:
+        case JointKind::slider:
+        case JointKind::weld:
+            break;
+    }
     return spec_.breakable && awake();
 }
 
@@ -88,8 +119,9 @@ void Joint::end_step(const Body& a, const Body& b, float step_seconds) {
     if (!awake()) return;
     const float force = max_norm(from_engine(b2Joint_GetConstraintForce(id_)));
     const float torque = magnitude(b2Joint_GetConstraintTorque(id_));
-    const float kick = units_.pixels(force * (a.mobility(0) + b.mobility(0))) +
-                       torque * (a.inverse_inertia() + b.inverse_inertia());
+    const float kick =
+        units_.pixels(force * (a.inverse_effective_mass(0) + b.inverse_effective_mass(0))) +
+        torque * (a.inverse_inertia() + b.inverse_inertia());
     if (kick * step_seconds < limits::speed) return;
     renew();
 }
@@ -117,40 +149,60 @@ Def Joint::common_def(Def def) const {
 }
 
 b2JointId Joint::create() const {
-    if (has_length(spec_.kind)) return create_distance();
-    const Rotation reference = spec_.frame_a.rotation * inverse(spec_.frame_b.rotation);
-    const float reference_angle = std::atan2(reference.sin, reference.cos);
-    if (spec_.kind == JointKind::hinge) {
-        b2RevoluteJointDef def = common_def(b2DefaultRevoluteJointDef());
-        def.referenceAngle = reference_angle;
-        def.enableLimit = spec_.limited;
-        def.lowerAngle = std::clamp(spec_.min, -widest_limit, widest_limit);
-        def.upperAngle = std::clamp(spec_.max, -widest_limit, widest_limit);
-        return b2CreateRevoluteJoint(world_, &def);
+    switch (spec_.kind) {
+        case JointKind::rod:
+            return create_distance({});
+        // A rope is a spring of no stiffness with a greatest length.
+        case JointKind::rope:
+            return create_distance({.spring = true, .limit = true});
+        case JointKind::spring:
+            return create_distance({.spring = true});
+        case JointKind::hinge:
+            return create_hinge();
+        case JointKind::slider:
+            return create_slider();
+        case JointKind::weld:
+            return create_weld();
+        case JointKind::wheel:
+            return create_wheel();
     }
-    if (spec_.kind == JointKind::slider) {
-        auto def = along_line(common_def(b2DefaultPrismaticJointDef()), spec_, units_);
-        def.referenceAngle = reference_angle;
-        return b2CreatePrismaticJoint(world_, &def);
-    }
-    if (spec_.kind == JointKind::wheel) {
-        auto def = along_line(common_def(b2DefaultWheelJointDef()), spec_, units_);
-        def.enableSpring = true;
-        return b2CreateWheelJoint(world_, &def);
-    }
-    b2WeldJointDef def = common_def(b2DefaultWeldJointDef());
-    def.referenceAngle = reference_angle;
-    return b2CreateWeldJoint(world_, &def);
+    detail::unreachable_joint_kind();
 }
 
-// A rope is a spring of no stiffness with a greatest length.
-b2JointId Joint::create_distance() const {
+b2JointId Joint::create_distance(DistanceParts parts) const {
     b2DistanceJointDef def = common_def(b2DefaultDistanceJointDef());
     def.length = std::max(units_.meters(spec_.length), std::numeric_limits<float>::min());
     def.maxLength = def.length;
-    def.enableSpring = spec_.kind != JointKind::rod;
-    def.enableLimit = spec_.kind == JointKind::rope;
+    def.enableSpring = parts.spring;
+    def.enableLimit = parts.limit;
     return b2CreateDistanceJoint(world_, &def);
+}
+
+b2JointId Joint::create_hinge() const {
+    b2RevoluteJointDef def = common_def(b2DefaultRevoluteJointDef());
+    def.referenceAngle = reference_angle_of(spec_);
+    def.enableLimit = spec_.limited;
+    def.lowerAngle = std::clamp(spec_.min, -widest_limit, widest_limit);
+    def.upperAngle = std::clamp(spec_.max, -widest_limit, widest_limit);
+    return b2CreateRevoluteJoint(world_, &def);
+}
+
+b2JointId Joint::create_slider() const {
+    auto def = along_line(common_def(b2DefaultPrismaticJointDef()), spec_, units_);
+    def.referenceAngle = reference_angle_of(spec_);
+    return b2CreatePrismaticJoint(world_, &def);
+}
+
+b2JointId Joint::create_weld() const {
+    b2WeldJointDef def = common_def(b2DefaultWeldJointDef());
+    def.referenceAngle = reference_angle_of(spec_);
+    return b2CreateWeldJoint(world_, &def);
+}
+
+b2JointId Joint::create_wheel() const {
+    auto def = along_line(common_def(b2DefaultWheelJointDef()), spec_, units_);
+    def.enableSpring = true;
+    return b2CreateWheelJoint(world_, &def);
 }
 
 JointLoad Joint::last_load() const {
@@ -163,16 +215,18 @@ JointLoad Joint::last_load() const {
 
 // The engine takes a frequency, for a mass that changes as the anchors swing about their bodies.
 void Joint::tune_spring(const Body& a, const Body& b) const {
+    assert(spec_.stiffness > 0);
     const Vec2 on_a = to_world(a.center(), anchor_a_);
     const Vec2 on_b = to_world(b.center(), anchor_b_);
     const Rotation line = a.center().rotation * spec_.frame_a.rotation;
     const bool wheel = spec_.kind == JointKind::wheel;
     const Vec2 axis =
         wheel ? Vec2{line.cos, line.sin} : detail::direction_of(on_b - on_a).value_or(Vec2{});
-    const auto mobility_of = [&](const Body& body) {
-        return body.mobility(units_.meters(cross(on_b - body.center().position, axis)));
+    const auto inverse_mass_of = [&](const Body& body) {
+        return body.inverse_effective_mass(
+            units_.meters(cross(on_b - body.center().position, axis)));
     };
-    const float inverse_mass = mobility_of(a) + mobility_of(b);
+    const float inverse_mass = inverse_mass_of(a) + inverse_mass_of(b);
     const float rate = std::sqrt(units_.load(spec_.stiffness, 0) * inverse_mass);
     const float hertz = rate / (2 * B2_PI);
     const float ratio = spec_.damping / spec_.stiffness * rate / 2;

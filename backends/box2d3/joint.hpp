@@ -29,11 +29,20 @@ public:
     [[nodiscard]] const JointSpec& spec() const { return spec_; }
 
 private:
+    struct DistanceParts {
+        bool spring = false;
+        bool limit = false;
+    };
+
     void start();
     template <class Def>
     [[nodiscard]] Def common_def(Def def) const;
     [[nodiscard]] b2JointId create() const;
-    [[nodiscard]] b2JointId create_distance() const;
+    [[nodiscard]] b2JointId create_distance(DistanceParts parts) const;
+    [[nodiscard]] b2JointId create_hinge() const;
+    [[nodiscard]] b2JointId create_slider() const;
+    [[nodiscard]] b2JointId create_weld() const;
+    [[nodiscard]] b2JointId create_wheel() const;
     [[nodiscard]] JointLoad last_load() const;
     [[nodiscard]] bool awake() const { return b2Body_IsAwake(a_) || b2Body_IsAwake(b_); }
     void tune_spring(const Body& a, const Body& b) const;

@@ -33,8 +33,8 @@ void decouple_points(b2Manifold& manifold, const Body& a, const Body& b, float l
         return b2Cross(one + other, manifold.normal) / 2;
     };
     // A push at one point moves the other by `shift - rocking * kept²`.
-    const float shift = a.mobility(lever(first.anchorA, second.anchorA)) +
-                        b.mobility(lever(first.anchorB, second.anchorB));
+    const float shift = a.inverse_effective_mass(lever(first.anchorA, second.anchorA)) +
+                        b.inverse_effective_mass(lever(first.anchorB, second.anchorB));
     const float half_span = lever(first.anchorA, -second.anchorA);
     const float rocking = (a.inverse_inertia() + b.inverse_inertia()) * half_span * half_span;
     if (rocking <= shift) return;

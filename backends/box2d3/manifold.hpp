@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 #include "backends/box2d3/body.hpp"
@@ -13,6 +14,7 @@ namespace thud::box2d3 {
 }
 
 [[nodiscard]] inline float gap_of(const b2Manifold& manifold) {
+    assert(manifold.pointCount > 0);
     return std::min(points_of(manifold).front().separation, points_of(manifold).back().separation);
 }
 

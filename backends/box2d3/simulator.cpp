@@ -15,7 +15,7 @@ namespace thud::box2d3 {
 namespace {
 
 /// The world sweeps bodies that outrun even this many.
-constexpr float most_passes_for_speed = 4;
+constexpr float max_passes_for_speed = 4;
 
 b2WorldDef world_def(const SimulationSettings& settings, Units units) {
     b2WorldDef def = b2DefaultWorldDef();
@@ -177,7 +177,7 @@ private:
         const float flight_substep = settings_.step_seconds / SimulationSettings::flight_substeps;
         const float strides = bodies_.begin_step(settings_.gravity, settings_.step_seconds,
                                                  (flight_substep - substep_seconds()) / 2);
-        int passes = static_cast<int>(std::ceil(std::min(most_passes_for_speed, strides)));
+        int passes = static_cast<int>(std::ceil(std::min(max_passes_for_speed, strides)));
         for_each_joint([&](Joint& joint) {
             const JointSpec& spec = joint.spec();
             if (joint.begin_step(base_of(spec), bodies_[spec.b], settings_.step_seconds)) {

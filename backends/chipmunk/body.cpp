@@ -1,5 +1,6 @@
 #include "backends/chipmunk/body.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -48,6 +49,7 @@ Body::Body(Space& space, BodyIndex index, Motion motion, const BodyState& state,
 }
 
 void Body::destroy() {
+    assert(body_->constraintList == nullptr && "its joints go first");
     for (auto& [number, shapes] : batches_) space_->remove(shapes);
     space_->remove(std::move(body_));
 }
@@ -116,6 +118,7 @@ bool Body::first_seen_in(std::uint64_t step) {
 }
 
 void Body::park_if_still(float step_seconds) {
+    assert(motion_ == Motion::kinematic);
     if (velocity() != Velocity{}) return;
     seconds_still_ += step_seconds;
     if (seconds_still_ < seconds_to_park) return;
@@ -134,6 +137,7 @@ void Body::accelerate(cpBody* body, cpVect gravity, cpFloat damping, cpFloat sec
 void Body::apply_mass() {
     if (motion_ != Motion::dynamic) return;
     const MassProperties& mass = properties_.mass;
+    assert(mass.mass > 0);
     const bool turns = mass.inertia > 0;
     const cpVect origin = cpBodyGetPosition(body_.get());
     cpBodySetMass(body_.get(), mass.mass);

@@ -1,9 +1,12 @@
 #include "backends/chipmunk/joint.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numbers>
 #include <utility>
+
+#include "backends/common/joint_traits.hpp"
 
 namespace thud::chipmunk {
 namespace {
@@ -13,23 +16,24 @@ namespace {
 constexpr cpFloat far = 1e9;
 constexpr cpFloat full_turn = 2 * std::numbers::pi;
 /// The share of an error that one substep sets out to remove, at most.
-constexpr cpFloat push_rate = 0.12;
+constexpr cpFloat bias_rate = 0.12;
 /// The share of its impulse that a constraint does not carry into the next substep. Chipmunk closes
 /// errors with real speed, so unless this is the larger a long chain shakes itself ever harder.
-constexpr cpFloat leak_rate = 0.25;
+constexpr cpFloat softness = 0.25;
 /// The fastest that a constraint closes an error, in meters a second.
 constexpr cpFloat max_closing_speed = 20;
 
 /// Each of Chipmunk's constraint structs begins with a `cpConstraint`.
 template <class Kind>
 Kind& as(const Owned<cpConstraint>& constraint) {
+    assert(constraint);
     return *reinterpret_cast<Kind*>(constraint.get());  // NOLINT(*-reinterpret-cast)
 }
 
 /// Returns the impulse as it was.
 template <class Impulse>
-Impulse leak(Impulse& impulse) {
-    return std::exchange(impulse, impulse * (1 - leak_rate));
+Impulse soften(Impulse& impulse) {
+    return std::exchange(impulse, impulse * (1 - softness));
 }
 
 cpVect direction_of(Rotation rotation) {
@@ -37,7 +41,7 @@ cpVect direction_of(Rotation rotation) {
 }
 
 /// The most speed that a unit impulse can give the body at `anchor`.
-cpFloat yield_at(const cpBody& body, Vec2 anchor) {
+cpFloat inverse_effective_mass(const cpBody& body, Vec2 anchor) {
     return body.m_inv + body.i_inv * cpvdistsq(to_engine(anchor), body.cog);
 }
 
@@ -57,18 +61,33 @@ Joint::Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloa
       max_bias_(max_closing_speed * pixels_per_meter),
       axis_(direction_of(spec.frame_a.rotation)),
       reference_angle_(cpvtoangle(axis_) - cpvtoangle(direction_of(spec.frame_b.rotation))) {
+    assert(a != b);
+    assert(!spec.limited || spec.min <= spec.max);
     const cpVect anchor_a = to_engine(spec.frame_a.position);
     const cpVect anchor_b = to_engine(spec.frame_b.position);
-    if (spec.kind == JointKind::rod) {
-        position_ = add_pin(anchor_a, spec.length);
-    } else if (spec.kind == JointKind::rope) {
-        reach_ = add(cpSlideJointNew(a, b, anchor_a, anchor_b, 0, spec.length));
-    } else if (spec.kind == JointKind::spring) {
-        spring_ = add_spring(anchor_a, spec.length);
-    } else if (has_axis(spec.kind)) {
-        add_line_constraints();
-    } else {
-        position_ = add(cpPivotJointNew2(a, b, anchor_a, anchor_b));
+    switch (spec.kind) {
+        case JointKind::rod:
+            position_ = add_pin(anchor_a, spec.length);
+            break;
+        case JointKind::rope:
+            reach_ = add(cpSlideJointNew(a, b, anchor_a, anchor_b, 0, spec.length));
+            break;
+        case JointKind::spring:
+            spring_ = add_spring(anchor_a, spec.length);
+            break;
+        case JointKind::hinge:
+        case JointKind::weld:
+            position_ = add(cpPivotJointNew2(a, b, anchor_a, anchor_b));
+            break;
+        case JointKind::slider:
+            position_ = add_pin(far_behind(cpvperp(axis_)), far);
+            add_travel_limits();
+            break;
+        case JointKind::wheel:
+            position_ = add_pin(far_behind(cpvperp(axis_)), far);
+            spring_ = add_spring(far_behind(axis_), far);
+            add_travel_limits();
+            break;
     }
     add_angle_constraint();
     set_drive(spec.drive);
@@ -82,15 +101,25 @@ void Joint::destroy() {
 
 void Joint::set_drive(const JointDrive& drive) {
     if (!motor_ && drive.strength == 0) return;
-    if (spec_.kind == JointKind::slider) {
-        // A pin of the wrong length closes its error at its greatest bias, which is the speed.
-        if (!motor_) motor_ = add_pin(far_behind(axis_), far);
-        cpPinJointSetDist(motor_.get(), drive.speed > 0 ? 2 * far : 0);
-        cpConstraintSetMaxBias(motor_.get(), std::abs(drive.speed));
-    } else {
-        if (!can_turn()) return;
-        if (!motor_) motor_ = add(cpSimpleMotorNew(a_, b_, 0));
-        cpSimpleMotorSetRate(motor_.get(), -drive.speed);
+    switch (spec_.kind) {
+        case JointKind::slider:
+            // A pin of the wrong length closes its error at its greatest bias, which is the speed.
+            if (!motor_) motor_ = add_pin(far_behind(axis_), far);
+            cpPinJointSetDist(motor_.get(), drive.speed > 0 ? 2 * far : 0);
+            cpConstraintSetMaxBias(motor_.get(), std::abs(drive.speed));
+            break;
+        case JointKind::hinge:
+        case JointKind::wheel:
+            if (!can_turn()) return;
+            if (!motor_) motor_ = add(cpSimpleMotorNew(a_, b_, 0));
+            cpSimpleMotorSetRate(motor_.get(), -drive.speed);
+            break;
+        case JointKind::rod:
+        case JointKind::rope:
+        case JointKind::spring:
+        case JointKind::weld:
+            assert(false && "this kind has no motor");
+            return;
     }
     cpConstraintSetMaxForce(motor_.get(), drive.strength);
 }
@@ -100,7 +129,7 @@ void Joint::begin_step() {
     load_.begin_step();
     if (!angle_) return;
     reference_angle_ += full_turn * std::round((b_->a - a_->a - reference_angle_) / full_turn);
-    if (spec_.kind != JointKind::hinge) {
+    if (detail::locks_rotation(spec_.kind)) {
         as<cpGearJoint>(angle_).phase = reference_angle_;
     } else {
         as<cpRotaryLimitJoint>(angle_).min = reference_angle_ + spec_.min;
@@ -114,17 +143,17 @@ void Joint::end_substep() {
     cpVect push = cpvzero;
     cpFloat twist = 0;
     if (position_ && cpConstraintIsPivotJoint(position_.get()) != cpFalse) {
-        push = leak(as<cpPivotJoint>(position_).jAcc);
+        push = soften(as<cpPivotJoint>(position_).jAcc);
     } else if (position_) {
-        push = as<cpPinJoint>(position_).n * leak(as<cpPinJoint>(position_).jnAcc);
+        push = as<cpPinJoint>(position_).n * soften(as<cpPinJoint>(position_).jnAcc);
     }
-    if (reach_) push = push + as<cpSlideJoint>(reach_).n * leak(as<cpSlideJoint>(reach_).jnAcc);
+    if (reach_) push = push + as<cpSlideJoint>(reach_).n * soften(as<cpSlideJoint>(reach_).jnAcc);
     if (spring_) push = push + as<cpDampedSpring>(spring_).n * as<cpDampedSpring>(spring_).jAcc;
     if (angle_) {
-        twist = leak(spec_.kind == JointKind::hinge ? as<cpRotaryLimitJoint>(angle_).jAcc
-                                                    : as<cpGearJoint>(angle_).jAcc);
+        twist = soften(detail::locks_rotation(spec_.kind) ? as<cpGearJoint>(angle_).jAcc
+                                                          : as<cpRotaryLimitJoint>(angle_).jAcc);
     }
-    if (motor_ && spec_.kind == JointKind::slider) {
+    if (motor_ && cpConstraintIsPinJoint(motor_.get()) != cpFalse) {
         push = push + as<cpPinJoint>(motor_).n * as<cpPinJoint>(motor_).jnAcc;
     } else if (motor_) {
         twist += as<cpSimpleMotor>(motor_).jAcc;
@@ -136,7 +165,7 @@ void Joint::end_substep() {
 Owned<cpConstraint> Joint::add(cpConstraint* constraint) const {
     // Chipmunk takes the share that is left after a second, which must not round to zero.
     const cpFloat substeps = std::min(1 / substep_seconds_, 5000.0);
-    cpConstraintSetErrorBias(constraint, std::pow(1 - push_rate, substeps));
+    cpConstraintSetErrorBias(constraint, std::pow(1 - bias_rate, substeps));
     cpConstraintSetMaxBias(constraint, max_bias_);
     return Owned<cpConstraint>{cpSpaceAddConstraint(space_, constraint)};
 }
@@ -151,28 +180,23 @@ Owned<cpConstraint> Joint::add_pin(cpVect anchor_a, cpFloat length) const {
 
 // Chipmunk's spring is explicit, so one that is too stiff for the substep would blow up.
 Owned<cpConstraint> Joint::add_spring(cpVect anchor_a, cpFloat length) const {
-    const cpFloat yield =
-        yield_at(*a_, spec_.frame_a.position) + yield_at(*b_, spec_.frame_b.position);
-    const cpFloat stiffest = 1 / (yield * substep_seconds_ * substep_seconds_);
+    const cpFloat inverse_mass = inverse_effective_mass(*a_, spec_.frame_a.position) +
+                                 inverse_effective_mass(*b_, spec_.frame_b.position);
+    const cpFloat stiffest = 1 / (inverse_mass * substep_seconds_ * substep_seconds_);
     return add(cpDampedSpringNew(a_, b_, anchor_a, to_engine(spec_.frame_b.position), length,
                                  std::min(cpFloat{spec_.stiffness}, stiffest), spec_.damping));
 }
 
-void Joint::add_line_constraints() {
-    position_ = add_pin(far_behind(cpvperp(axis_)), far);
-    if (spec_.kind == JointKind::wheel) spring_ = add_spring(far_behind(axis_), far);
+void Joint::add_travel_limits() {
     if (!spec_.limited) return;
     reach_ = add(cpSlideJointNew(a_, b_, far_behind(axis_), to_engine(spec_.frame_b.position),
                                  far + spec_.min, far + spec_.max));
 }
 
 void Joint::add_angle_constraint() {
-    if (!can_turn()) return;
-    if (spec_.kind == JointKind::weld || spec_.kind == JointKind::slider) {
-        angle_ = add(cpGearJointNew(a_, b_, 0, 1));
-    } else if (spec_.kind == JointKind::hinge && spec_.limited) {
-        angle_ = add(cpRotaryLimitJointNew(a_, b_, 0, 0));
-    }
+    if (!can_turn() || !detail::constrains_angle(spec_)) return;
+    angle_ = add(detail::locks_rotation(spec_.kind) ? cpGearJointNew(a_, b_, 0, 1)
+                                                    : cpRotaryLimitJointNew(a_, b_, 0, 0));
 }
 
 cpVect Joint::far_behind(cpVect direction) const {

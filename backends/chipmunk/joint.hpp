@@ -26,7 +26,7 @@ private:
     [[nodiscard]] Owned<cpConstraint> add(cpConstraint* constraint) const;
     [[nodiscard]] Owned<cpConstraint> add_pin(cpVect anchor_a, cpFloat length) const;
     [[nodiscard]] Owned<cpConstraint> add_spring(cpVect anchor_a, cpFloat length) const;
-    void add_line_constraints();
+    void add_travel_limits();
     void add_angle_constraint();
     [[nodiscard]] bool can_turn() const { return a_->i_inv + b_->i_inv > 0; }
     /// The point of `a` that lies far behind its anchor, as seen along `direction`.

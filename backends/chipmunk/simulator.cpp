@@ -1,3 +1,4 @@
+#include <cassert>
 #include <memory>
 #include <vector>
 
@@ -23,55 +24,56 @@ public:
     void add_body(BodyIndex body, Motion motion, const BodyState& state,
                   const BodyProperties& properties) override {
         if (body >= bodies_.size()) bodies_.resize(body + 1);
+        assert(!bodies_[body]);
         bodies_[body] = std::make_unique<Body>(space_, body, motion, state, properties);
     }
 
     void remove_body(BodyIndex body) override {
-        bodies_[body]->destroy();
+        body_at(body).destroy();
         bodies_[body].reset();
     }
 
     void set_properties(BodyIndex body, const BodyProperties& properties) override {
-        bodies_[body]->set_properties(properties);
+        body_at(body).set_properties(properties);
     }
 
     void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
-        bodies_[body]->set_pieces(batch, pieces);
+        body_at(body).set_pieces(batch, pieces);
     }
 
-    void set_pose(BodyIndex body, const Pose& pose) override { bodies_[body]->set_pose(pose); }
+    void set_pose(BodyIndex body, const Pose& pose) override { body_at(body).set_pose(pose); }
 
     void set_velocity(BodyIndex body, const Velocity& velocity) override {
-        bodies_[body]->set_velocity(velocity);
+        body_at(body).set_velocity(velocity);
     }
 
     [[nodiscard]] Velocity velocity(BodyIndex body) const override {
-        return bodies_[body]->velocity();
+        return body_at(body).velocity();
     }
 
     void apply_force(BodyIndex body, Vec2 force, float torque) override {
-        bodies_[body]->set_force(force, torque);
+        body_at(body).set_force(force, torque);
         forced_.push_back(body);
     }
 
-    void wake(BodyIndex body) override { bodies_[body]->wake(); }
-    [[nodiscard]] bool awake(BodyIndex body) const override { return bodies_[body]->awake(); }
+    void wake(BodyIndex body) override { body_at(body).wake(); }
+    [[nodiscard]] bool awake(BodyIndex body) const override { return body_at(body).awake(); }
 
     bool sleep_together(std::span<const BodyIndex> bodies) override {
         // A body that sleeps cannot change its group.
-        for (const BodyIndex body : bodies) bodies_[body]->wake();
+        for (const BodyIndex body : bodies) body_at(body).wake();
         cpBody* group = nullptr;
         for (const BodyIndex body : bodies) {
-            cpBodySleepWithGroup(bodies_[body]->engine(), group);
-            group = bodies_[body]->engine();
+            cpBodySleepWithGroup(body_at(body).engine(), group);
+            group = body_at(body).engine();
         }
         return true;
     }
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
         cpBody* a =
-            spec.a == ground_body ? cpSpaceGetStaticBody(space_.get()) : bodies_[spec.a]->engine();
-        make_joint(joint, space_.get(), spec, a, bodies_[spec.b]->engine(),
+            spec.a == ground_body ? cpSpaceGetStaticBody(space_.get()) : body_at(spec.a).engine();
+        make_joint(joint, space_.get(), spec, a, body_at(spec.b).engine(),
                    cpFloat{step_seconds_} / substeps_, pixels_per_meter_);
     }
 
@@ -100,12 +102,17 @@ public:
         moved_.clear();
 
         for (const BodyIndex body : forced_) {
-            if (bodies_[body]) bodies_[body]->set_force({}, 0);
+            if (bodies_[body]) body_at(body).set_force({}, 0);
         }
         forced_.clear();
     }
 
 private:
+    [[nodiscard]] Body& body_at(BodyIndex body) const {
+        assert(body < bodies_.size() && bodies_[body]);
+        return *bodies_[body];
+    }
+
     float step_seconds_;
     float pixels_per_meter_;
     int substeps_;

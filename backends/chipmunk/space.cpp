@@ -1,6 +1,7 @@
 #include "backends/chipmunk/space.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -79,6 +80,7 @@ void Space::remove(std::span<Owned<cpShape>> shapes) {
     cpBody* body = shapes.front()->body;
     cpBodyActivate(body);
     for (Owned<cpShape>& shape : shapes) {
+        assert(shape->body == body && shape->space == get());
         cpSpatialIndexRemove(index_for(body), shape.get(), shape->hashid);
         cpBodyRemoveShape(body, shape.get());
         shape->space = nullptr;
@@ -93,6 +95,7 @@ void Space::remove(std::span<Owned<cpShape>> shapes) {
 }
 
 void Space::remove(Owned<cpBody> body) {
+    assert(body->shapeList == nullptr);
     cpBodyActivate(body.get());
     body->space = nullptr;
     removed_bodies_.push_back(std::move(body));

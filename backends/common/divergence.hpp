@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 #include <thud/geometry/dynamics.hpp>
 #include <thud/geometry/joint_spec.hpp>
 #include <thud/limits.hpp>
+
+#include "backends/common/joint_traits.hpp"
 
 // Both versions of Box2D carry a joint's impulse from one substep to the next. If that impulse
 // turns a body far in one substep, it turns it farther in the next, and so on to infinity.
@@ -29,24 +32,23 @@ namespace thud::detail {
 class Levers {
 public:
     void add(JointKind kind, Vec2 lever) {
-        if (turns_by(kind)) squares_.push_back(length_squared(lever));
+        if (!locks_rotation(kind)) squares_.push_back(length_squared(lever));
     }
     void remove(JointKind kind, Vec2 lever) {
-        if (turns_by(kind)) squares_.erase(std::ranges::find(squares_, length_squared(lever)));
+        if (locks_rotation(kind)) return;
+        const auto found = std::ranges::find(squares_, length_squared(lever));
+        assert(found != squares_.end() && "the centre of mass moved while the body had a joint");
+        squares_.erase(found);
     }
 
     /// The least inertia over mass that is stable. It adds no more than this share to the body's
     /// inertia about the anchor, and nothing unless the body is small beside its lever.
-    [[nodiscard]] float least_spread() const {
+    [[nodiscard]] float min_spread() const {
         constexpr float share = 0.0025F;
         return squares_.empty() ? 0 : share * std::ranges::max(squares_);
     }
 
 private:
-    static bool turns_by(JointKind kind) {
-        return kind != JointKind::weld && kind != JointKind::slider;
-    }
-
     std::vector<float> squares_;
 };
 

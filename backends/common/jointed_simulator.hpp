@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -13,26 +14,32 @@ template <class Joint>
 class JointedSimulator : public Simulator {
 public:
     void remove_joint(JointIndex joint) override {
+        assert(has_joint(joint));
         joints_[joint]->destroy();
         joints_[joint].reset();
     }
 
     void set_drive(JointIndex joint, const JointDrive& drive) final {
+        assert(has_joint(joint));
         joints_[joint]->set_drive(drive);
     }
 
     [[nodiscard]] JointLoad joint_load(JointIndex joint) const final {
-        return joints_[joint]->load();
+        return joint_at(joint).load();
     }
 
 protected:
     template <class... Arguments>
     void make_joint(JointIndex joint, Arguments&&... arguments) {
+        assert(!has_joint(joint));
         if (joint >= joints_.size()) joints_.resize(joint + 1);
         joints_[joint] = std::make_unique<Joint>(std::forward<Arguments>(arguments)...);
     }
 
-    [[nodiscard]] const Joint& joint_at(JointIndex joint) const { return *joints_[joint]; }
+    [[nodiscard]] const Joint& joint_at(JointIndex joint) const {
+        assert(has_joint(joint));
+        return *joints_[joint];
+    }
 
     template <class Visit>
     void for_each_joint(const Visit& visit) {
@@ -42,6 +49,10 @@ protected:
     }
 
 private:
+    [[nodiscard]] bool has_joint(JointIndex joint) const {
+        return joint < joints_.size() && joints_[joint];
+    }
+
     std::vector<std::unique_ptr<Joint>> joints_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -26,6 +27,7 @@ namespace thud::detail {
 }
 
 [[nodiscard]] inline Vec2 farthest_vertex(const Convex& shape, Vec2 direction) {
+    assert(shape.count > 0);
     Vec2 farthest = shape.vertices[0];
     for (const Vec2 vertex : shape.view().vertices) {
         if (dot(vertex - farthest, direction) > 0) farthest = vertex;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 
 #include <thud/geometry/dynamics.hpp>
 
@@ -34,6 +35,7 @@ struct Units {
 
     /// For a dynamic body. `min_spread` is the least inertia over mass, in square meters.
     [[nodiscard]] EngineMass mass(const MassProperties& given, float min_spread) const {
+        assert(given.mass > 0 && given.inertia >= 0);
         // Solvers multiply two inverse masses, and the product must fit a float.
         constexpr float lightest = 1e-12F;
         constexpr float heaviest = 1e15F;

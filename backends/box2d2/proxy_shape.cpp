@@ -1,6 +1,7 @@
-#include "backends/box2d2/stand_in.hpp"
+#include "backends/box2d2/proxy_shape.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include <box2d/b2_circle_shape.h>
@@ -75,8 +76,9 @@ Convex shaft_of(const Convex& capsule) {
 
 }  // namespace
 
-void attach_stand_in(b2Body& body, b2FixtureDef material, const Convex& piece, Vec2 origin,
-                     Units units, std::vector<b2Fixture*>& fixtures) {
+void attach_proxy_shape(b2Body& body, b2FixtureDef material, const Convex& piece, Vec2 origin,
+                        Units units, std::vector<b2Fixture*>& fixtures) {
+    assert(piece.count > 2 || piece.radius > 0);
     const auto attach = [&](const b2Shape& shape) {
         material.shape = &shape;
         fixtures.push_back(body.CreateFixture(&material));
@@ -120,7 +122,7 @@ void sharpen_corner(b2Contact& contact) {
     manifold.localPoint = corner - inset * normal;
 }
 
-void shift_stand_in(b2Fixture& fixture, b2Vec2 offset) {
+void shift_proxy_shape(b2Fixture& fixture, b2Vec2 offset) {
     if (fixture.GetType() == b2Shape::e_circle) {
         static_cast<b2CircleShape*>(fixture.GetShape())->m_p += offset;
         return;

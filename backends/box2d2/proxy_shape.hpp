@@ -11,20 +11,20 @@
 
 namespace thud::box2d2 {
 
-/// Box2D lets shapes rest this far into each other, in meters. Each stand-in reaches half of it
+/// Box2D lets shapes rest this far into each other, in meters. Each proxy shape reaches half of it
 /// beyond the true outline, so that true outlines rest flush.
 inline constexpr float resting_overlap = b2_linearSlop;
 
-/// Gives `body` the fixtures that stand in for `piece`, and appends them to `fixtures`.
+/// Gives `body` the proxy shape of `piece`, as fixtures, and appends them to `fixtures`.
 /// The body's origin lies at `origin` in the piece's frame. `material` has no shape.
-void attach_stand_in(b2Body& body, b2FixtureDef material, const Convex& piece, Vec2 origin,
-                     Units units, std::vector<b2Fixture*>& fixtures);
+void attach_proxy_shape(b2Body& body, b2FixtureDef material, const Convex& piece, Vec2 origin,
+                        Units units, std::vector<b2Fixture*>& fixtures);
 
 /// A polygon's skin rounds its corners, which leaves a groove wherever two pieces join. This gives
 /// a circle's contact with such a corner the normal that the true outline has.
 void sharpen_corner(b2Contact& contact);
 
 /// Moves a fixture within its body, by `offset` meters.
-void shift_stand_in(b2Fixture& fixture, b2Vec2 offset);
+void shift_proxy_shape(b2Fixture& fixture, b2Vec2 offset);
 
 }  // namespace thud::box2d2
