@@ -7,7 +7,7 @@
 #include <iostream>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace thud::command {
 

@@ -1,6 +1,6 @@
 #include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reports.hpp"
 

@@ -5,7 +5,7 @@
 #include <new>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thud/png_size.hpp>
 

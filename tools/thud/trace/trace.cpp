@@ -6,7 +6,7 @@
 #include <optional>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thud/detail/names.hpp>
 #include <thud/mask_file.hpp>
