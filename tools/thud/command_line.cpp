@@ -4,25 +4,24 @@
 #include <charconv>
 #include <cstdio>
 #include <iostream>
+#include <optional>
 #include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include <thud/detail/parse_real.hpp>
 #include <thud/error.hpp>
 
 namespace thud::command {
 namespace {
 
-/// CLI11's own conversion would read 010 as eight.
+/// CLI11's own conversion would read 010 as eight, so its callers parse the text themselves.
 template <class Number>
-Number parse_decimal(const std::string& flag, const std::string& text, const char* kind,
-                     Number most) {
-    const char* const end = text.data() + text.size();
-    Number value{};
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error == std::errc{} && stop == end && value >= 0 && value <= most) return value;
+Number in_range(const std::optional<Number>& value, const std::string& flag,
+                const std::string& text, const char* kind, Number most) {
+    if (value && *value >= 0 && *value <= most) return *value;
     throw Error(fmt::format("{} must be {} from 0 to {}, not '{}'", flag, kind, most, text));
 }
 
@@ -56,11 +55,15 @@ Option switch_option(std::string flag, std::string help, bool& target) {
 
 std::int64_t parse_whole_number(const std::string& flag, const std::string& text,
                                 std::int64_t most) {
-    return parse_decimal(flag, text, "a whole number", most);
+    const char* const end = text.data() + text.size();
+    std::int64_t value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    const bool read = error == std::errc{} && stop == end;
+    return in_range(read ? std::optional{value} : std::nullopt, flag, text, "a whole number", most);
 }
 
 double parse_number(const std::string& flag, const std::string& text) {
-    return parse_decimal(flag, text, "a number", 1e9);
+    return in_range(detail::parse_real(text), flag, text, "a number", 1e9);
 }
 
 void print_result(const std::string& text) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <thud/detail/names.hpp>
+#include <thud/detail/parse_real.hpp>
 #include <thud/limits.hpp>
 
 #include "../value.hpp"
@@ -19,12 +20,12 @@ std::optional<double> to_number(std::string_view text) {
     const bool hex = text.starts_with("0x") || text.starts_with("0X");
     if (hex) text.remove_prefix(2);
 
-    double value = 0;
+    // Most numbers in a map are whole, and this is several times quicker than a stream.
+    std::uint64_t whole = 0;
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(
-        text.data(), end, value, hex ? std::chars_format::hex : std::chars_format::general);
-    if (error != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
-    return value;
+    const auto [stop, error] = std::from_chars(text.data(), end, whole, hex ? 16 : 10);
+    if (error == std::errc{} && stop == end) return static_cast<double>(whole);
+    return hex ? std::nullopt : detail::parse_real(text);
 }
 
 std::optional<std::int64_t> to_whole(std::string_view text, std::int64_t min, std::int64_t max) {
