@@ -19,6 +19,7 @@ using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 [[noreturn]] void cannot_write(const std::filesystem::path& path, int cause);
 
 /// A new file beside `path`. It takes that one's place on `commit`, and is otherwise removed.
+/// Making one clears from that folder the drafts of programs that were killed.
 class Draft {
 public:
     explicit Draft(std::filesystem::path path);
