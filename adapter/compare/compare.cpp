@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compare/contender.hpp"
+#include "compare/links.hpp"
 #include "support/checks.hpp"
 
 namespace thud {
@@ -16,9 +17,9 @@ constexpr std::uint64_t default_steps = 600;
 /// A nudge that grows less than this was only carried along.
 constexpr float chaotic_growth = 100;
 
-/// What playback may hold: about 100 MB.
+/// What playback may hold: about 120 MB, and as much again for the steps that a report links to.
 constexpr std::size_t most_poses = 5'000'000;
-constexpr std::size_t most_frames = 4'000;
+constexpr std::size_t most_frames = 16'000;
 
 void check_request(std::span<const Backend> backends, const CompareOptions& options) {
     detail::check_range("tolerance", options.tolerance, 0, 1e9F);
@@ -64,7 +65,11 @@ class Lockstep {
 public:
     Lockstep(const PlaythroughSource& source, std::span<const Backend> backends,
              const CompareOptions& options)
-        : source_(source), options_(options), shown_(backends.size()), roster_(options.playback) {
+        : source_(source),
+          backends_(backends),
+          options_(options),
+          shown_(backends.size()),
+          roster_(options.playback) {
         for (const Backend& backend : backends) runs_.emplace_back(backend, options.tolerance, 0);
         if (options.nudge > 0) {
             runs_.emplace_back(backends.front(),
@@ -76,6 +81,34 @@ public:
     [[nodiscard]] std::uint64_t steps() const { return options_.steps.value_or(default_steps); }
 
     void advance(std::uint64_t step) {
+        step_runs(step);
+        if (options_.playback) keep_frame(step, step == steps());
+    }
+
+    Comparison finish() {
+        const Contender& reference = runs_.front();
+        Comparison comparison{.steps = steps(),
+                              .step_seconds = reference.world().step_seconds(),
+                              .y_axis = reference.world().config().y_axis,
+                              .tolerance = options_.tolerance,
+                              .nudge = options_.nudge,
+                              .bodies = roster_.names()};
+        Contender* const nudged = runs_.size() > shown_ ? &runs_.back() : nullptr;
+        for (Contender& run : shown()) {
+            comparison.runs.push_back(run.finish(comparison, reference, nudged));
+        }
+        if (nudged != nullptr) comparison.nudged = nudged->finish(comparison, reference, nudged);
+        if (options_.playback) add_linked_frames(detail::linked_steps(comparison));
+        leave_out_idle_bodies(frames_, roster_.names().size());
+        comparison.playback = {roster_.shapes(), std::move(frames_)};
+        return comparison;
+    }
+
+private:
+    /// All but the nudged run.
+    std::span<Contender> shown() { return std::span{runs_}.first(shown_); }
+
+    void step_runs(std::uint64_t step) {
         const bool last = step == steps();
         Contender& reference = runs_.front();
         reference.advance(step, source_, roster_, last);
@@ -88,38 +121,36 @@ public:
                 run.fail(step, error);
             }
         }
-        if (options_.playback) keep_frame(step, last);
     }
 
-    Comparison finish() {
-        leave_out_idle_bodies(frames_, roster_.names().size());
-        const Contender& reference = runs_.front();
-        Comparison comparison{.steps = steps(),
-                              .step_seconds = reference.world().step_seconds(),
-                              .y_axis = reference.world().config().y_axis,
-                              .tolerance = options_.tolerance,
-                              .nudge = options_.nudge,
-                              .bodies = roster_.names(),
-                              .playback = {roster_.shapes(), std::move(frames_)}};
-        Contender* const nudged = runs_.size() > shown_ ? &runs_.back() : nullptr;
-        for (Contender& run : shown()) {
-            comparison.runs.push_back(run.finish(comparison, reference, nudged));
+    void add_frame(std::uint64_t step, bool essential) {
+        Playback::Frame frame{step, essential};
+        for (Contender& run : shown()) frame.views.push_back(run.view());
+        frames_.push_back(std::move(frame));
+    }
+
+    // Which events are one-sided is known only at the end, when their frames may have been thinned
+    // out. Runs repeat, so they are played again as far as the last of those.
+    void add_linked_frames(std::vector<std::uint64_t> wanted) {
+        std::erase_if(wanted, [&](std::uint64_t step) {
+            return std::ranges::binary_search(frames_, step, {}, &Playback::Frame::step);
+        });
+        wanted.resize(std::min(wanted.size(), most_poses / (shown_ * roster_.names().size() + 1)));
+        if (wanted.empty()) return;
+        runs_.clear();
+        for (const Backend& backend : backends_) runs_.emplace_back(backend, options_.tolerance, 0);
+        for (std::uint64_t step = 0; step <= wanted.back(); ++step) {
+            step_runs(step);
+            if (std::ranges::binary_search(wanted, step)) add_frame(step, false);
         }
-        if (nudged != nullptr) comparison.nudged = nudged->finish(comparison, reference, nudged);
-        return comparison;
+        std::ranges::sort(frames_, {}, &Playback::Frame::step);
     }
-
-private:
-    /// All but the nudged run.
-    std::span<Contender> shown() { return std::span{runs_}.first(shown_); }
 
     void keep_frame(std::uint64_t step, bool last) {
         const auto diverges = [step](const Contender& run) { return run.diverged_at(step); };
         const bool essential = last || std::ranges::any_of(runs_, diverges);
         if (!essential && step % stride_ != 0) return;
-        Playback::Frame frame{step, essential};
-        for (Contender& run : shown()) frame.views.push_back(run.view());
-        frames_.push_back(std::move(frame));
+        add_frame(step, essential);
 
         const std::size_t poses = frames_.size() * shown_ * roster_.names().size();
         if ((poses <= most_poses && frames_.size() <= most_frames) || stride_ > step) return;
@@ -130,6 +161,7 @@ private:
     }
 
     const PlaythroughSource& source_;
+    std::span<const Backend> backends_;
     const CompareOptions& options_;
     std::size_t shown_;
     detail::Roster roster_;

@@ -59,6 +59,7 @@ void Contender::measure(Contender& reference, const Roster& roster) {
         const float distance = distance_between(ours[role], theirs[role]);
         if (distance < infinity) {
             const float turn = std::remainder(ours[role].degrees - theirs[role].degrees, 360.0F);
+            ours[role].error = distance;
             sample.position_error = std::max(sample.position_error, distance);
             sample.angle_error = std::max(sample.angle_error, std::abs(turn));
         }

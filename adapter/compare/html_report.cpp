@@ -5,6 +5,7 @@
 
 #include <thud/compare.hpp>
 
+#include "compare/links.hpp"
 #include "compare/page_json.hpp"
 #include "compare/track_code.hpp"
 
@@ -22,7 +23,6 @@ using Frames = std::vector<const Playback::Frame*>;
 /// Frames are thinned out until playback fits, which leaves room for the rest under 15 MB.
 constexpr std::size_t most_playback_bytes = 13'000'000;
 constexpr std::size_t most_plot_points = 2'000;
-constexpr std::size_t most_listed_events = 50;
 
 std::string shape_json(const Shape& shape) {
     return json::array(shape.pieces(), [](const Convex& piece) {
@@ -79,10 +79,14 @@ std::string film_json(const Comparison& comparison, std::size_t run, const Frame
 
 std::string playback_json(const Comparison& comparison) {
     const std::vector<Playback::Frame>& all = comparison.playback.frames;
-    for (std::size_t stride = 1;; stride *= 2) {
+    std::vector<std::uint64_t> links = detail::linked_steps(comparison);
+    for (std::size_t stride = 1;;) {
         Frames frames;
         for (std::size_t i = 0; i < all.size(); ++i) {
-            if (i % stride == 0 || all[i].essential) frames.push_back(&all[i]);
+            if (i % stride == 0 || all[i].essential ||
+                std::ranges::binary_search(links, all[i].step)) {
+                frames.push_back(&all[i]);
+            }
         }
         const ShapeList shapes = list_shapes(comparison.playback, frames);
         std::vector<std::string> films;
@@ -90,13 +94,21 @@ std::string playback_json(const Comparison& comparison) {
             films.push_back(film_json(comparison, run, frames, shapes));
         }
         const auto step = [](const Playback::Frame* frame) { return std::to_string(frame->step); };
-        std::string text =
-            json::object({{"steps", json::array(frames, step)},
-                          {"unitsPerPixel", json::number(detail::TrackCode::units_per_pixel)},
-                          {"unitsPerDegree", json::number(detail::TrackCode::units_per_degree)},
-                          {"shapes", json::array(shapes.distinct, std::identity{})},
-                          {"films", json::array(films, std::identity{})}});
-        if (text.size() <= most_playback_bytes || stride >= all.size()) return text;
+        std::string text = json::object(
+            {{"steps", json::array(frames, step)},
+             {"unitsPerPixel", json::number(detail::TrackCode::units_per_pixel)},
+             {"unitsPerDegree", json::number(detail::TrackCode::units_per_degree)},
+             {"unitsPerErrorPixel", json::number(detail::TrackCode::units_per_error_pixel)},
+             {"shapes", json::array(shapes.distinct, std::identity{})},
+             {"films", json::array(films, std::identity{})}});
+        if (text.size() <= most_playback_bytes || (stride >= all.size() && links.empty()))
+            return text;
+        // Whichever kind of frame there is more of gives way.
+        if ((all.size() - 1) / stride > links.size() || links.empty()) {
+            stride *= 2;
+        } else {
+            links.resize(links.size() / 2);
+        }
     }
 }
 
@@ -119,7 +131,7 @@ std::string events_json(std::span<const OneSidedEvent> events) {
                              {"b", json::text(event.b)},
                              {"onReference", json::truth(event.on_reference)}});
     };
-    const auto first = events.first(std::min(events.size(), most_listed_events));
+    const auto first = detail::listed(events);
     return json::object(
         {{"count", std::to_string(events.size())}, {"first", json::array(first, event_json)}});
 }

@@ -14,7 +14,7 @@
 namespace thud::detail {
 namespace {
 
-using Row = std::array<std::int64_t, 5>;
+using Row = std::array<std::int64_t, 6>;
 
 void append_number(std::uint64_t number, std::string& text) {
     constexpr std::string_view digits =
@@ -74,10 +74,12 @@ std::int64_t units(float pixels) {
 TrackCode encode_tracks(std::span<const Playback::View* const> views, std::size_t body_count,
                         std::span<const std::uint32_t> shape_numbers) {
     const auto body_row = [&](const Playback::Body& body) {
-        return Row{units(body.position.x), units(body.position.y),
+        return Row{units(body.position.x),
+                   units(body.position.y),
                    std::llround(body.degrees * TrackCode::units_per_degree),
                    shape_numbers[body.shape],
-                   2 * static_cast<int>(body.state) + (body.stray ? 1 : 0)};
+                   2 * static_cast<int>(body.state) + (body.stray ? 1 : 0),
+                   std::llround(body.error * TrackCode::units_per_error_pixel)};
     };
     const auto joint_row = [](const Playback::Joint& joint) {
         return Row{units(joint.anchor.x), units(joint.anchor.y), units(joint.base_anchor.x),

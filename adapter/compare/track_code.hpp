@@ -12,10 +12,12 @@ namespace thud::detail {
 struct TrackCode {
     static constexpr float units_per_pixel = 32;
     static constexpr float units_per_degree = 20;
+    /// Finer than positions, because the page prints it.
+    static constexpr double units_per_error_pixel = 100;
 
-    /// For each body: x, y, angle, shape, and twice its state plus one if it is astray.
+    /// For each body: x, y, angle, shape, twice its state plus one if it is astray, and its error.
     std::string bodies;
-    /// For each joint: the x and y of both anchors, and one if it is present.
+    /// For each joint: the x and y of both anchors, one if it is present, and a zero.
     std::string joints;
     std::size_t joint_count = 0;
 };

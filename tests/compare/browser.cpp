@@ -29,7 +29,7 @@ bool has_browser() {
     return !find_browser().empty();
 }
 
-nlohmann::json probe_page(std::string page, const std::string& probe) {
+nlohmann::json probe_page(std::string page, const std::string& probe, int width, int height) {
     std::ostringstream script;
     script << std::ifstream(THUD_SOURCE_DIR "/tests/compare/probe.js").rdbuf();
     page.insert(page.rfind("</body>"), "<script>runProbe(" + probe + ")</script>");
@@ -37,13 +37,19 @@ nlohmann::json probe_page(std::string page, const std::string& probe) {
 
     const Scratch folder;
     const std::string base = folder.path().string();
+    folder.write("report.html", page);
+    // A window cannot be as narrow as a phone, but a frame can.
+    const std::string frame =
+        "<iframe src='report.html#step=0&theme=light' width=" + std::to_string(width) +
+        " height=" + std::to_string(height) +
+        " onload='this.replaceWith(this.contentDocument.querySelector(`output`))'></iframe>";
     const std::string command =
         "timeout 240 '" + find_browser().string() + "' --headless --disable-gpu --disable-quic" +
         " --no-first-run --disable-background-networking --disable-component-update" +
-        " --disable-sync --window-size=1400,1000 --user-data-dir='" + base + "/profile'" +
+        " --disable-sync --allow-file-access-from-files --hide-scrollbars" +
+        " --window-size=1400,1000 --user-data-dir='" + base + "/profile'" +
         (::geteuid() == 0 ? " --no-sandbox" : "") + " --dump-dom 'file://" +
-        folder.write("report.html", page).string() + "#step=0&theme=light' >'" + base +
-        "/dom' 2>'" + base + "/log'";
+        folder.write("frame.html", frame).string() + "' >'" + base + "/dom' 2>'" + base + "/log'";
     const int status = std::system(command.c_str());
 
     const std::string dom = folder.read("dom");

@@ -10,7 +10,9 @@ namespace thud::test {
 [[nodiscard]] bool has_browser();
 
 /// Opens a report in headless Chromium, and returns what the function of probe.js named `probe`
-/// returns. Throws if the page has an error or tries to load anything.
-[[nodiscard]] nlohmann::json probe_page(std::string page, const std::string& probe);
+/// returns. Throws if the page has an error or tries to load anything. The page is
+/// `width` by `height` CSS pixels.
+[[nodiscard]] nlohmann::json probe_page(std::string page, const std::string& probe,
+                                        int width = 1400, int height = 1000);
 
 }  // namespace thud::test

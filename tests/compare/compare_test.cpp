@@ -265,12 +265,12 @@ TEST(Compare, ALongRunKeepsFewerFramesButNotTheDivergence) {
     const Script slip = [](World& world, std::uint64_t step) {
         if (step == 100 && on_twin(world)) world.teleport(world.bodies().front(), {5, 0});
     };
-    const Comparison found =
-        compare(game(build, slip), std::array{native(), twin()}, {.steps = 9001, .playback = true});
+    const Comparison found = compare(game(build, slip), std::array{native(), twin()},
+                                     {.steps = 33001, .playback = true});
     std::vector<std::uint64_t> steps;
     for (const Playback::Frame& frame : found.playback.frames) steps.push_back(frame.step);
-    EXPECT_LT(steps.size(), 4000);
-    EXPECT_THAT(steps, testing::IsSupersetOf({0, 100, 101, 104, 9000, 9001}));
+    EXPECT_LT(steps.size(), 9000);
+    EXPECT_THAT(steps, testing::IsSupersetOf({0, 100, 101, 104, 33000, 33001}));
 }
 
 }  // namespace

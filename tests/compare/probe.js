@@ -28,9 +28,53 @@ function texts(selector) {
   return [...document.querySelectorAll(selector)].map((element) => element.textContent);
 }
 
-/** @param {string} key */
+/**
+ * Presses a key on what has the focus. Returns whether the browser would go on to act on it too.
+ * @param {string} key
+ */
 function press(key, shiftKey = false) {
-  document.body.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+  const event = new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true });
+  return (document.activeElement ?? document.body).dispatchEvent(event);
+}
+
+/** @param {string} selector */
+function use(selector) {
+  pick(selector, HTMLElement).focus();
+  pick(selector, HTMLElement).click();
+}
+
+/** @param {string} address */
+function goTo(address) {
+  history.replaceState(null, "", address);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/**
+ * @param {Element} target
+ * @param {string} type
+ * @param {number} finger
+ * @param {number} x From the target's left edge.
+ */
+function touch(target, type, finger, x) {
+  const { left, top } = target.getBoundingClientRect();
+  const spot = { clientX: left + x, clientY: top + 50, buttons: 1, bubbles: true };
+  target.dispatchEvent(new PointerEvent(type, { ...spot, pointerId: finger, pointerType: "touch" }));
+}
+
+/** @param {number} run */
+function statusLines(run) {
+  return texts(`#panels figure:nth-child(${run + 1}) .status span`);
+}
+
+/**
+ * Whether a picture has the colour of a stray within a few pixels of a point of the world.
+ * @param {number} picture
+ * @param {number} x
+ * @param {number} y
+ */
+function redNear(picture, x, y) {
+  const offsets = Array.from({ length: 25 }, (_, i) => (i - 12) / 4);
+  return offsets.some((dx) => offsets.some((dy) => paintAt(picture, x + dx, y + dy) === "stray"));
 }
 
 function shownStep() {
@@ -118,7 +162,7 @@ function probeSled() {
   const clicked = report.bodies[player.chosen ?? -1];
 
   const plot = pick("#plots figure:first-child svg", SVGSVGElement);
-  const tolerance = Number(plot.querySelector(".tolerance")?.getAttribute("y1"));
+  const tolerance = Number(plot.querySelector("line.tolerance")?.getAttribute("y1"));
   const errors = pick("#plots figure:first-child polyline:not(.nudged)", SVGPolylineElement);
   const background = () => getComputedStyle(document.body).backgroundColor;
   return {
@@ -139,9 +183,9 @@ function probeShapes() {
   const look = () => ({
     tile: paintAt(1, 20, 20),
     gap: paintAt(1, 60, 20),
-    ring: paintAt(1, 170, 100),
+    ring: paintAt(1, 170, 106),
     hole: paintAt(1, 200, 100),
-    doomed: paintAt(1, 60, 100),
+    doomed: paintAt(1, 60, 106),
     rod: paintAt(1, 300, 80),
   });
   const atStart = look();
@@ -162,4 +206,100 @@ function probeCrowd() {
   press("End");
   const last = bodyAt(report.runs.length - 1, lastFrame, report.bodies.length - 1);
   return { ...probeText(), step: shownStep(), last };
+}
+
+function probeNamedBody() {
+  const unnamed = (press("End"), statusLines(1));
+  goTo("#step=100&body=bystander");
+  const bystander = { step: shownStep(), lines: statusLines(1), notice: texts("#notice")[0] };
+  goTo("#step=60&body=sled&theme=dark");
+  const sled = { step: shownStep(), lines: statusLines(1), theme: document.documentElement.dataset.theme };
+  goTo("#step=999&body=nobody&theme=light");
+  const notice = texts("#notice")[0];
+  const edges = [redNear(0, 284, 368), redNear(0, 40, 368)];
+  return { unnamed, bystander, sled, notice, edges };
+}
+
+function probeKeys() {
+  window.requestAnimationFrame = () => 0;
+  use("#speed");
+  const speedKeptTheKey = press("ArrowRight");
+  const afterSpeed = shownStep();
+  const playing = ["#forward", "#back", "#fit", "#theme", "#jump", "#legend button", "#play"].map((button) => {
+    use(button);
+    const before = player.playing;
+    const toggled = !press(" ") && player.playing !== before;
+    press("Home");
+    return toggled;
+  });
+  const steps = ["#forward", "#forward", "#back"].map((button) => (use(button), shownStep()));
+  const pans = [..."lkji"].map((key) => {
+    const before = spotOf(0, 0, 0).spot;
+    press(key);
+    const after = spotOf(0, 0, 0).spot;
+    return [Math.sign(after.x - before.x) + 0, Math.sign(after.y - before.y) + 0];
+  });
+  const table = pick("main > .scrolls", HTMLElement);
+  table.focus();
+  press("ArrowRight");
+  return { speedKeptTheKey, afterSpeed, playing, steps, pans, scrolled: table.scrollLeft, step: shownStep() };
+}
+
+function probePlots() {
+  goTo("#step=60");
+  const first = "#plots figure:first-child";
+  return {
+    keys: texts(`${first} .keys > span`),
+    moment: texts(`${first} figcaption > :last-child`)[0],
+    labels: texts(`${first} svg text`),
+    energy: texts("#plots figure:nth-child(5) .keys .run"),
+  };
+}
+
+function probePhone() {
+  press("d");
+  scrollTo(0, 0);
+  for (const details of document.querySelectorAll("details")) details.open = true;
+  /** @param {string} selector */
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const below = all("#findings li, .transport button, .transport select, #scrubber")
+    .filter((element) => element.getBoundingClientRect().bottom > innerHeight);
+  const cut = all("html, .scrolls, #legend, .run, .status span, #clock, td, button").filter((element) => {
+    return element.scrollWidth > element.clientWidth + 1 || element.getBoundingClientRect().right > innerWidth;
+  });
+
+  const zooms = ["#zoom-in", "#zoom-out"].map((button) => (use(button), camera.zoom));
+  touch(overlay.canvas, "pointerdown", 1, 100);
+  touch(overlay.canvas, "pointerdown", 2, 150);
+  touch(overlay.canvas, "pointermove", 2, 200);
+  for (const finger of [1, 2]) touch(overlay.canvas, "pointerup", finger, 0);
+  zooms.push(camera.zoom);
+
+  const plot = pick("#plots svg", SVGSVGElement);
+  for (const type of ["pointerdown", "pointermove", "pointercancel"]) touch(plot, type, 3, 300);
+  const afterScroll = shownStep();
+  touch(plot, "click", 4, 1);
+  const describe = (/** @type {Element} */ element) => element.outerHTML.slice(0, 80);
+  return { width: innerWidth, below: below.map(describe), cut: cut.map(describe), zooms, afterScroll, afterTap: shownStep() };
+}
+
+function probeLinks() {
+  const links = [...document.querySelectorAll("#events button, #summary button")].map((link) => {
+    if (link instanceof HTMLElement) link.click();
+    return [Number(link.textContent?.match(/\d+/)?.[0]), shownStep()];
+  });
+  return { links, frames: frameSteps.length };
+}
+
+function probeOneSide() {
+  goTo("#step=20&body=body-2");
+  const missing = { lines: statusLines(1), red: [0, 1, 2].map((picture) => redNear(picture, 100, 80)) };
+  goTo("#step=20&body=body-4");
+  const failed = statusLines(2);
+  return { ...probeText(), missing, extra: statusLines(1), failed, keys: texts("#plots figure:first-child .keys > span") };
+}
+
+function probeCave() {
+  const shown = bodiesAt(0, 0).flatMap((body) => (body ? boxOf(body) : []));
+  return shown.flatMap((box) => [paintAt(0, box.minX, box.minY), paintAt(0, box.maxX, box.maxY)]);
 }

@@ -70,7 +70,11 @@ function actionBox() {
   const near = grown(action, Math.max(longerSide(action) / 4, 50));
   for (const box of scenery) includePart(action, box, near);
   for (const anchor of jointsAt(0, 0).flat()) include(action, anchor);
-  return grown(action, longerSide(action) / 25 + 4);
+  // A level is shown whole, unless that would halve the size of what moves in it.
+  const whole = { ...action };
+  includePart(whole, arena);
+  const box = longerSide(whole) <= 2 * longerSide(action) ? whole : action;
+  return grown(box, longerSide(box) / 25 + 4);
 }
 
 class Camera {
@@ -110,6 +114,19 @@ class Camera {
       y: still.y + (this.center.y - still.y) * shrink,
     };
     this.zoom = zoom;
+  }
+
+  /**
+   * Moves the view by tenths of itself, rightward and downward on screen.
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    const stride = longerSide(this.home) / this.zoom / 10;
+    this.center = {
+      x: this.center.x + right * stride,
+      y: this.center.y + (report.yUp ? -down : down) * stride,
+    };
   }
 
   /**

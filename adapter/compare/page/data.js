@@ -26,6 +26,7 @@
  * @property {number[]} steps The step of each frame.
  * @property {number} unitsPerPixel
  * @property {number} unitsPerDegree
+ * @property {number} unitsPerErrorPixel
  * @property {number[][][]} shapes Each piece is a radius, then the x and y of each vertex.
  * @property {{bodies: string, joints: string, jointCount: number, errors: (number | null)[]}[]} films
  *
@@ -44,7 +45,7 @@
  * @property {Playback} playback
  *
  * @typedef {{x: number, y: number}} Point
- * @typedef {Point & {radians: number, shape: number, state: number, stray: boolean}} Placed
+ * @typedef {Point & {radians: number, shape: number, state: number, stray: boolean, error: number}} Placed
  */
 
 /** @type {ComparisonReport} */
@@ -55,7 +56,7 @@ const lastFrame = frameSteps.length - 1;
 /** The values of thud::Playback::State. */
 const State = { absent: 0, awake: 1, asleep: 2, kinematic: 3, fixed: 4, sensor: 5, disabled: 6 };
 
-const tracksPerThing = 5;
+const tracksPerThing = 6;
 
 /**
  * Reads what track_code.cpp wrote. The result is ordered by frame, then thing, then track.
@@ -120,6 +121,7 @@ function bodyAt(run, frame, body) {
     shape: values[at + 3],
     state,
     stray: values[at + 4] % 2 === 1,
+    error: values[at + 5] / report.playback.unitsPerErrorPixel,
   };
 }
 
@@ -156,6 +158,15 @@ function jointsAt(run, frame) {
 function frameOf(step) {
   const after = frameSteps.findIndex((kept) => kept > step);
   return after < 0 ? lastFrame : Math.max(after - 1, 0);
+}
+
+/**
+ * Whether a run had failed by a frame.
+ * @param {number} run
+ * @param {number} frame
+ */
+function hasFailed(run, frame) {
+  return films[run].errors[frame] === null;
 }
 
 /** The earliest divergence of any run. */

@@ -57,7 +57,8 @@ const compactNumbers = new Intl.NumberFormat("en", {
 
 /** @param {number} value */
 function compact(value) {
-  return compactNumbers.format(value).replace("-", "−");
+  // Three digits of a tiny value would take a whole line.
+  return compactNumbers.format(Number(value.toFixed(4)) + 0).replace("-", "−");
 }
 
 /**

@@ -1,4 +1,4 @@
-// Playback, and the controls that drive it.
+// Playback.
 "use strict";
 
 const player = {
@@ -19,6 +19,7 @@ const player = {
 const camera = new Camera();
 const scrubber = pick("#scrubber", HTMLInputElement);
 const playButton = pick("#play", HTMLButtonElement);
+const notice = pick("#notice", HTMLElement);
 const overlay = new Picture(pick("#overlay canvas", HTMLCanvasElement), camera);
 const plots = plotKinds.map((kind) => new Plot(kind, (step) => seek(frameOf(step))));
 
@@ -26,9 +27,9 @@ const panels = report.runs.map(({ backend }, run) => {
   const canvas = make("canvas", "");
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", `The scene on ${backend}`);
-  const status = make("span", "");
+  const status = make("span", "status");
   const caption = make("figcaption", "", runLabel(run), status);
-  pick("#panels", HTMLElement).append(make("figure", "", canvas, caption));
+  pick("#panels", HTMLElement).append(make("figure", "", caption, make("div", "view", canvas)));
   return { picture: new Picture(canvas, camera), status };
 });
 
@@ -44,17 +45,28 @@ function overlaidRuns() {
 }
 
 /**
+ * How far a run is off: the named body if there is one, and the worst.
  * @param {number} run
- * @returns {{text: string, astray: boolean}}
+ * @returns {{text: string, astray: boolean}[]}
  */
 function statusOf(run) {
-  const error = films[run].errors[player.frame];
-  if (run === 0) return { text: "reference", astray: false };
-  if (error === null) return { text: "failed", astray: true };
-  const [ours, theirs] = [run, 0].map((side) => bodiesAt(side, player.frame));
-  const missing = ours.filter((body, i) => !body !== !theirs[i]).length;
-  const text = `${error.toFixed(2)} px off${missing > 0 ? `, ${missing} unmatched` : ""}`;
-  return { text, astray: missing > 0 || ours.some((body) => body?.stray) };
+  const { frame, chosen } = player;
+  if (run === 0) return [{ text: "reference", astray: false }];
+  if (hasFailed(run, frame)) return [{ text: "failed", astray: true }];
+  const [ours, theirs] = [run, 0].map((side) => bodiesAt(side, frame));
+  const unmatched = ours.filter((body, i) => !body !== !theirs[i]).length;
+  const errors = ours.map((body) => body?.error ?? 0);
+  const most = errors.reduce((a, b) => Math.max(a, b), 0);
+  const name = most > 0 ? ` (${report.bodies[errors.indexOf(most)]})` : "";
+  const worst = {
+    text: `${unmatched > 0 ? `${unmatched} unmatched, ` : ""}worst ${most.toFixed(2)} px${name}`,
+    astray: unmatched > 0 || ours.some((body) => body?.stray),
+  };
+  if (chosen === null) return [worst];
+  const [body, other] = [ours[chosen], theirs[chosen]];
+  const absence = body ? "only here" : other ? "missing here" : "on neither side";
+  const text = `${body && other ? `${body.error.toFixed(2)} px off` : absence} (${report.bodies[chosen]})`;
+  return [{ text, astray: body?.stray ?? other !== null }, worst];
 }
 
 function render() {
@@ -63,9 +75,8 @@ function render() {
   overlay.draw(overlaidRuns(), frame, chosen);
   panels.forEach(({ picture, status }, run) => {
     picture.draw([run], frame, chosen);
-    const { text, astray } = statusOf(run);
-    status.textContent = text;
-    status.className = astray ? "astray" : "muted";
+    const lines = statusOf(run).map(({ text, astray }) => make("span", astray ? "astray" : "muted", text));
+    status.replaceChildren(...lines);
     legend[run].setAttribute("aria-pressed", `${player.overlaid[run]}`);
   });
   for (const plot of plots) plot.show(step);
@@ -82,6 +93,7 @@ function render() {
 function seek(frame) {
   player.frame = Math.min(Math.max(frame, 0), lastFrame);
   player.playing = false;
+  notice.textContent = "";
   render();
 }
 
@@ -93,6 +105,10 @@ function visit(step, name) {
   player.chosen = body < 0 ? null : body;
   if (placed) camera.reveal(centerOf(boxOf(placed)));
   seek(frame);
+  notice.textContent = [
+    frameSteps[frame] === step ? "" : `Playback has no step ${step}, so this is step ${frameSteps[frame]}.`,
+    name !== "" && body < 0 ? `No body is named “${name}”.` : "",
+  ].join(" ").trim();
   overlay.canvas.scrollIntoView({ block: "nearest" });
 }
 
@@ -120,6 +136,7 @@ function togglePlay() {
   player.step = frameSteps[player.frame];
   player.tickedAt = null;
   player.playing = true;
+  notice.textContent = "";
   render();
   cancelAnimationFrame(player.request);
   player.request = requestAnimationFrame(tick);
@@ -149,82 +166,6 @@ function zoom(factor) {
   render();
 }
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { target, key } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLSelectElement) return;
-  // Space belongs to a control that has the focus.
-  if (key === " " && target instanceof Element && target.matches("button, summary")) return;
-  const stride = event.shiftKey ? 10 : 1;
-  /** @type {Record<string, (() => void) | undefined>} */
-  const actions = {
-    " ": togglePlay,
-    arrowleft: () => seek(player.frame - stride),
-    arrowright: () => seek(player.frame + stride),
-    home: () => seek(0),
-    end: () => seek(lastFrame),
-    d: visitFirstDivergence,
-    t: toggleTheme,
-    "+": () => zoom(1.5),
-    "=": () => zoom(1.5),
-    "-": () => zoom(1 / 1.5),
-    0: () => zoom(null),
-  };
-  report.runs.forEach((_, run) => (actions[run + 1] = () => toggleRun(run)));
-  const action = actions[key.toLowerCase()];
-  if (!action) return;
-  event.preventDefault();
-  action();
-}
-
-/**
- * Lets the pointer pan, zoom and choose a body.
- * @param {Picture} picture
- * @param {() => number[]} runs Those that it shows.
- */
-function followPointer(picture, runs) {
-  const { canvas } = picture;
-  let held = { x: 0, y: 0 };
-  let travel = 0;
-  canvas.onpointerdown = (event) => {
-    held = picture.worldPoint(event);
-    travel = 0;
-    canvas.setPointerCapture(event.pointerId);
-  };
-  canvas.onpointermove = (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    const { x, y } = picture.worldPoint(event);
-    travel += Math.hypot(held.x - x, held.y - y) / picture.pixel;
-    camera.center = { x: camera.center.x + held.x - x, y: camera.center.y + held.y - y };
-    render();
-  };
-  canvas.onclick = (event) => {
-    if (travel > 4) return;
-    player.chosen = picture.bodyUnder(picture.worldPoint(event), runs(), player.frame);
-    render();
-  };
-  canvas.onwheel = (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    camera.zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15, picture.worldPoint(event));
-    render();
-  };
-}
-
-function connectControls() {
-  scrubber.max = `${lastFrame}`;
-  scrubber.oninput = () => seek(Number(scrubber.value));
-  playButton.onclick = togglePlay;
-  pick("#jump", HTMLButtonElement).onclick = visitFirstDivergence;
-  pick("#jump", HTMLButtonElement).disabled = !firstDivergence();
-  pick("#fit", HTMLButtonElement).onclick = () => zoom(null);
-  pick("#theme", HTMLButtonElement).onclick = toggleTheme;
-  followPointer(overlay, overlaidRuns);
-  panels.forEach(({ picture }, run) => followPointer(picture, () => [run]));
-  addEventListener("keydown", onKey);
-  addEventListener("resize", render);
-}
-
 /** The panels go under the overlay if the scene is wide, and otherwise beside it. */
 function arrangePictures() {
   const { minX, minY, maxX, maxY } = camera.home;
@@ -245,14 +186,24 @@ function markDivergences() {
   });
 }
 
-/** An address that ends in `#step=90&body=crate&theme=dark` opens paused there. */
-function openAtAddress() {
+/**
+ * An address that ends in `#step=90&body=crate&theme=dark` pauses there.
+ * @returns {boolean} Whether it names a step or a body.
+ */
+function followAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
+  if (asked.has("theme")) setTheme(asked.get("theme") === "dark");
+  if (!asked.has("step") && !asked.has("body")) return false;
+  visit(Number(asked.get("step") ?? frameSteps[player.frame]) || 0, asked.get("body") ?? "");
+  return true;
+}
+
+function start() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   system.onchange = () => setTheme(system.matches);
-  setTheme(asked.has("theme") ? asked.get("theme") === "dark" : system.matches);
-  if (asked.has("step")) visit(Number(asked.get("step")), asked.get("body") ?? "");
-  else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) togglePlay();
+  setTheme(system.matches);
+  addEventListener("hashchange", followAddress);
+  if (!followAddress() && !matchMedia("(prefers-reduced-motion: reduce)").matches) togglePlay();
 }
 
 fillHeader();
@@ -263,4 +214,4 @@ pick("#plots", HTMLElement).append(...plots.map((plot) => plot.element));
 arrangePictures();
 markDivergences();
 connectControls();
-openAtAddress();
+start();

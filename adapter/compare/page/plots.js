@@ -23,7 +23,7 @@ const plotKinds = [
   { measure: "seconds", title: "Time per step", unit: "ms", factor: 1000, floor: 0.001 },
 ];
 
-const plotArea = { width: 420, height: 170, left: 46, right: 410, top: 10, bottom: 148 };
+const plotArea = { width: 420, height: 170, left: 54, right: 410, top: 12, bottom: 148 };
 
 /**
  * @template {keyof SVGElementTagNameMap} Tag
@@ -107,19 +107,47 @@ class Plot {
     lines.forEach((line, run) => {
       if (line) this.drawLine(line, run, run === 0 && kind.relative ? "nudged" : "");
     });
+    if (hasTolerance) {
+      const y = Math.min(this.yOf(report.tolerance) + 14, bottom - 4);
+      const place = { class: "tolerance", x: right, y, "text-anchor": "end" };
+      this.svg.append(makeSvg("text", place, `tolerance ${report.tolerance} px`));
+    }
     this.cursor = makeSvg("line", { class: "cursor", y1: top, y2: bottom });
     this.svg.append(this.cursor);
 
-    this.svg.onpointerdown = this.svg.onpointermove = (event) => {
-      if (event.buttons !== 1) return;
+    this.followPointer(seek);
+
+    this.readouts = lines.flatMap((line, run) => {
+      if (!line) return [];
+      const nudged = run === 0 && kind.relative;
+      const label = nudged ? tinted(make("span", "run nudged", "nudged"), 0) : runLabel(run);
+      return { line, label, value: make("span", "value") };
+    });
+    this.moment = make("span", "muted");
+    const keys = this.readouts.map(({ label, value }) => make("span", "", label, " ", value));
+    const title = make("span", "", make("b", "", kind.title), make("span", "muted", ` ${kind.unit}`));
+    const caption = make("figcaption", "", title, this.moment);
+    this.element = make("figure", "card", caption, this.svg, make("p", "keys", ...keys));
+  }
+
+  /**
+   * A mouse drags along the plot. A finger may be scrolling the page, so only its tap counts.
+   * @param {(step: number) => void} seek
+   */
+  followPointer(seek) {
+    const { width, left, right } = plotArea;
+    /** @param {MouseEvent} event */
+    const goTo = ({ clientX }) => {
       const frame = this.svg.getBoundingClientRect();
-      const x = ((event.clientX - frame.left) / frame.width) * width;
+      const x = ((clientX - frame.left) / frame.width) * width;
       seek(Math.round(((x - left) / (right - left)) * report.steps));
+    };
+    this.svg.onclick = goTo;
+    this.svg.onpointerdown = this.svg.onpointermove = (event) => {
+      if (event.pointerType === "touch" || event.buttons !== 1) return;
+      goTo(event);
       event.preventDefault();
     };
-    const notes = [kind.unit, kind.relative && report.nudged ? "dotted: nudged" : ""];
-    const note = make("span", "muted", ` ${notes.filter(Boolean).join(" · ")}`);
-    this.element = make("figure", "card", make("figcaption", "", make("b", "", kind.title), note), this.svg);
   }
 
   /** @param {number} value */
@@ -136,12 +164,11 @@ class Plot {
         makeSvg("text", { x: left - 6, y: y + 4, "text-anchor": "end" }, compact(tick)),
       );
     }
-    const seconds = report.steps * report.stepSeconds;
-    const spacing = tickSpacing(seconds * 0.999 || 1);
-    for (let time = 0; time <= seconds * 1.001; time += spacing) {
-      const x = plotX(time / report.stepSeconds);
-      const anchor = x > right - 10 ? "end" : "middle";
-      this.svg.append(makeSvg("text", { x, y: bottom + 16, "text-anchor": anchor }, `${compact(time)} s`));
+    const spacing = Math.max(tickSpacing(report.steps || 1), 1);
+    for (let step = 0; step <= report.steps; step += spacing) {
+      const x = plotX(step);
+      const place = { x, y: bottom + 17, "text-anchor": x > right - 25 ? "end" : "middle" };
+      this.svg.append(makeSvg("text", place, step === 0 ? "step 0" : step.toLocaleString("en")));
     }
   }
 
@@ -160,5 +187,12 @@ class Plot {
   /** @param {number} step */
   show(step) {
     for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, plotX(step).toFixed(1));
+    const stride = report.plotStride;
+    const point = Math.floor(step / stride);
+    const last = Math.min((point + 1) * stride - 1, report.steps);
+    this.moment.textContent = stride > 1 ? `most in steps ${point * stride}–${last}` : `step ${step}`;
+    for (const { line, value } of this.readouts) {
+      value.textContent = point < line.length ? compact(line[point]) : "failed";
+    }
   }
 }

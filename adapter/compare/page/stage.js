@@ -34,8 +34,12 @@ class Picture {
     report.bodies.forEach((_, index) => {
       const body = placed.find((bodies) => bodies[index])?.[index];
       if (body?.state !== State.fixed) return;
-      this.drawBody(body, scenery, 1, alone && body.stray ? stray : scenery);
+      this.drawBody(body, scenery, 1, placed.some((bodies) => bodies[index]?.stray) ? stray : scenery);
     });
+    // Edges tell the runs apart in the overlay, so there the red goes round the outside of them.
+    this.pen.globalAlpha = 0.4;
+    if (!alone) for (const body of placed.flat()) if (body?.stray) this.drawEdge(body, stray, 4.5);
+    this.pen.globalAlpha = 1;
     // The reference goes on top, so other colours show only where they differ from it.
     for (let i = runs.length - 1; i >= 0; --i) {
       const color = themeColor(colorVariable(runs[i]));
@@ -47,6 +51,7 @@ class Picture {
       }
       this.drawJoints(jointsAt(runs[i], frame), alone ? themeColor("--ink") : color);
     }
+    for (const run of runs) this.drawMissing(run, frame, stray);
     if (chosen === null) return;
     const marked = placed.flatMap((bodies) => bodies[chosen] ?? [])[0];
     const missed = films.flatMap((_, run) => bodyAt(run, frame, chosen) ?? [])[0];
@@ -106,6 +111,38 @@ class Picture {
   }
 
   /**
+   * @param {Placed} body
+   * @param {string} color
+   * @param {number} width In CSS pixels, as `dashes` are.
+   * @param {number[]} dashes
+   */
+  drawEdge(body, color, width, dashes = []) {
+    const { pen, pixel } = this;
+    const { edge, wire, box } = figures[body.shape];
+    this.enterFrameOf(body);
+    pen.strokeStyle = color;
+    pen.lineWidth = Math.min(width * pixel, longerSide(box) / 4 || Infinity);
+    pen.setLineDash(dashes.map((dash) => dash * pixel));
+    pen.stroke(edge);
+    if (wire) pen.stroke(wire);
+    pen.setLineDash([]);
+  }
+
+  /**
+   * Outlines the bodies that only the reference has.
+   * @param {number} run
+   * @param {number} frame
+   * @param {string} color
+   */
+  drawMissing(run, frame, color) {
+    if (run === 0 || hasFailed(run, frame)) return;
+    for (let index = 0; index < report.bodies.length; ++index) {
+      const theirs = !bodyAt(run, frame, index) && bodyAt(0, frame, index);
+      if (theirs) this.drawEdge(theirs, color, 2, [5, 4]);
+    }
+  }
+
+  /**
    * @param {Point[][]} joints
    * @param {string} color
    */
@@ -151,7 +188,7 @@ class Picture {
   }
 
   /**
-   * @param {MouseEvent} event
+   * @param {{clientX: number, clientY: number}} spot
    * @returns {Point}
    */
   worldPoint({ clientX, clientY }) {

@@ -32,7 +32,10 @@ function fillHeader() {
  */
 function fillTable(table, headings, rows) {
   const body = rows.map(([heading, ...cells]) => {
-    return make("tr", "", make("th", "", heading), ...cells.map((cell) => make("td", "", cell)));
+    const row = make("tr", "", make("th", "", heading));
+    // A narrow screen has no row of headings, and shows these beside the values.
+    cells.forEach((cell, i) => (row.appendChild(make("td", "", cell)).dataset.label = headings[i + 1]));
+    return row;
   });
   table.append(
     make("thead", "", make("tr", "", ...headings.map((heading) => make("th", "", heading)))),
@@ -101,19 +104,20 @@ function fillSummary(visit) {
  */
 function oneSidedDetails(run, { count, first }, what, visit) {
   const rows = first.map((event) => [
-    linkButton(`step ${event.step}`, () => visit(event.step, event.b)),
+    frameSteps.includes(event.step)
+      ? linkButton(`step ${event.step}`, () => visit(event.step, event.b))
+      : `step ${event.step}`,
     event.began ? "begin" : "end",
     event.a,
     event.b,
     runLabel(event.onReference ? 0 : run),
   ]);
   const cut = make("span", "muted", count > first.length ? ` (the first ${first.length})` : "");
-  return make(
-    "details",
-    "card scrolls",
-    make("summary", "", runLabel(run), `: ${counted(count, `one-sided ${what}`)}`, cut),
-    fillTable(make("table", ""), ["When", "Event", "Body", "Other body", "Only on"], rows),
-  );
+  const table = fillTable(make("table", ""), ["When", "Event", "Body", "Other body", "Only on"], rows);
+  const scroller = make("div", "scrolls", table);
+  scroller.tabIndex = 0;
+  const heading = make("summary", "", runLabel(run), `: ${counted(count, `one-sided ${what}`)}`, cut);
+  return make("details", "card", heading, scroller);
 }
 
 /** @param {Visit} visit */

@@ -34,6 +34,7 @@ public:
 };
 
 /// Starts a playthrough on the given backend. Several are alive at once, and are stepped in turn.
+/// If playback had to be thinned out, each is started again, for the steps that a report links to.
 using PlaythroughSource = std::function<std::unique_ptr<Playthrough>(const Backend&)>;
 
 /// How long `compare` runs, and how closely it looks.

@@ -93,6 +93,8 @@ struct Playback {
         State state = State::absent;
         /// Beyond the tolerance, or on one side only.
         bool stray = false;
+        /// From where the reference has it; zero if either lacks it.
+        float error = 0;
     };
 
     struct Joint {
@@ -118,7 +120,8 @@ struct Playback {
     };
 
     std::vector<Shape> shapes{};
-    /// One for each step, unless the run is long or crowded enough to need thinning out.
+    /// One for each step, unless the run is long or crowded enough to need thinning out. The
+    /// steps of the first one-sided contacts and events are kept then, as far as there is room.
     std::vector<Frame> frames{};
 };
 
