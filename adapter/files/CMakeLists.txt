@@ -16,6 +16,7 @@ thud_add_library(files
     map_table.cpp
     mask_cache.cpp
     mask_table.cpp
+    other_formats.cpp
     png_size.cpp
     scene_file.cpp
     scene_player.cpp
@@ -53,7 +54,14 @@ else()
 endif()
 
 target_sources(thud_files PRIVATE
+    ldtk/definitions.cpp
+    ldtk/fields.cpp
+    ldtk/fitting.cpp
+    ldtk/json.cpp
+    ldtk/read_level.cpp
+    ldtk/read_project.cpp
     tiled/art.cpp
+    tiled/assembly.cpp
     tiled/bodies.cpp
     tiled/element.cpp
     tiled/figures.cpp
@@ -61,15 +69,18 @@ target_sources(thud_files PRIVATE
     tiled/json_as_tmx.cpp
     tiled/map_properties.cpp
     tiled/placement.cpp
+    tiled/property_types.cpp
     tiled/read_map.cpp
     tiled/read_object.cpp
     tiled/read_tileset.cpp
     tiled/read_traits.cpp
+    tiled/read_world.cpp
     tiled/settings.cpp
     tiled/snap.cpp
     tiled/source_files.cpp
     tiled/tile_data.cpp
     tiled/tiled_map.cpp
+    tiled/warnings.cpp
 )
 
 if(THUD_WITH_TILED)
@@ -89,7 +100,7 @@ if(THUD_WITH_TILED AND pugixml_FOUND AND nlohmann_json_FOUND AND ZLIB_FOUND
     thud_link_file(thud_files ZSTD ${THUD_ZSTD_LIBRARY} DEBIAN libzstd-dev)
     target_compile_definitions(thud_files PUBLIC THUD_HAS_TILED)
 else()
-    message(STATUS "Thud: Tiled maps cannot be read. That needs THUD_WITH_TILED, libpugixml-dev, "
+    message(STATUS "Thud: Tiled maps and LDtk projects cannot be read. That needs THUD_WITH_TILED, libpugixml-dev, "
         "nlohmann-json3-dev, zlib1g-dev and libzstd-dev")
     target_sources(thud_files PRIVATE tiled/formats_left_out.cpp)
 endif()

@@ -17,12 +17,11 @@ std::map<std::string, BodySettings, std::less<>> read_named_settings(const Value
     std::map<std::string, BodySettings, std::less<>> by_name;
     for (const Value& entry : table.entries()) {
         entry.allow_only(tiled::setting_names(), "[map." + table.key() + "." + entry.key() + "]");
-        std::vector<MapProperty> properties;
+        BodySettings& named = by_name[entry.key()];
         for (const Value& value : entry.entries()) {
-            properties.push_back(
-                {.name = value.key(), .text = value.spelled(), .origin = value.origin()});
+            const std::string text = value.spelled();
+            value.blame([&] { set_by_name(named, value.key(), text); });
         }
-        by_name[entry.key()] = tiled::read_settings(MapProperties(std::move(properties)), {});
     }
     return by_name;
 }
@@ -40,6 +39,11 @@ MapOptions read_options(const Value& table) {
     }
     if (const auto project = table.find("project")) options.project = project->existing_file();
     if (const auto prefix = table.find("property_prefix")) options.property_prefix = prefix->text();
+    if (const auto names = table.find("levels")) {
+        for (const Value& name : names->items()) options.levels.push_back(name.text());
+        if (options.levels.empty())
+            names->fail("levels must not be empty; leave it out to load them all");
+    }
     return options;
 }
 
@@ -63,26 +67,28 @@ private:
 
 }  // namespace
 
-void append_map(const std::filesystem::path& path, const MapOptions& options,
-                const std::string& name_prefix, Scene& scene) {
+void append_map(const std::filesystem::path& path, MapOptions options,
+                const SceneOverrides& overrides, const std::string& name_prefix, Scene& scene) {
+    if (overrides.edit_map_options) overrides.edit_map_options(options);
     const auto map = std::make_shared<const TiledMap>(path, options, scene.world.config.y_axis);
     detail::check_count(scene.bodies.size() + map->bodies().size(), limits::bodies,
                         "bodies in a scene");
     scene.maps.push_back({map, scene.bodies.size()});
+    scene.warnings.insert(scene.warnings.end(), map->warnings().begin(), map->warnings().end());
     for (const MapBody& body : map->bodies()) {
         scene.bodies.push_back(
             {.name = name_prefix + body.name, .def = body.def, .origin = body.origin});
     }
 }
 
-void read_maps(const Value& array, Scene& scene) {
+void read_maps(const Value& array, const SceneOverrides& overrides, Scene& scene) {
     std::unordered_map<std::string, std::size_t> index_by_name;
     const std::vector<Value> tables = array.tables();
     array.blame([&] { detail::check_count(tables.size(), limits::scene_maps, "maps in a scene"); });
     MapTally tally;
     for (const Value& table : tables) {
         table.allow_only(Names{"file", "solid_layers", "layers", "classes", "snap", "project",
-                               "property_prefix", "name"},
+                               "property_prefix", "levels", "name"},
                          "[[map]]");
         const Value file = table.require("file", "a map");
         const std::filesystem::path path = file.existing_file();
@@ -93,7 +99,7 @@ void read_maps(const Value& array, Scene& scene) {
         file.blame([&] {
             if (name)
                 detail::check_count(name->text().size(), limits::map_name_bytes, "bytes in a name");
-            append_map(path, options, prefix, scene);
+            append_map(path, options, overrides, prefix, scene);
             tally.add(*scene.maps.back().map);
         });
 

@@ -24,9 +24,9 @@ namespace thud::files {
 [[nodiscard]] Color read_color(const Value& value);
 [[nodiscard]] std::vector<SceneBody> read_bodies(const Value& array);
 /// Both add to the scene's maps and bodies.
-void read_maps(const Value& array, Scene& scene);
-void append_map(const std::filesystem::path& path, const MapOptions& options,
-                const std::string& name_prefix, Scene& scene);
+void read_maps(const Value& array, const SceneOverrides& overrides, Scene& scene);
+void append_map(const std::filesystem::path& path, MapOptions options,
+                const SceneOverrides& overrides, const std::string& name_prefix, Scene& scene);
 [[nodiscard]] std::vector<SceneJoint> read_joints(const Value& array,
                                                   const std::vector<SceneBody>& bodies);
 [[nodiscard]] std::vector<SceneAction> read_actions(const Value& array,

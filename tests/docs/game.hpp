@@ -2,6 +2,7 @@
 
 // The game that the manual's examples speak of. A page's own names are in the namespace PAGE_page.
 
+#include <cstdio>
 #include <functional>
 #include <list>
 #include <map>
@@ -134,6 +135,11 @@ struct Enemy {
 };
 extern Enemy enemy;
 }  // namespace sync_page
+
+namespace ldtk_page {
+using game::world;
+extern thud::BodyId hero;
+}  // namespace ldtk_page
 
 namespace tiled_page {
 using game::world;

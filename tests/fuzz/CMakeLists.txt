@@ -18,7 +18,7 @@ target_link_libraries(thud_fuzz_targets PRIVATE thud_test_support ZLIB::ZLIB)
 target_compile_options(thud_fuzz_targets PRIVATE -fno-sanitize=fuzzer-no-link)
 
 add_custom_target(fuzzers)
-foreach(name scene map snapshot polygon)
+foreach(name scene map ldtk snapshot polygon)
     add_executable(fuzz_${name} libfuzzer/entry.cpp)
     thud_configure_test_target(fuzz_${name})
     target_compile_definitions(fuzz_${name} PRIVATE THUD_FUZZ_TARGET=${name}_target)

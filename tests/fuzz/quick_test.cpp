@@ -15,7 +15,8 @@ protected:
 };
 
 INSTANTIATE_TEST_SUITE_P(Of, Fuzz,
-                         testing::Values(scene_target, map_target, snapshot_target, polygon_target),
+                         testing::Values(scene_target, map_target, ldtk_target, snapshot_target,
+                                         polygon_target),
                          [](const auto& each) { return each.param().name; });
 
 TEST_P(Fuzz, EverySeedIsAccepted) {

@@ -21,6 +21,7 @@ struct FuzzTarget {
 
 [[nodiscard]] FuzzTarget scene_target();
 [[nodiscard]] FuzzTarget map_target();
+[[nodiscard]] FuzzTarget ldtk_target();
 /// Recordings too.
 [[nodiscard]] FuzzTarget snapshot_target();
 [[nodiscard]] FuzzTarget polygon_target();

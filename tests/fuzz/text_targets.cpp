@@ -1,4 +1,4 @@
-// Scenes and Tiled maps.
+// Scenes, Tiled maps and LDtk projects.
 
 #include <algorithm>
 #include <utility>
@@ -63,9 +63,9 @@ std::filesystem::path write_map(std::string_view input) {
     return folder().path() / "map.tmx";
 }
 
-bool run_map(std::string_view input) {
+bool run_map_with(std::string_view input, MapOptions options) {
     const std::filesystem::path path = write_map(input);
-    const MapOptions options{.snap = input.size() % 3 == 0 ? 1.0F : 0.0F};
+    options.snap = input.size() % 3 == 0 ? 1.0F : 0.0F;
     World world = make_world(
         {.backend = backend_for(input), .y_axis = input.size() % 2 == 0 ? YAxis::down : YAxis::up});
     const std::optional<TiledMap> map =
@@ -85,6 +85,23 @@ bool run_map(std::string_view input) {
     return true;
 }
 
+bool run_map(std::string_view input) {
+    return run_map_with(input, {});
+}
+
+/// Nothing in a project collides unless it is asked to.
+bool run_ldtk(std::string_view input) {
+    return run_map_with(
+        input, {.solid_layers = {"Walls"},
+                .classes = {{"Spikes", {.motion = Motion::dynamic}}, {"ice", {.friction = 0}}}});
+}
+
+std::vector<std::string> ldtk_seeds() {
+    std::vector<std::string> seeds = project_files("tests/fuzz/seeds/ldtk");
+    seeds.push_back(project_file("tests/tiled/fixtures/keep.ldtk"));
+    return seeds;
+}
+
 std::vector<std::string> map_seeds() {
     std::vector<std::string> seeds = project_files("tests/fuzz/seeds/map");
     for (const char* name : {"samples/scenes/cave.tmx", "tests/tiled/fixtures/twin.tmx",
@@ -102,6 +119,10 @@ FuzzTarget scene_target() {
 
 FuzzTarget map_target() {
     return {"map", run_map, map_seeds, mutate_text};
+}
+
+FuzzTarget ldtk_target() {
+    return {"ldtk", run_ldtk, ldtk_seeds, mutate_text};
 }
 
 }  // namespace thud::test

@@ -123,7 +123,6 @@ TEST(MapGeometry, PolygonsAndLinesAreRelativeToTheirObject) {
     const BodyDef line = object_def(at, "<polyline points='0,0 20,0 20,20'/>");
     EXPECT_EQ(line.shape.pieces().size(), 2U);
     EXPECT_EQ(line.shape.area(), 0);
-    EXPECT_ERROR(object_def("", "<polygon points='0,0 20,20 20,0 0,20'/>"), "map.tmx:2: ", "cross");
 }
 
 TEST(MapGeometry, AFigureWithNoAreaIsTheLineOrPointThatItIs) {

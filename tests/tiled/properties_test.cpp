@@ -42,7 +42,7 @@ TEST(MapSettings, PropertiesSetUpABody) {
 
 TEST(MapSettings, APrefixLeavesPlainNamesToTheGame) {
     const std::string both = property("group", "goblins") + property("thud_group", "3");
-    EXPECT_ERROR(box_with(both), "map.tmx:2: ", "'goblins'", "property_prefix");
+    EXPECT_EQ(box_with(both).filter.group, 0);
     EXPECT_EQ(box_with(both, "", {.property_prefix = "thud_"}).filter.group, 3);
 }
 

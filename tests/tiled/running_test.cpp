@@ -2,7 +2,7 @@
 
 #include <thud/mover.hpp>
 
-#include "tiled/maps.hpp"
+#include "tiled/ldtk.hpp"
 
 namespace thud::test {
 namespace {
@@ -55,6 +55,15 @@ void expect_smooth_runs(World& world, const Floor& floor, float height) {
         }
         world.destroy(walker);
     }
+}
+
+TEST_P(MapFloors, NothingSnagsWhereTheValuesAndLevelsOfAnLdtkProjectMeet) {
+    World world = make_world({.backend = GetParam()});
+    load_ldtk(ldtk_project("\"levels\": [" + ldtk_level("A", -96, 6, "1,1,2,1,2,2") + "," +
+                           ldtk_level("B", 0, 6, "2,1,1,1,2,1") + "]"),
+              {.solid_layers = {"Walls"}, .classes = {{"ice", {.friction = 0}}}})
+        .add_to(world);
+    expect_smooth_runs(world, {-88, 88, 0}, 16);
 }
 
 TEST_P(MapFloors, NothingSnagsWhereMaterialsLayersChunksAndObjectsMeet) {

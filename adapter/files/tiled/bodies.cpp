@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
+
+#include <thud/detail/names.hpp>
 
 #include "figures.hpp"
 #include "grid_plan.hpp"
 #include "level.hpp"
 #include "placement.hpp"
 #include "settings.hpp"
+#include "unique_names.hpp"
 
 namespace thud::files::tiled {
 namespace {
@@ -60,6 +62,7 @@ public:
 
     void build() {
         for (; layer_ < map_.layers.size(); ++layer_) {
+            if (layer_ > 0 && map_.layers[layer_ - 1].level != layer().level) bodies_by_id_.clear();
             const std::size_t first = level_.bodies.size();
             add_tiles();
             if (layer().traits.settings.motion == Motion::dynamic &&
@@ -118,20 +121,20 @@ private:
     }
 
     std::vector<Stamp> stamps_of(Gid gid, const Origin& origin) {
-        const std::optional<TileUse> tile = map_.tilesets.find(gid, origin);
+        const std::optional<TileUse> tile = layer().tilesets->find(gid, origin);
         if (!tile) return {};
         const BodySettings base =
             tile_settings(map_, layer(), *tile, tile->entry->traits.class_name);
         std::vector<Stamp> stamps;
         for (const Part& part :
-             parts_of(*tile, tile_in_cell(*tile, map_.cell_size), origin, base, {})) {
+             parts_of(*tile, tile_in_cell(*tile, layer().cell_size), origin, base, {})) {
             const auto [entry, fresh] =
                 material_index_.try_emplace(part.settings, materials_.size());
             if (fresh) materials_.push_back({part.settings});
             std::vector<Tile>& tiles = materials_[entry->second].tiles;
             stamps.push_back({entry->second, static_cast<std::uint32_t>(tiles.size()),
                               part.shape.pieces().size()});
-            tiles.push_back(tile_of(part.shape, map_.cell_size));
+            tiles.push_back(tile_of(part.shape, layer().cell_size));
         }
         return stamps;
     }
@@ -150,12 +153,12 @@ private:
         }
         // So that the cells of a finite layer keep the columns and rows that Tiled shows.
         std::optional<GridPlan> whole;
-        if (map_.size && layer().chunks.size() == 1) {
+        if (layer().bounded && !layer().chunks.empty()) {
             const Chunk& chunk = layer().chunks.front();
             whole = {chunk.first, chunk.columns, chunk.rows};
         }
         for (Material& material : std::exchange(materials_, {})) {
-            for (const GridPlan& plan : plan_grids(material.cells, whole, map_.cell_size)) {
+            for (const GridPlan& plan : plan_grids(material.cells, whole, layer().cell_size)) {
                 add_grid(material, plan);
             }
         }
@@ -167,9 +170,9 @@ private:
         grids_.add(1, origin);
         grid_cells_.add(plan.area(), origin);
         BodyDef def = def_of(material.settings);
-        def.position = level_.position_of(layer(), map_.corner_of(plan.first));
+        def.position = level_.position_of(layer(), layer().corner_of(plan.first));
         def.shape = origin.blame([&] {
-            TileGrid grid(plan.columns, plan.rows, map_.cell_size);
+            TileGrid grid(plan.columns, plan.rows, layer().cell_size);
             for (const auto& [cell, tile] : plan.cells) {
                 const Cell own{cell.column - plan.first.column, cell.row - plan.first.row};
                 // Chunks can overlap in a file made by hand, and replacing a tile is slow.
@@ -177,16 +180,13 @@ private:
             }
             return grid.shape().transformed(level_.mirror());
         });
-        add_body(free_name("layer-" + layer().name), std::move(def), origin, std::nullopt);
+        add_body(grid_names_.from(name_prefix() + "layer-" + layer().name), std::move(def), origin,
+                 std::nullopt);
     }
 
-    std::string free_name(const std::string& wanted) {
-        std::string name = wanted;
-        std::size_t& uses = uses_by_name_[wanted];
-        do {
-            if (++uses > 1) name = wanted + "-" + std::to_string(uses);
-        } while (!grid_names_.insert(name).second);
-        return name;
+    [[nodiscard]] std::string name_prefix() const {
+        const std::optional<std::size_t> level = layer().level;
+        return level ? map_.levels[*level].name + "/" : "";
     }
 
     std::vector<Part> tile_object_parts(const Object& object) {
@@ -214,13 +214,18 @@ private:
 
     std::vector<Part> parts_of(const Object& object) {
         if (object.tile) return tile_object_parts(object);
-        const Shape shape = shapes_.make(object.figure, level_.mirror(), object.origin);
+        Affine placement = level_.mirror();
+        if (object.is_entity) {
+            placement =
+                placement * Affine::moving(-multiply_each(object.figure.size, object.alignment));
+        }
+        const Shape shape = shapes_.make(object.figure, placement, object.origin);
         if (shape.is_empty()) return {};
         BodySettings settings = over(settings_of(map_, object.traits), layer().traits.settings);
-        // A point usually marks where something starts, and must not be in that thing's way.
-        if (shape.bounds().size() == Vec2{} && !settings.sensor && !moves(settings)) {
-            settings.sensor = true;
-        }
+        // A point or an entity usually marks where something starts, and must not be in its way.
+        const bool marker = object.is_entity ? !fills_its_box(settings)
+                                             : shape.bounds().size() == Vec2{} && !moves(settings);
+        if (marker && !settings.sensor) settings.sensor = true;
         if (settings.solid == false) settings.enabled = false;
         return {{settings, shape}};
     }
@@ -234,8 +239,8 @@ private:
             def.shape = part.shape;
             def.position = level_.position_of(layer(), object.position);
             def.angle = level_.angle_of(object);
-            const std::size_t number = level_.bodies.size() - first + 1;
-            add_body("object-" + std::to_string(object.id) +
+            const std::size_t number = ++bodies_by_id_[object.id];
+            add_body(name_prefix() + "object-" + std::to_string(object.id) +
                          (number > 1 ? "-" + std::to_string(number) : ""),
                      std::move(def), object.origin, index);
         }
@@ -255,16 +260,45 @@ private:
     /// Of the layer in hand.
     std::vector<Material> materials_;
     std::map<BodySettings, std::size_t> material_index_;
-    std::unordered_map<std::string, std::size_t> uses_by_name_;
-    std::unordered_set<std::string> grid_names_;
+    UniqueNames grid_names_;
+    /// In the level in hand. Objects may share an id.
+    std::unordered_map<int, std::size_t> bodies_by_id_;
 
     Tally points_{limits::map_points, "points in a map's shapes"};
-    ShapeMaker shapes_{points_};
+    ShapeMaker shapes_{points_, level_.map.warnings};
     Tally pieces_{limits::map_tile_pieces, "pieces in a map's tiles"};
     Tally grids_{limits::map_grids, "tile grids in a map"};
     Tally grid_cells_{limits::map_grid_cells, "cells in a map's tile grids"};
     Tally object_bodies_{limits::map_objects, "bodies for a map's objects"};
 };
+
+/// Most maps keep their walls in a layer of plain tiles, which only the game knows to be solid.
+void hint_if_nothing_is_solid(Level& level) {
+    const auto holds_things_up = [](const MapBody& body) {
+        return body.def.enabled && !body.def.sensor && body.def.motion != Motion::dynamic;
+    };
+    if (std::ranges::any_of(level.bodies, holds_things_up)) return;
+    constexpr std::size_t most_names = 20;
+    std::vector<std::string> names;
+    Origin origin;
+    for (const Layer& layer : level.map.layers) {
+        const std::string name = "'" + layer.name + "'";
+        const auto has_tiles = [](const Chunk& chunk) {
+            return std::ranges::any_of(chunk.gids, [](Gid gid) { return gid != 0; });
+        };
+        if (std::ranges::count(names, name) > 0 || std::ranges::none_of(layer.chunks, has_tiles))
+            continue;
+        if (names.empty()) origin = layer.origin;
+        names.push_back(names.size() < most_names ? name : "and more");
+        if (names.size() > most_names) break;
+    }
+    if (names.empty()) return;
+    level.map.warnings.add("nothing solid", origin.text() +
+                                                ": no tile of this map is solid; name its walls "
+                                                "and floors in solid_layers (--solid-layers). "
+                                                "The layers with tiles are " +
+                                                detail::joined(names));
+}
 
 }  // namespace
 
@@ -279,6 +313,7 @@ Traits traits_of(const Object& object) {
 
 void build_bodies(Level& level) {
     Builder(level).build();
+    hint_if_nothing_is_solid(level);
 }
 
 }  // namespace thud::files::tiled

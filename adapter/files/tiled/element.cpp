@@ -67,7 +67,9 @@ const Element* Element::child(std::string_view key) const {
 
 void Element::require(std::initializer_list<std::string_view> keys) const {
     for (const std::string_view key : keys) {
-        if (!has(key)) origin.fail("this " + name + " needs '" + std::string(key) + "'");
+        if (!has(key))
+            origin.fail("this " + (name.empty() ? "object" : name) + " needs '" + std::string(key) +
+                        "'");
     }
 }
 

@@ -34,6 +34,8 @@ struct Element {
     /// It keeps the file's line ends, from `text_line` on.
     std::string text{};
     std::size_t text_line = 1;
+    /// Only from JSON.
+    bool is_array = false;
 
     /// Each gives the first of that name, or null.
     [[nodiscard]] const Attribute* find(std::string_view key) const;

@@ -94,14 +94,27 @@ std::optional<Shape> primitive_of(const Figure& figure, const Affine& map) {
 
 }  // namespace
 
+// Tiled lets a polygon cross itself. That has no inside to speak of, but its edges still stop
+// things.
+Shape ShapeMaker::draw(const Figure& figure, const Origin& origin) {
+    if (figure.kind != Kind::polygon) return shape_through(*figure.points, false);
+    try {
+        return shape_through(*figure.points, true);
+    } catch (const Error& error) {
+        Shape outline = Shape::chain(*figure.points, true);
+        warnings_.add("polygon",
+                      origin.text() + ": " + error.what() + "; only its outline collides");
+        return outline;
+    }
+}
+
 Shape ShapeMaker::make(const Figure& figure, const Affine& map, const Origin& origin) {
     points_.add(figure.points ? figure.points->size() : 1, origin);
     if (figure.kind == Kind::text) return {};
     if (figure.points) {
         return origin.blame([&] {
             Shape& drawn = drawn_[figure.points.get()];
-            if (drawn.is_empty())
-                drawn = shape_through(*figure.points, figure.kind == Kind::polygon);
+            if (drawn.is_empty()) drawn = draw(figure, origin);
             return drawn.transformed(map);
         });
     }

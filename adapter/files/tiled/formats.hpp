@@ -13,7 +13,9 @@ namespace thud::files::tiled {
 [[nodiscard]] Element parse_xml(std::string text, const std::filesystem::path& file, Tally& values);
 /// As written: a member that is an object or an array is a child with the member's name, and any
 /// other is an attribute. An array's objects are children with no name, and the rest of its items
-/// make its text, with commas between them.
+/// make its text, with commas between them. Those would be ambiguous in what users type, so within
+/// `value`, `values`, `__value`, `tags` and `__tags` they are children too, each with the attribute
+/// `value`.
 [[nodiscard]] Element parse_json(std::string_view text, const std::filesystem::path& file,
                                  Tally& values);
 

@@ -5,7 +5,8 @@ namespace thud::files::tiled {
 namespace {
 
 constexpr const char* left_out =
-    "this build of Thud cannot read Tiled maps; install libpugixml-dev, nlohmann-json3-dev, "
+    "this build of Thud cannot read Tiled maps or LDtk projects; install libpugixml-dev, "
+    "nlohmann-json3-dev, "
     "zlib1g-dev and libzstd-dev, and build it again with THUD_WITH_TILED on";
 
 }  // namespace

@@ -28,6 +28,8 @@ std::vector<Element>& items_of(Element& list) {
     return list.children;
 }
 
+void add_members(Element value, Element& property);
+
 /// From `{"name": value, ...}`: a class's value, or any properties before Tiled 1.2.
 Element keyed_properties(Element object, const Element* types = nullptr) {
     std::map<std::string_view, std::string_view> type_by_name;
@@ -52,7 +54,7 @@ Element keyed_properties(Element object, const Element* types = nullptr) {
         set(property, "name",
             member.name.empty() ? std::to_string(properties.children.size()) : member.name);
         set(property, "type", "class");
-        property.children.push_back(keyed_properties(std::move(member)));
+        add_members(std::move(member), property);
         properties.children.push_back(std::move(property));
     }
     return properties;
@@ -61,16 +63,24 @@ Element keyed_properties(Element object, const Element* types = nullptr) {
 Element as_property(Element property, const char* name) {
     property.name = name;
     for (Element& value : std::exchange(property.children, {})) {
-        if (value.name != "value") continue;
-        if (property.string("type") != "list") {
-            property.children.push_back(keyed_properties(std::move(value)));
-            continue;
-        }
-        for (Element& item : value.children) {
-            property.children.push_back(as_property(std::move(item), "item"));
-        }
+        if (value.name == "value") add_members(std::move(value), property);
     }
     return property;
+}
+
+/// The items of an array, or the members of an object.
+void add_members(Element value, Element& property) {
+    if (!value.is_array) return property.children.push_back(keyed_properties(std::move(value)));
+    for (Element& item : value.children) {
+        if (item.has("value") || item.child("value") != nullptr) {
+            property.children.push_back(as_property(std::move(item), "item"));
+            continue;
+        }
+        Element bare{"item", item.origin};
+        set(bare, "type", "class");
+        add_members(std::move(item), bare);
+        property.children.push_back(std::move(bare));
+    }
 }
 
 Element as_properties(Element list, const Element* types) {
@@ -175,9 +185,12 @@ void add_tags(Element member, Element& owner, const Element& types, std::vector<
         tags.push_back(as_properties(std::move(member), &types));
     } else if (key == "layers") {
         for (Element& item : items_of(member)) tags.push_back(as_layer(std::move(item)));
-    } else if (key == "tilesets" || key == "objects" || key == "propertyTypes") {
+    } else if (key == "tilesets" || key == "objects" || key == "propertyTypes" ||
+               (owner.name == "world" && (key == "maps" || key == "patterns"))) {
         const std::string singular = key.substr(0, key.size() - 1);
         for (Element& item : items_of(member)) tags.push_back(as_tag(std::move(item), singular));
+    } else if (key == "values" && owner.name == "propertyType") {
+        tags.push_back(std::move(member));
     } else if (key == "tiles" || key == "tileproperties") {
         add_tiles(std::move(member), tags);
     } else if (key == "polygon" || key == "polyline") {
@@ -212,6 +225,7 @@ std::string kind_of(const Element& root) {
     if (root.child("object") != nullptr) return "template";
     if (root.child("propertyTypes") != nullptr || root.child("folders") != nullptr)
         return "project";
+    if (root.child("maps") != nullptr || root.child("patterns") != nullptr) return "world";
     if (root.has("type")) return root.label("type");
     return root.has("tilewidth") ? "tileset" : "";
 }

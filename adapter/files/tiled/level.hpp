@@ -16,6 +16,7 @@ struct Level {
     /// By layer: the first body of each object, and the body that a moving layer's tiles go with.
     std::vector<std::vector<std::optional<std::size_t>>> object_bodies{};
     std::vector<std::optional<std::size_t>> tile_carriers{};
+    std::vector<std::string> warnings{};
 
     /// From Tiled's directions to the world's.
     [[nodiscard]] Affine mirror() const {
@@ -24,6 +25,11 @@ struct Level {
     /// From Tiled's pixels to the world's, and back.
     [[nodiscard]] Affine to_world() const {
         return Affine::moving({0, y_axis == YAxis::up && map.size ? map.size->y : 0}) * mirror();
+    }
+    [[nodiscard]] Bounds mirrored(const Bounds& bounds) const {
+        const Vec2 a = map_point(to_world(), bounds.min);
+        const Vec2 b = map_point(to_world(), bounds.max);
+        return {min_each(a, b), max_each(a, b)};
     }
     [[nodiscard]] Vec2 position_of(const Layer& layer, Vec2 point) const {
         return map_point(to_world(), layer.offset + point);

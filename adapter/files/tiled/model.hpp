@@ -5,7 +5,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <thud/tile_grid.hpp>
@@ -13,8 +15,9 @@
 
 #include "origin.hpp"
 #include "tile_data.hpp"
+#include "warnings.hpp"
 
-// A map as Tiled means it, whatever the format and version: in Tiled's pixels, with y down.
+// A map in Tiled's terms, whatever the editor, format and version: in its pixels, with y down.
 namespace thud::files::tiled {
 
 /// What a user has said about something.
@@ -47,6 +50,22 @@ struct TileUse {
     bool flip_x = false;
     bool flip_y = false;
     bool swap_axes = false;
+    /// Its tileset no longer has it, so it has no shapes and no art.
+    bool missing = false;
+};
+
+/// A part of one of the map's pictures.
+struct Cutout {
+    std::size_t picture = 0;
+    Bounds source{};
+};
+
+/// Art that is not bound to a cell.
+struct LooseSprite {
+    Cutout cutout{};
+    /// From the unit square to the frame of its layer or its object.
+    Affine placement{};
+    float opacity = 1;
 };
 
 struct Object {
@@ -61,14 +80,12 @@ struct Object {
     bool visible = true;
     float opacity = 1;
     std::optional<TileUse> tile{};
-    /// For a tile, the fraction of its size from its top left to `position`.
+    /// For a tile or an entity, the fraction of its size from its top left to `position`.
     Vec2 alignment{};
-};
-
-/// A part of one of the map's pictures.
-struct Cutout {
-    std::size_t picture = 0;
-    Bounds source{};
+    /// The rest is for an entity of LDtk.
+    bool is_entity = false;
+    std::string iid{};
+    std::vector<LooseSprite> art{};
 };
 
 /// What a tileset says about one tile.
@@ -103,7 +120,7 @@ struct Tileset {
 struct TilesetList {
     std::map<Gid, const Tileset*> by_first_gid{};
 
-    /// Nothing for an empty cell. Fails at `origin` if there is no such tile.
+    /// Nothing for an empty cell. Fails at `origin` if no tileset could hold it.
     [[nodiscard]] std::optional<TileUse> find(Gid gid, const Origin& origin) const;
 };
 
@@ -145,31 +162,26 @@ struct Layer {
     Vec2 offset{};
     float opacity = 1;
     bool visible = true;
+    /// An index into `Map::levels`.
+    std::optional<std::size_t> level{};
 
+    Vec2 cell_size{};
+    const TilesetList* tilesets = nullptr;
+    /// Where they overlap, the first counts for most.
     std::vector<Chunk> chunks{};
+    /// Whether the first chunk is the whole layer, as the editor shows it.
+    bool bounded = false;
+    bool draw_leftward = false;
+    bool draw_upward = false;
+    /// False if the chunks only collide, and `art` shows them.
+    bool draw_cells = true;
+    std::vector<LooseSprite> art{};
+
     std::vector<Object> objects{};
     bool draw_top_down = false;
     std::optional<Cutout> image{};
     bool repeat_x = false;
     bool repeat_y = false;
-};
-
-/// It points into itself, so it stays where it is made.
-struct Map {
-    std::deque<std::filesystem::path> files{};
-    std::deque<Tileset> all_tilesets{};
-    std::vector<MapPicture> pictures{};
-    /// What each class stands for, from the project and the game.
-    std::map<std::string, Traits, std::less<>> classes{};
-
-    Traits traits{};
-    Vec2 cell_size{};
-    /// In pixels; unset for an infinite map.
-    std::optional<Vec2> size{};
-    bool draw_leftward = false;
-    bool draw_upward = false;
-    TilesetList tilesets{};
-    std::vector<Layer> layers{};
 
     [[nodiscard]] Vec2 corner_of(Cell cell) const {
         return multiply_each({static_cast<float>(cell.column), static_cast<float>(cell.row)},
@@ -180,5 +192,34 @@ struct Map {
                 corner_of({chunk.first.column + chunk.columns, chunk.first.row + chunk.rows})};
     }
 };
+
+/// It points into itself, so it stays where it is made.
+struct Map {
+    std::deque<std::filesystem::path> files{};
+    std::deque<Tileset> all_tilesets{};
+    std::deque<TilesetList> tileset_lists{};
+    std::vector<MapPicture> pictures{};
+    /// What each class stands for, from the project and the game.
+    std::map<std::string, Traits, std::less<>> classes{};
+    /// The names of the project's classes and enums.
+    std::set<std::string> project_types{};
+
+    Traits traits{};
+    Vec2 cell_size{};
+    /// In pixels; set only for a single, finite Tiled map.
+    std::optional<Vec2> size{};
+    Bounds bounds{};
+    std::vector<MapLevel> levels{};
+    std::vector<Layer> layers{};
+    Warnings warnings{};
+};
+
+/// Whether `wanted` is `name`, alone or after the name of the layer's level and a slash.
+[[nodiscard]] inline bool answers_to(const Map& map, const Layer& layer, std::string_view name,
+                                     std::string_view wanted) {
+    if (wanted == name) return true;
+    return layer.level && wanted.ends_with(name) &&
+           wanted.substr(0, wanted.size() - name.size()) == map.levels[*layer.level].name + "/";
+}
 
 }  // namespace thud::files::tiled

@@ -59,7 +59,7 @@ public:
         return std::move(root_);
     }
 
-    bool null() { return scalar(open_.back().is_array ? "null" : "", false); }
+    bool null() { return scalar(open_.back().packs() ? "null" : "", false); }
     bool boolean(bool value) { return scalar(value ? "true" : "false", false); }
     bool number_integer(std::int64_t value) { return scalar(std::to_string(value), false); }
     bool number_unsigned(std::uint64_t value) { return scalar(std::to_string(value), false); }
@@ -98,9 +98,12 @@ public:
 private:
     struct Open {
         Element element;
-        bool is_array = false;
+        /// Whether it holds what a user typed.
+        bool typed = false;
         /// The line that the element's text has reached.
         std::size_t line = 1;
+
+        [[nodiscard]] bool packs() const { return element.is_array && !typed; }
     };
 
     [[nodiscard]] Origin here() const { return {file_, lines_.of_token}; }
@@ -108,11 +111,17 @@ private:
     bool scalar(std::string value, bool quoted) {
         Open& parent = open_.back();
         const std::size_t line = lines_.of_token;
-        if (parent.is_array) {
+        if (parent.packs()) {
             std::string& text = parent.element.text;
             if (!text.empty()) text += ',';
             text.append(line - std::exchange(parent.line, line), '\n');
             text += value;
+        } else if (parent.element.is_array) {
+            values_->add(2, here());
+            parent.element.children.push_back(
+                {.origin = here(),
+                 .attributes = {
+                     {"value", std::move(value), static_cast<std::uint32_t>(line), quoted}}});
         } else {
             values_->add(1, here());
             parent.element.attributes.push_back(
@@ -125,11 +134,17 @@ private:
         const Origin origin = here();
         values_->add(1, origin);
         origin.check_limit(open_.size() + 1, limits::map_nesting, "levels of nesting");
-        const bool named = !open_.empty() && !open_.back().is_array;
-        open_.push_back(
-            {{.name = named ? std::move(key_) : "", .origin = origin, .text_line = origin.line},
-             is_array,
-             origin.line});
+        const bool named = !open_.empty() && !open_.back().element.is_array;
+        std::string name = named ? std::move(key_) : "";
+        const bool typed = (!open_.empty() && open_.back().typed) || name == "value" ||
+                           name == "values" || name == "__value" || name == "tags" ||
+                           name == "__tags";
+        open_.push_back({{.name = std::move(name),
+                          .origin = origin,
+                          .text_line = origin.line,
+                          .is_array = is_array},
+                         typed,
+                         origin.line});
         return true;
     }
 

@@ -82,7 +82,7 @@ std::vector<Object> Reader::read_objects(const Element& group, const TilesetList
 }
 
 Object Reader::read_object(const Element& element, const TilesetList& list) {
-    objects_.add(1, element.origin);
+    assembly_.objects.add(1, element.origin);
     Object object = element.string("template").empty() ? Object{} : read_template(element);
     object.origin = element.origin;
     object.id = static_cast<int>(element.whole("id", 0, std::numeric_limits<int>::max()));
@@ -95,7 +95,9 @@ Object Reader::read_object(const Element& element, const TilesetList& list) {
     object.visible = element.flag("visible", object.visible);
     object.opacity = static_cast<float>(element.number("opacity", object.opacity));
     read_figure(element, object.figure);
-    if (element.has("gid")) object.tile = list.find(gid_of(element), element.origin_of("gid"));
+    if (element.has("gid")) {
+        object.tile = assembly_.find_tile(list, gid_of(element), element.origin_of("gid"));
+    }
     if (object.tile) object.alignment = object.tile->tileset->alignment;
     points_.add(points_in(object), element.origin);
     return object;

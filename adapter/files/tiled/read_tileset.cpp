@@ -7,16 +7,8 @@
 #include "reader.hpp"
 #include "snap.hpp"
 
-#include <thud/png_size.hpp>
-
 namespace thud::files::tiled {
 namespace {
-
-constexpr Gid flip_x_bit = 0x80000000;
-constexpr Gid flip_y_bit = 0x40000000;
-constexpr Gid swap_bit = 0x20000000;
-/// The fourth bit turns hexagonal tiles, and may be left over in any map.
-constexpr Gid last_gid = 0x0FFFFFFF;
 
 Vec2 read_alignment(const Element& tileset) {
     constexpr std::array<Vec2, 10> fractions{{{0, 1},
@@ -62,17 +54,13 @@ std::optional<TileUse> TilesetList::find(Gid gid, const Origin& origin) const {
     const std::uint32_t id = number - first;
     const auto entry = tileset->entries.find(id);
     const bool listed = entry != tileset->entries.end();
-    if (!listed && id >= tileset->count.value_or(last_gid)) {
-        origin.fail("the tile with gid " + std::to_string(number) + " would be tile " +
-                    std::to_string(id) + " of the tileset '" + tileset->name +
-                    "', which has no such tile");
-    }
     return TileUse{tileset,
                    id,
                    listed ? &entry->second : &plain,
                    (gid & flip_x_bit) != 0,
                    (gid & flip_y_bit) != 0,
-                   (gid & swap_bit) != 0};
+                   (gid & swap_bit) != 0,
+                   !listed && id >= tileset->count.value_or(last_gid)};
 }
 
 TilesetList Reader::read_tilesets(const Element& parent) {
@@ -103,7 +91,7 @@ const Tileset* Reader::read_tileset(const Element& element) {
     tileset.name = element.label("name");
     tileset.traits = read_traits(element, element.label("class"));
     tileset.tile_size =
-        max_each(or_else(element.size("tilewidth", "tileheight"), map_.cell_size), {1, 1});
+        max_each(or_else(element.size("tilewidth", "tileheight"), cell_size_), {1, 1});
     if (const Element* offset = element.child("tileoffset"))
         tileset.offset = offset->vec2("x", "y");
     tileset.alignment = read_alignment(element);
@@ -170,17 +158,7 @@ std::size_t Reader::read_picture(const Element& image) {
     const std::filesystem::path path = path_from(image.origin, image.string("source"));
     std::string key = image.label("trans");
     if (key.starts_with('#')) key.erase(0, 1);
-    const auto [entry, fresh] = pictures_.try_emplace({path, key}, map_.pictures.size());
-    if (fresh) {
-        image.origin.check_limit(pictures_.size(), limits::map_pictures, "pictures in a map");
-        MapPicture picture{.path = path, .size = png_size(path), .origin = image.origin.text()};
-        if (const auto color = to_whole("0x" + key, 0, 0xFFFFFFFF)) {
-            const auto byte = [&](int shift) { return static_cast<std::uint8_t>(*color >> shift); };
-            picture.color_key = Color{byte(16), byte(8), byte(0)};
-        }
-        map_.pictures.push_back(std::move(picture));
-    }
-    return entry->second;
+    return assembly_.add_picture(path, key, image.origin);
 }
 
 }  // namespace thud::files::tiled

@@ -1,36 +1,42 @@
 #pragma once
 
 #include <map>
-#include <utility>
 
-#include "model.hpp"
-#include "source_files.hpp"
+#include "assembly.hpp"
+#include "property_types.hpp"
 
 namespace thud::files::tiled {
 
-/// Fills a `Map` from its files. It holds the rules of the format that are not geometry.
+/// Fills a `Map` from Tiled's files. It holds the rules of the format that are not geometry.
 class Reader {
 public:
-    /// Both must outlive it.
-    Reader(Map& map, const MapOptions& options) : map_(map), options_(options), files_(map.files) {}
+    /// It must outlive the reader.
+    explicit Reader(Assembly& assembly)
+        : assembly_(assembly),
+          map_(assembly.map),
+          options_(assembly.options),
+          files_(assembly.files) {}
 
-    void read(const std::filesystem::path& path);
+    /// Reads the classes and enums of the options, before anything that may use them.
+    void read_classes();
+    void read_map(const Element& root);
+    void read_world(const Element& root);
 
 private:
     // read_map.cpp
-    void read_map(const Element& root);
+    /// What a map's tag says about all its layers. Returns its size, unless it is infinite.
+    std::optional<Vec2> read_grid(const Element& root, Layer& top);
+    /// Returns the map's rectangle, or the one around its chunks.
+    Bounds read_contents(const Element& root, Layer top);
     void read_layers(const Element& parent, const Layer& group);
     [[nodiscard]] Layer read_layer(const Element& element, const Layer& group);
     void read_tiles(const Element& element, Layer& layer);
     void read_chunk(const Element& data, const Element& holder, const Element& sized, Layer& layer);
-    void lift_moving_tiles(Layer& layer);
-    void number_objects();
 
     // read_traits.cpp
-    void read_classes();
     /// `class_name` is given, because which attribute holds it depends on the tag.
     [[nodiscard]] Traits read_traits(const Element& element, std::string class_name,
-                                     const Traits& base = {}) const;
+                                     const Traits& base = {});
 
     // read_tileset.cpp
     [[nodiscard]] TilesetList read_tilesets(const Element& parent);
@@ -44,18 +50,18 @@ private:
     [[nodiscard]] Object read_object(const Element& element, const TilesetList& list);
     [[nodiscard]] const Object& read_template(const Element& instance);
 
+    Assembly& assembly_;
     Map& map_;
     const MapOptions& options_;
-    SourceFiles files_;
+    SourceFiles& files_;
+    PropertyTypes types_;
+    /// Of the map in hand.
+    Vec2 cell_size_{};
     /// By `identity_of`, so that each file is read once.
     std::map<std::filesystem::path, const Tileset*> tilesets_;
     std::map<std::filesystem::path, Object> templates_;
-    std::map<std::pair<std::filesystem::path, std::string>, std::size_t> pictures_;
-    Tally objects_{limits::map_objects, "objects in a map"};
-    Tally tile_kinds_{limits::map_tile_kinds, "different tiles in a map's layers"};
     /// Refuses early what would be refused once its shapes were made.
     Tally points_{limits::map_points, "points in a map's shapes"};
-    Tally cells_{limits::map_cells, "cells in a map's tile layers"};
 };
 
 }  // namespace thud::files::tiled

@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include <thud/detail/names.hpp>
+
 #include "../value.hpp"
 #include "model/body_fields.hpp"
 
@@ -26,8 +28,7 @@ std::optional<Motion> motion_named(std::string_view name) {
 }
 
 [[noreturn]] void expected(const MapProperty& property, const std::string& wanted) {
-    throw Error(property.origin + ": " + property.name + " must be " + wanted + ", not " +
-                shown(property.text));
+    throw Error(property.name + " must be " + wanted + ", not " + shown(property.text));
 }
 
 void read(const MapProperty& property, std::optional<Motion>& value) {
@@ -98,13 +99,84 @@ const Setting* setting_named(std::string_view squeezed_name) {
     return match == by_name.end() ? nullptr : match->second;
 }
 
-void check(const BodySettings& settings, const MapProperty& property) {
-    try {
-        validate(def_of(settings));
-    } catch (const Error& error) {
-        throw Error(property.origin + ": " + error.what());
-    }
+/// Throws `Error`, and changes nothing, if the value is not one that the setting takes.
+void apply_setting(const Setting& setting, const MapProperty& property, BodySettings& settings) {
+    BodySettings changed = settings;
+    setting.read(property, changed);
+    validate(def_of(changed));
+    settings = changed;
 }
+
+/// Flags stand for their bits, and a motion that is stored as a number for its name.
+MapProperty with_enum_resolved(const Setting& setting, MapProperty property) {
+    if (setting.name == "motion") {
+        if (property.choices.size() == 1) property.text = property.choices.front();
+    } else if (property.bits) {
+        property.text = std::to_string(*property.bits);
+    }
+    return property;
+}
+
+class SettingsReader {
+public:
+    SettingsReader(std::string_view prefix, Map& map) : lead_(squeezed(prefix)), map_(map) {}
+
+    BodySettings read_all(const MapProperties& properties, int depth) {
+        // Classes can share members, so that a short project has endless paths through them.
+        constexpr int deepest = 3;
+        const std::string_view lead = depth == 0 ? std::string_view{lead_} : "";
+        BodySettings settings;
+        BodySettings nested;
+        for (const MapProperty* property : properties.all()) {
+            std::string name = squeezed(property->name);
+            if (!name.starts_with(lead)) continue;
+            name.erase(0, lead.size());
+            if ((name == "body" || name == "physics") && depth < deepest) {
+                warn_of_unknown_class(*property);
+                nested = over(read_all(property->members, depth + 1), nested);
+            } else if (const Setting* known = setting_named(name)) {
+                read_one(*known, *property, settings);
+            }
+        }
+        return over(settings, nested);
+    }
+
+private:
+    [[nodiscard]] bool needs_project(const MapProperty& property) const {
+        return !property.class_name.empty() && property.choices.empty() && !property.bits &&
+               !map_.project_types.contains(property.class_name);
+    }
+
+    void warn_of_unknown_class(const MapProperty& property) {
+        if (property.type != MapProperty::Type::members || !needs_project(property)) return;
+        map_.warnings.add("class " + property.class_name,
+                          property.origin + ": the map holds only the members of '" +
+                              property.name + "' that were set; for the defaults of the class '" +
+                              property.class_name +
+                              "', name the .tiled-project that defines it in project (--project)");
+    }
+
+    void read_one(const Setting& setting, const MapProperty& property, BodySettings& settings) {
+        try {
+            apply_setting(setting, with_enum_resolved(setting, property), settings);
+        } catch (const Error& error) {
+            std::string message = property.origin + ": " + error.what();
+            if (needs_project(property)) {
+                message += "; for the enum '" + property.class_name +
+                           "', name its .tiled-project in project (--project)";
+            }
+            // With the prefix, it cannot be meant for anyone else.
+            if (!lead_.empty()) throw Error(message);
+            map_.warnings.add("property " + property.name,
+                              message +
+                                  "; it is left to the game. If it is the game's own, set "
+                                  "property_prefix (--property-prefix)");
+        }
+    }
+
+    std::string lead_;
+    Map& map_;
+};
 
 }  // namespace
 
@@ -112,22 +184,8 @@ std::vector<std::string> setting_names() {
     return names_of(all_settings());
 }
 
-BodySettings read_settings(const MapProperties& properties, std::string_view prefix) {
-    const std::string lead = squeezed(prefix);
-    BodySettings settings;
-    BodySettings nested;
-    for (const MapProperty* property : properties.all()) {
-        std::string name = squeezed(property->name);
-        if (!name.starts_with(lead)) continue;
-        name.erase(0, lead.size());
-        if (name == "body" || name == "physics") {
-            nested = over(read_settings(property->members, {}), nested);
-        } else if (const Setting* known = setting_named(name)) {
-            known->read(*property, settings);
-            check(settings, *property);
-        }
-    }
-    return over(settings, nested);
+BodySettings read_settings(const MapProperties& properties, std::string_view prefix, Map& map) {
+    return SettingsReader(prefix, map).read_all(properties, 0);
 }
 
 BodySettings over(BodySettings top, const BodySettings& base) {
@@ -182,3 +240,17 @@ BodyDef def_of(const BodySettings& settings) {
 }
 
 }  // namespace thud::files::tiled
+
+namespace thud {
+
+void set_by_name(BodySettings& settings, std::string_view name, std::string_view value) {
+    namespace tiled = files::tiled;
+    const tiled::Setting* known = tiled::setting_named(tiled::squeezed(name));
+    if (known == nullptr) {
+        throw Error("there is no setting named '" + std::string(name) + "'; " +
+                    detail::suggestion(name, tiled::setting_names()));
+    }
+    tiled::apply_setting(*known, {.name = std::string(name), .text = std::string(value)}, settings);
+}
+
+}  // namespace thud

@@ -10,8 +10,10 @@
 namespace thud::files::tiled {
 
 [[nodiscard]] std::vector<std::string> setting_names();
-/// Ignores the properties that are the game's own. Fails at the line of one with a bad value.
-[[nodiscard]] BodySettings read_settings(const MapProperties& properties, std::string_view prefix);
+/// Ignores the properties that are the game's own. One with a value that makes no sense for a body
+/// is taken for such, with a warning in `map`; if it has the prefix, it fails at its line.
+[[nodiscard]] BodySettings read_settings(const MapProperties& properties, std::string_view prefix,
+                                         Map& map);
 
 /// `top`, with what it leaves unset taken from `base`.
 [[nodiscard]] BodySettings over(BodySettings top, const BodySettings& base);

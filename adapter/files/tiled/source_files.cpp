@@ -8,6 +8,7 @@
 
 #include <thud/detail/names.hpp>
 
+#include "../other_formats.hpp"
 #include "../text_file.hpp"
 #include "../windows_paths.hpp"
 #include "formats.hpp"
@@ -73,16 +74,43 @@ void check_utf8(std::string_view text, const fs::path& file) {
     }
 }
 
-Element parse(const fs::path& file, Tally& values) {
+Element parse(const fs::path& file, std::string_view kind, Tally& values) {
     std::string text = read_text(file, limits::map_file_bytes);
     if (declares_latin1(text)) text = from_latin1(text);
     const char first = text[std::min(text.find_first_not_of(spaces), text.size())];
     if (first != '<' && first != '{') {
-        Origin{&file}.fail("this is not one of Tiled's files, which start with '<' or '{'");
+        refuse_known_extension(file);
+        Origin{&file}.fail(
+            "this is not one of Tiled's files or of LDtk's, which start with '<' or '{'");
     }
     check_utf8(text, file);
-    if (first == '<') return parse_xml(std::move(text), file, values);
-    return json_as_tmx(parse_json(text, file, values));
+    Element root =
+        first == '<' ? parse_xml(std::move(text), file, values) : parse_json(text, file, values);
+    if (kind == ldtk_level && root.child("layerInstances") != nullptr) {
+        root.name = ldtk_level;
+        return root;
+    }
+    if (kind == any_map) refuse_known_contents(root);
+    if (first == '<') return root;
+    if (root.child("defs") == nullptr || root.has("tilewidth")) return json_as_tmx(std::move(root));
+    root.name = ldtk_project;
+    return root;
+}
+
+void check_kind(const Element& root, std::string_view kind) {
+    const std::string& found = root.name;
+    if (found == kind) return;
+    if (kind == any_map) {
+        if (found == "map" || found == "world" || found == ldtk_project) return;
+        refuse_known_extension(*root.origin.file);
+    }
+    const bool known =
+        found == "map" || found == "tileset" || found == "template" || found == "world";
+    const std::string wanted = kind == any_map      ? "a Tiled map or world, or an LDtk project"
+                               : kind == ldtk_level ? "an LDtk level with 'layerInstances'"
+                                                    : "a Tiled " + std::string(kind);
+    root.origin.fail("expected " + wanted + ", but this file holds " +
+                     (known ? "a " + found : "something else"));
 }
 
 }  // namespace
@@ -125,12 +153,8 @@ Element SourceFiles::open(const fs::path& path, std::string_view kind, const Ori
     bytes_.add(std::min<std::uintmax_t>(fs::file_size(file, ignored), limits::map_file_bytes + 1),
                blamed);
 
-    Element root = parse(file, values_);
-    if (root.name != kind) {
-        const bool known = root.name == "map" || root.name == "tileset" || root.name == "template";
-        root.origin.fail("expected a Tiled " + std::string(kind) + ", but this file holds " +
-                         (known ? "a " + root.name : "something else"));
-    }
+    Element root = parse(file, kind, values_);
+    check_kind(root, kind);
     open_.push_back(std::move(identity));
     return root;
 }

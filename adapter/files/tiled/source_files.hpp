@@ -16,6 +16,11 @@ namespace thud::files::tiled {
 /// The same for every spelling of one file's path.
 [[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& path);
 
+/// Kinds of file, besides the root tags of Tiled's. LDtk's stay as `parse_json` gives them.
+inline constexpr std::string_view any_map = "map, world or project";
+inline constexpr std::string_view ldtk_project = "LDtk project";
+inline constexpr std::string_view ldtk_level = "LDtk level";
+
 /// Opens the files of one map, in either format, within the limits.
 class SourceFiles {
 public:

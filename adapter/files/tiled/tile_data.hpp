@@ -10,6 +10,12 @@ namespace thud::files::tiled {
 /// A tile's number in a map, with its flips in the top four bits.
 using Gid = std::uint32_t;
 
+inline constexpr Gid flip_x_bit = 0x80000000;
+inline constexpr Gid flip_y_bit = 0x40000000;
+inline constexpr Gid swap_bit = 0x20000000;
+/// The fourth bit turns hexagonal tiles, and may be left over in any map.
+inline constexpr Gid last_gid = 0x0FFFFFFF;
+
 /// 0 if there is none. Some tools write a flipped tile's as a negative number.
 [[nodiscard]] Gid gid_of(const Element& element);
 

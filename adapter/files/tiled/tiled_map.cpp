@@ -6,6 +6,7 @@
 
 #include <thud/detail/names.hpp>
 
+#include "../ldtk/read_project.hpp"
 #include "../value.hpp"
 #include "level.hpp"
 #include "placement.hpp"
@@ -28,7 +29,8 @@ MapObject describe(const tiled::Level& level, std::size_t layer_index,
                      .layer = layer_index,
                      .position = level.position_of(layer, object.position),
                      .angle = level.angle_of(object),
-                     .size = tiled::size_of(object)};
+                     .size = tiled::size_of(object),
+                     .iid = object.iid};
     if (object.tile) {
         result.properties = result.properties.over(object.tile->tileset->traits.properties);
     }
@@ -41,13 +43,50 @@ MapObject describe(const tiled::Level& level, std::size_t layer_index,
 }
 
 template <class Item>
-const Item& named(const std::vector<Item>& items, std::string_view name, const std::string& kind) {
-    const auto match = std::ranges::find(items, name, &Item::name);
-    if (match != items.end()) return *match;
+[[noreturn]] void fail_to_find(const std::vector<Item>& items, std::string_view name,
+                               const std::string& kind) {
     files::Names known = files::names_of(items);
     std::erase(known, "");
     throw Error("the map has no " + kind + " named '" + std::string(name) + "'; " +
                 (known.empty() ? "none has a name" : detail::suggestion(name, known)));
+}
+
+void read_any_map(const std::filesystem::path& path, const MapOptions& options,
+                  tiled::Level& level) {
+    if (!(options.snap >= 0)) {
+        throw Error("snap must be zero or more, but is " + std::to_string(options.snap));
+    }
+    tiled::Assembly assembly(level.map, options);
+    tiled::Reader reader(assembly);
+    reader.read_classes();
+    assembly.finish(
+        assembly.files.with_file(path, tiled::any_map, nullptr, [&](const tiled::Element& root) {
+            if (root.name == tiled::ldtk_project) {
+                files::ldtk::read_project(root, level.y_axis, assembly);
+            } else if (root.name == "world") {
+                reader.read_world(root);
+            } else {
+                reader.read_map(root);
+            }
+            return root.origin;
+        }));
+}
+
+std::optional<MapTile> tile_in(const tiled::Map& map, const tiled::Layer& layer, Vec2 point) {
+    if (layer.chunks.empty()) return std::nullopt;
+    const Vec2 own = point - layer.offset;
+    const Vec2 place{std::floor(own.x / layer.cell_size.x), std::floor(own.y / layer.cell_size.y)};
+    if (!(sum_norm(place) < 1e8F)) return std::nullopt;
+    const Cell cell{static_cast<int>(place.x), static_cast<int>(place.y)};
+    for (const tiled::Chunk& chunk : layer.chunks) {
+        if (!chunk.contains(cell)) continue;
+        const auto tile = layer.tilesets->find(chunk.gids[chunk.index_of(cell)], chunk.origin);
+        if (!tile) continue;
+        const tiled::Traits& traits = tile->entry->traits;
+        return MapTile{tile->tileset->name, tile->id, traits.class_name,
+                       tiled::properties_of(map, traits).over(tile->tileset->traits.properties)};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -55,14 +94,21 @@ const Item& named(const std::vector<Item>& items, std::string_view name, const s
 TiledMap::TiledMap(const std::filesystem::path& path, const MapOptions& options, YAxis y_axis) {
     auto level = std::make_shared<tiled::Level>();
     level->y_axis = y_axis;
-    tiled::Reader(level->map, options).read(path);
+    read_any_map(path, options, *level);
     tiled::build_bodies(*level);
+    level->warnings = level->map.warnings.lines();
+    levels_ = level->map.levels;
+    for (MapLevel& each : levels_) each.bounds = level->mirrored(each.bounds);
     for (const tiled::Layer& layer : level->map.layers) {
         for (const tiled::Object& object : layer.objects) {
             objects_.push_back(describe(*level, layers_.size(), object));
         }
-        layers_.push_back(
-            {layer.name, layer.traits.class_name, layer.traits.properties, layer.visible});
+        layers_.push_back({layer.name,
+                           layer.traits.class_name,
+                           layer.traits.properties,
+                           layer.visible,
+                           {},
+                           layer.level});
     }
     level_ = std::move(level);
 }
@@ -128,26 +174,45 @@ std::size_t TiledMap::cell_count() const {
 }
 
 Bounds TiledMap::bounds() const {
-    const tiled::Map& map = level_->map;
-    if (map.size) return {{}, *map.size};
-    Bounds all = Bounds::empty();
-    for (const tiled::Layer& layer : map.layers) {
-        for (const tiled::Chunk& chunk : layer.chunks) {
-            const Bounds own = map.bounds_of(chunk);
-            for (const Vec2 corner : {own.min, own.max}) {
-                all = merged(all, level_->position_of(layer, corner));
-            }
-        }
-    }
-    return all.is_empty() ? Bounds{} : all;
+    return level_->mirrored(level_->map.bounds);
+}
+
+std::span<const std::string> TiledMap::warnings() const {
+    return level_->warnings;
+}
+
+const MapLevel& TiledMap::level(std::string_view name) const {
+    const auto match = std::ranges::find(levels_, name, &MapLevel::name);
+    if (match == levels_.end()) fail_to_find(levels_, name, "level");
+    return *match;
 }
 
 const MapLayer& TiledMap::layer(std::string_view name) const {
-    return named(layers_, name, "layer");
+    const tiled::Map& map = level_->map;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        if (tiled::answers_to(map, map.layers[i], layers_[i].name, name)) return layers_[i];
+    }
+    fail_to_find(layers_, name, "layer");
 }
 
 const MapObject& TiledMap::object(std::string_view name) const {
-    return named(objects_, name, "object");
+    const tiled::Map& map = level_->map;
+    for (const MapObject& each : objects_) {
+        if (tiled::answers_to(map, map.layers[each.layer], each.name, name) ||
+            (!name.empty() && each.iid == name)) {
+            return each;
+        }
+    }
+    fail_to_find(objects_, name, "object");
+}
+
+const MapObject& TiledMap::object(std::string_view level_name, int id) const {
+    const auto index = static_cast<std::size_t>(&level(level_name) - levels_.data());
+    for (const MapObject& each : objects_) {
+        if (each.id == id && layers_[each.layer].level == index) return each;
+    }
+    throw Error("the level '" + std::string(level_name) + "' has no object with id " +
+                std::to_string(id));
 }
 
 const MapObject& TiledMap::object(int id) const {
@@ -170,19 +235,15 @@ const MapObject* TiledMap::object_of(BodyId body) const {
 
 std::optional<MapTile> TiledMap::tile_at(std::string_view layer_name, Vec2 point) const {
     const tiled::Map& map = level_->map;
-    const tiled::Layer& source = named(map.layers, layer_name, "layer");
-    const Vec2 own = map_point(level_->to_world(), point) - source.offset;
-    const Vec2 place{std::floor(own.x / map.cell_size.x), std::floor(own.y / map.cell_size.y)};
-    if (!(sum_norm(place) < 1e8F)) return std::nullopt;
-    const Cell cell{static_cast<int>(place.x), static_cast<int>(place.y)};
-    for (const tiled::Chunk& chunk : source.chunks) {
-        if (!chunk.contains(cell)) continue;
-        const auto tile = map.tilesets.find(chunk.gids[chunk.index_of(cell)], chunk.origin);
-        if (!tile) continue;
-        const tiled::Traits& traits = tile->entry->traits;
-        return MapTile{tile->tileset->name, tile->id, traits.class_name,
-                       tiled::properties_of(map, traits).over(tile->tileset->traits.properties)};
+    const tiled::Layer* tried = nullptr;
+    for (const tiled::Layer& each : map.layers) {
+        if (!tiled::answers_to(map, each, each.name, layer_name)) continue;
+        // Of those with one name in one level, the first counts.
+        if (tried != nullptr && tried->level == each.level) continue;
+        tried = &each;
+        if (auto tile = tile_in(map, each, map_point(level_->to_world(), point))) return tile;
     }
+    if (tried == nullptr) fail_to_find(layers_, layer_name, "layer");
     return std::nullopt;
 }
 

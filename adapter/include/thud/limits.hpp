@@ -63,7 +63,7 @@ inline constexpr std::size_t snapshot_tile_blocks = std::size_t{1} << 24U;
 /// Convex pieces, in all the different shaped tiles.
 inline constexpr std::size_t snapshot_tile_pieces = std::size_t{1} << 24U;
 
-// A Tiled map, together with its tilesets and templates
+// A Tiled map, a Tiled world or an LDtk project, together with the files that it names
 
 inline constexpr std::size_t map_files = 10'000;
 inline constexpr std::size_t map_file_bytes = std::size_t{256} << 20U;
@@ -75,6 +75,7 @@ inline constexpr std::size_t map_nesting = 100;
 inline constexpr std::size_t map_reference_depth = 16;
 /// Of a name or a class.
 inline constexpr std::size_t map_name_bytes = 1000;
+/// Each level of a world or a project counts as one more.
 inline constexpr std::size_t map_layers = 10'000;
 inline constexpr std::size_t map_pictures = 100'000;
 /// Those in tilesets and templates too.
@@ -91,5 +92,15 @@ inline constexpr std::size_t map_tile_pieces = std::size_t{1} << 24U;
 /// The tile grids that the layers become, and the cells of those.
 inline constexpr std::size_t map_grids = 10'000;
 inline constexpr std::size_t map_grid_cells = std::size_t{1} << 27U;
+/// LDtk's placed tiles, and the parts that entities and backgrounds are drawn in.
+inline constexpr std::size_t map_sprites = 4'000'000;
+/// LDtk's tags, on the tiles of all tilesets and on each placed entity.
+inline constexpr std::size_t map_tags = 1'000'000;
+/// Different tiles with tags or data that LDtk has stacked in one cell of one layer.
+inline constexpr std::size_t map_tile_stack = 64;
+/// The counts in the braces of one of a Tiled world's patterns, multiplied with its length.
+inline constexpr std::size_t map_pattern_size = 2000;
+/// Warnings after these are only counted.
+inline constexpr std::size_t map_warnings = 100;
 
 }  // namespace thud::limits

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <thud/geometry/dynamics.hpp>
@@ -37,10 +38,15 @@ struct BodySettings {
     friend auto operator<=>(const BodySettings&, const BodySettings&) = default;
 };
 
-/// How to read a Tiled map. Naming a layer that the map lacks is an error; a class is not, so one
+/// Sets a field from text, as a custom property would: `set_by_name(settings, "friction", "0.2")`.
+/// Throws `Error` for an unknown name or a bad value. Link thud::files to use it.
+void set_by_name(BodySettings& settings, std::string_view name, std::string_view value);
+
+/// How to read a map. Naming a layer that the map lacks is an error; a class is not, so one
 /// list of classes can serve every level.
 struct MapOptions {
-    /// The layers, or groups, in which a tile with no shapes of its own is a solid rectangle.
+    /// The layers, or groups, in which a tile with no shapes of its own is a solid rectangle. In
+    /// an IntGrid layer of LDtk, so is each cell that is not zero.
     std::vector<std::string> solid_layers{};
     /// As if the layers of these names had these properties: `{{"Coins", {.sensor = true}}}`.
     std::map<std::string, BodySettings, std::less<>> layers{};
@@ -50,10 +56,12 @@ struct MapOptions {
     /// if they are within this many pixels of it. That closes the steps in shapes drawn by hand.
     /// A shape that this would flatten or tangle stays as it was drawn.
     float snap = 0;
-    /// A `.tiled-project` file. Only that holds the default values of the members of classes.
+    /// A `.tiled-project` file. Only that holds the default members of classes, and the enums.
     std::filesystem::path project{};
     /// With "thud_", `thud_mask` sets the filter, and `mask` is left to the game.
     std::string property_prefix{};
+    /// Which levels of an LDtk project or maps of a Tiled world to load; all if it is empty.
+    std::vector<std::string> levels{};
 };
 
 }  // namespace thud

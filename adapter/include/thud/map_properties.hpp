@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,7 @@ namespace thud {
 
 struct MapProperty;
 
-/// The custom properties of something in a Tiled map, with those that it inherits. Cheap to copy.
+/// The custom properties of something in a map, with those that it inherits. Cheap to copy.
 class MapProperties {
 public:
     MapProperties() = default;
@@ -53,6 +54,10 @@ struct MapProperty {
     MapProperties members{};
     /// `FILE:LINE`, for messages.
     std::string origin{};
+    /// Of an enum that the project defines: the names that are chosen, however they are stored.
+    std::vector<std::string> choices{};
+    /// Of an enum whose values are flags: a bit for each choice, from 1 for the enum's first value.
+    std::optional<std::uint32_t> bits{};
 
     /// Both throw `Error`, naming the file and the line, if the text is something else.
     [[nodiscard]] bool flag() const;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,6 +21,7 @@
 namespace thud {
 
 class TiledMap;
+struct MapOptions;
 
 /// A `[[body]]` table.
 struct SceneBody {
@@ -97,9 +99,19 @@ struct Scene {
     std::vector<SceneAction> actions{};
     /// The files that the scene names, such as its images, each once.
     std::vector<std::filesystem::path> files{};
+    /// What its maps passed over, each as `FILE:LINE: cause`.
+    std::vector<std::string> warnings{};
 };
 
-/// Reads and checks a scene file, or a Tiled map in place of one. Throws as `load_config` does.
+/// What to lay over a scene as it is read.
+struct SceneOverrides {
+    /// As for `load_scene_with_config`; empty for none.
+    std::filesystem::path config{};
+    /// Called with the options of each map, before that is read.
+    std::function<void(MapOptions&)> edit_map_options{};
+};
+
+/// Reads and checks a scene file, or a map in place of one. Throws as `load_config` does.
 [[nodiscard]] Scene load_scene(const std::filesystem::path& path,
                                std::span<const BackendSchema> own_backends = {});
 /// The same, with `config` laid over its `[world]` before anything that depends on `y_axis` is
@@ -107,6 +119,10 @@ struct Scene {
 [[nodiscard]] Scene load_scene_with_config(const std::filesystem::path& path,
                                            const std::filesystem::path& config,
                                            std::span<const BackendSchema> own_backends = {});
+
+[[nodiscard]] Scene load_scene_with_overrides(const std::filesystem::path& path,
+                                              const SceneOverrides& overrides,
+                                              std::span<const BackendSchema> own_backends = {});
 
 /// The fewest steps that last `seconds`. Throws `Error` unless that is from 0 to 1e9 seconds.
 [[nodiscard]] std::uint64_t steps_in(double seconds, const Config& config);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tiled/element.hpp"
+
+// Files of other tools that people try to open. Each function throws an `Error` that names the
+// format if it knows it, and otherwise returns.
+namespace thud::files {
+
+void refuse_known_extension(const std::filesystem::path& path);
+/// `root` is as it was parsed, from XML or JSON.
+void refuse_known_contents(const tiled::Element& root);
+
+}  // namespace thud::files
