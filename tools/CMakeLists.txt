@@ -27,6 +27,7 @@ thud_add_executable(thud_command
     thud/gif/film.cpp
     thud/json_report.cpp
     thud/main.cpp
+    thud/map_flags.cpp
     thud/muted_stdout.cpp
     thud/output_file.cpp
     thud/picture/body_painter.cpp

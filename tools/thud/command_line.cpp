@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <iostream>
 #include <optional>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -36,6 +37,7 @@ void add_option(CLI::App& app, const Option& option) {
             ? app.add_flag_callback(option.flag, turn_on, option.help)
             : app.add_option_function<std::string>(option.flag, take, option.help)
                   ->type_name(option.placeholder);
+    if (option.repeats) added->trigger_on_parse();
     if (!option.flag.starts_with('-')) added->required();
     if (!option.excludes.empty()) added->excludes(app.get_option(option.excludes));
 }
@@ -64,6 +66,17 @@ std::int64_t parse_whole_number(const std::string& flag, const std::string& text
 
 double parse_number(const std::string& flag, const std::string& text) {
     return in_range(detail::parse_real(text), flag, text, "a number", 1e9);
+}
+
+std::vector<std::string> parse_list(const std::string& flag, const std::string& text) {
+    std::vector<std::string> items;
+    std::istringstream rest(text + ',');
+    for (std::string item; std::getline(rest >> std::ws, item, ',');) {
+        item.erase(item.find_last_not_of(' ') + 1);
+        if (item.empty()) throw Error(fmt::format("{} has an empty name in '{}'", flag, text));
+        items.push_back(item);
+    }
+    return items;
 }
 
 void print_result(const std::string& text) {

@@ -22,6 +22,8 @@ struct Option {
     std::function<void(const std::string&)> store;
     /// An earlier option that cannot be given with this one.
     std::string excludes{};
+    /// Whether it may be given again. `store` is then called each time.
+    bool repeats = false;
 };
 
 struct Command {
@@ -44,6 +46,8 @@ template <class Target>
 [[nodiscard]] std::int64_t parse_whole_number(const std::string& flag, const std::string& text,
                                               std::int64_t most = 1'000'000'000);
 [[nodiscard]] double parse_number(const std::string& flag, const std::string& text);
+/// The items between commas, without the spaces around them. None may be empty.
+[[nodiscard]] std::vector<std::string> parse_list(const std::string& flag, const std::string& text);
 
 /// Writes to standard output. Throws `Error` if that fails.
 void print_result(const std::string& text);

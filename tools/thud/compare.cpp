@@ -4,7 +4,6 @@
 #include <iostream>
 #include <memory>
 #include <optional>
-#include <sstream>
 #include <vector>
 
 #include <thud/backend/backend.hpp>
@@ -36,10 +35,7 @@ std::vector<Backend> chosen_backends(const std::optional<std::string>& list) {
     const BackendRegistry registry;
     if (!list) return {registry.all().begin(), registry.all().end()};
     std::vector<Backend> backends;
-    std::istringstream names(*list + ',');
-    for (std::string name; std::getline(names >> std::ws, name, ',');) {
-        name.erase(name.find_last_not_of(' ') + 1);
-        if (name.empty()) throw Error("--backends has an empty name in '" + *list + "'");
+    for (const std::string& name : parse_list("--backends", *list)) {
         try {
             backends.push_back(registry.find(name));
         } catch (const Error& error) {
@@ -64,6 +60,8 @@ Comparison compare_quietly(const Input& input, std::span<const Backend> backends
 Comparison compare_recording(const CompareFlags& flags, std::span<const Backend> backends) {
     const SceneOptions& input = flags.input;
     if (input.config) throw Error("--config is for scenes; a recording holds its own settings");
+    if (!input.map_edits.empty())
+        throw Error("a map's flags are for scenes and maps, not a recording");
     check_outputs({input.scene}, {flags.html});
     const Recording recording = load_recording(input.scene);
     const std::uint64_t steps = input.seconds ? steps_in(*input.seconds, recording.config())
@@ -130,10 +128,12 @@ Command compare_command() {
     const auto store_tolerance = [flags](const std::string& text) {
         flags->tolerance = parse_number("--tolerance", text);
     };
-    return {"compare",
-            "Run a scene on several backends and report where they part",
+    return {
+        "compare", "Run a scene on several backends and report where they part",
+        with_map_flags(
+            flags->input.map_edits,
             {
-                {"SCENE", "FILE", "A scene, a Tiled map, or the recording of a game",
+                {"SCENE", "FILE", "A scene, a map, or the recording of a game",
                  store_in(flags->input.scene)},
                 {"--backends", "A,B", "By default, all. The first is the reference",
                  store_in(flags->backends)},
@@ -143,8 +143,8 @@ Command compare_command() {
                 {"--tolerance", "PX", "How far a body may stray; by default, 2", store_tolerance},
                 switch_option("--json", "Print the findings as JSON", flags->json),
                 {"--html", "FILE", "Write a page that plays the runs", store_in(flags->html)},
-            },
-            [flags] { return run_comparison(*flags); }};
+            }),
+        [flags] { return run_comparison(*flags); }};
 }
 
 }  // namespace thud::command

@@ -106,20 +106,22 @@ std::string run_scene(const RunOptions& options) {
 Command run_command() {
     const auto options = std::make_shared<RunOptions>();
     return {
-        "run",
-        "Simulate a scene and report how it ends",
-        {
-            scene_argument(options->input),
-            backend_option(options->input),
-            config_option(options->input),
-            steps_option(options->input),
-            seconds_option(options->input),
-            switch_option("--json", "Print bodies, contacts and events as JSON", options->json),
-            switch_option("--quiet", "Leave out the table", options->quiet),
-            {"--trace", "FILE", "Write every body at every step as CSV", store_in(options->trace)},
-            {"--png", "FILE", "Draw the last step", store_in(options->png)},
-            {"--gif", "FILE", "Draw the run as an animation", store_in(options->gif)},
-        },
+        "run", "Simulate a scene and report how it ends",
+        with_map_flags(
+            options->input.map_edits,
+            {
+                scene_argument(options->input),
+                backend_option(options->input),
+                config_option(options->input),
+                steps_option(options->input),
+                seconds_option(options->input),
+                switch_option("--json", "Print bodies, contacts and events as JSON", options->json),
+                switch_option("--quiet", "Leave out the table", options->quiet),
+                {"--trace", "FILE", "Write every body at every step as CSV",
+                 store_in(options->trace)},
+                {"--png", "FILE", "Draw the last step", store_in(options->png)},
+                {"--gif", "FILE", "Draw the run as an animation", store_in(options->gif)},
+            }),
         [options] {
             print_result(run_scene(*options));
             return exit_done;

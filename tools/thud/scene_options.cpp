@@ -1,5 +1,6 @@
 #include "scene_options.hpp"
 
+#include <iostream>
 #include <utility>
 
 #include <thud/backends.hpp>
@@ -12,7 +13,8 @@ constexpr double default_seconds = 10;
 }  // namespace
 
 Option scene_argument(SceneOptions& options) {
-    return {"SCENE", "FILE", "A scene in TOML, or a Tiled map", store_in(options.scene)};
+    return {"SCENE", "FILE", "A scene in TOML, a Tiled map or world, or an LDtk project",
+            store_in(options.scene)};
 }
 
 Option backend_option(SceneOptions& options) {
@@ -37,8 +39,17 @@ Option seconds_option(SceneOptions& options) {
 }
 
 Scene load(const SceneOptions& options) {
-    Scene scene = options.config ? load_scene_with_config(options.scene, *options.config)
-                                 : load_scene(options.scene);
+    const auto edit_map_options = [&](MapOptions& map) {
+        for (const auto& edit : options.map_edits) edit(map);
+    };
+    Scene scene =
+        load_scene_with_overrides(options.scene, {options.config.value_or(""), edit_map_options});
+    if (!options.map_edits.empty() && scene.maps.empty()) {
+        throw Error(options.scene.string() +
+                    ": a map's flags were given, but this scene has no [[map]]");
+    }
+    for (const std::string& warning : scene.warnings)
+        std::cerr << "thud: warning: " << warning << '\n';
     if (options.backend) {
         scene.world.config.backend = *options.backend;
         scene.world.origins["backend"] = "--backend";

@@ -9,6 +9,7 @@
 #include <thud/scene.hpp>
 
 #include "command_line.hpp"
+#include "map_flags.hpp"
 
 namespace thud::command {
 
@@ -19,6 +20,7 @@ struct SceneOptions {
     std::optional<std::string> backend;
     std::optional<std::uint64_t> steps;
     std::optional<double> seconds;
+    MapEdits map_edits;
 };
 
 // Each of these stores into `options`, which must outlive it.
@@ -30,6 +32,7 @@ struct SceneOptions {
 [[nodiscard]] Option seconds_option(SceneOptions& options);
 
 /// The scene, with `--config`, `THUD_BACKEND` and `--backend` laid over its settings in that order.
+/// Prints its warnings.
 [[nodiscard]] Scene load(const SceneOptions& options);
 
 /// The scene's file, the config, and every file that the scene names.
