@@ -1,7 +1,7 @@
 #pragma once
 
+#include <thud/geometry/affine.hpp>
 #include <thud/map_properties.hpp>
-#include <thud/math.hpp>
 
 #include "json.hpp"
 

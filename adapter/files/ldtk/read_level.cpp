@@ -80,8 +80,8 @@ void LevelReader::read(const Element& level, const std::string& name, const Boun
     assembly_.map.layers.back().art = read_background(level, bounds.size());
     // LDtk lists the front layer first.
     const std::span<const Element> layers = list_of(level, "layerInstances");
-    for (auto each = layers.rbegin(); each != layers.rend(); ++each) {
-        assembly_.add_layer(read_layer(*each, group));
+    for (std::size_t i = layers.size(); i > 0; --i) {
+        assembly_.add_layer(read_layer(layers[i - 1], group));
     }
 }
 
