@@ -5,18 +5,21 @@ thud_add_library(core
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp
+    shapes/depenetrator.cpp
     shapes/joins.cpp
     shapes/mass.cpp
+    shapes/minkowski.cpp
     shapes/pair_tester.cpp
     shapes/pair_tests.cpp
+    shapes/piece_source.cpp
     shapes/polygon.cpp
     shapes/posed_shape.cpp
     shapes/primitive.cpp
     shapes/seams.cpp
+    shapes/separation.cpp
     shapes/shape.cpp
     shapes/sweep.cpp
     shapes/triangulation.cpp
-    shapes/way_out.cpp
     masks/image_frame.cpp
     masks/mask_data.cpp
     masks/mask_geometry.cpp
@@ -26,7 +29,6 @@ thud_add_library(core
     masks/trace.cpp
     tiles/tile_geometry.cpp
     tiles/tile_grid.cpp
-    tiles/way_out.cpp
     model/body_checks.cpp
     model/body_table.cpp
     model/capabilities.cpp
@@ -42,13 +44,17 @@ thud_add_library(core
     collision/body_broad_phase.cpp
     collision/body_caster.cpp
     collision/detector.cpp
+    collision/free_space.cpp
     collision/one_way.cpp
     collision/pre_solve_filter.cpp
+    collision/shape_cast.cpp
     dynamics/collider_stream.cpp
     dynamics/collider_stream_restore.cpp
     dynamics/contact_tracker.cpp
+    dynamics/jam_solver.cpp
     dynamics/kinematics.cpp
     dynamics/loads.cpp
+    dynamics/seam_finder.cpp
     dynamics/simulation.cpp
     dynamics/simulation_joints.cpp
     dynamics/simulation_restore.cpp
@@ -68,6 +74,7 @@ thud_add_library(core
     world/snapshot_version_1.cpp
     world/world.cpp
     world/world_bodies.cpp
+    world/world_depenetration.cpp
     world/world_drags.cpp
     world/world_handlers.cpp
     world/world_hash.cpp

@@ -209,6 +209,7 @@ BodyId WidgetStage::add(QWidget& widget, Fit fit, BodyDef def) {
     if (!widget.testAttribute(Qt::WA_Resized)) widget.adjustSize();
     const BodyId body = tie(widget, sync_.link(widget, fit, std::move(def)));
     widget.installEventFilter(this);
+    if (make_room({&body, 1})) sync_.show(widget);
     return body;
 }
 
@@ -270,7 +271,9 @@ BodyId SceneStage::add(QGraphicsItem& item, Fit fit, BodyDef def) {
     if (!scene_ || item.scene() != scene_) {
         throw Error("the item must be in the scene that the stage was made with");
     }
-    return tie(item, sync_.link(item, fit, std::move(def)));
+    const BodyId body = tie(item, sync_.link(item, fit, std::move(def)));
+    if (make_room({&body, 1})) sync_.show(item);
+    return body;
 }
 
 std::optional<Bounds> SceneStage::area() {

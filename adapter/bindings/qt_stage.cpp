@@ -5,6 +5,11 @@
 #include <utility>
 
 namespace thud::qt {
+namespace {
+
+constexpr float wall_thickness = 1000;
+
+}  // namespace
 
 Stage::Stage(World world, const StageOptions& options)
     : world_(std::move(world)), options_(options) {
@@ -40,8 +45,7 @@ void Stage::advance(double frame_seconds) {
 }
 
 void Stage::place_walls(const Bounds& inside) {
-    constexpr float thickness = 1000;
-    const Bounds outside = grown(inside, thickness);
+    const Bounds outside = grown(inside, wall_thickness);
     const std::array<Bounds, 4> slabs{{{outside.min, {inside.min.x, outside.max.y}},
                                        {outside.min, {outside.max.x, inside.min.y}},
                                        {{inside.max.x, outside.min.y}, outside.max},
@@ -63,6 +67,22 @@ void Stage::place_walls(const Bounds& inside) {
             world_.teleport(body, world_.position(body) + shift);
         }
     }
+    make_room(world_.bodies());
+}
+
+bool Stage::make_room(std::span<const BodyId> bodies) {
+    std::vector<BodyId> loose;
+    std::vector<Vec2> before;
+    for (const BodyId body : bodies) {
+        const BodyDef def = world_.definition(body);
+        if (def.motion != Motion::dynamic || def.sensor || def.one_way) continue;
+        loose.push_back(body);
+        before.push_back(def.position);
+    }
+    // What has no room on its side of a divider is better off on the other than inside it.
+    push_apart(world_, push_apart(world_, loose), {.reach = wall_thickness, .through_walls = true});
+    return !std::ranges::equal(loose, before, {},
+                               [&](BodyId body) { return world_.position(body); });
 }
 
 void Stage::follow_visibility() {

@@ -7,18 +7,6 @@
 #include "collision/pair_rules.hpp"
 
 namespace thud::detail {
-namespace {
-
-void place(Convex& piece, const Pose& pose) {
-    for (Vec2& vertex : std::span{piece.vertices}.first(piece.count)) {
-        vertex = to_world(pose, vertex);
-    }
-    for (Vec2& normal : std::span{piece.normals}.first(piece.count)) {
-        normal = rotate(pose.rotation, normal);
-    }
-}
-
-}  // namespace
 
 void AdjoiningBodies::focus(BodyIndex body, const Convex& piece, BodyIndex visitor) {
     body_ = body;
@@ -34,12 +22,9 @@ void AdjoiningBodies::append_pieces(const Bounds& region, std::vector<Convex>& p
     broad_phase_.query(Layer::fixed, in_world, found_);
     for (const BodyIndex neighbour : found_) {
         const BodyRecord& record = bodies_[neighbour];
-        if (neighbour == body_ || !record.seamless || !stops_visitor(neighbour)) continue;
-        const std::size_t first = pieces.size();
-        detail::append_pieces(solid_of(record.shape),
-                              to_world(to_local(record.pose, Pose{}), in_world), pieces);
-        const Pose in_frame = to_local(frame, record.pose);
-        for (Convex& piece : std::span{pieces}.subspan(first)) place(piece, in_frame);
+        if (neighbour == body_ || !stops_visitor(neighbour)) continue;
+        append_placed_pieces(solid_of(record.shape), to_local(frame, record.pose), {}, region,
+                             pieces);
     }
 }
 

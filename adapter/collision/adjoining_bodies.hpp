@@ -10,9 +10,9 @@ namespace thud::detail {
 class PairRules;
 class BodyBroadPhase;
 
-/// The seamless bodies around one of them. They are looked up for each contact, so one that is
+/// The fixed bodies around one of them. They are looked up for each contact, so one that is
 /// moved, edited or destroyed leaves nothing to bring up to date.
-class AdjoiningBodies final : public Adjoining {
+class AdjoiningBodies final : public PieceSource {
 public:
     /// All three must outlive it. `skim` is how far a body may sink into a surface that it is on.
     AdjoiningBodies(const BodyTable& bodies, const PairRules& rules, BodyBroadPhase& broad_phase,

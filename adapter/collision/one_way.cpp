@@ -8,6 +8,8 @@
 #include <thud/geometry/collide.hpp>
 #include <thud/limits.hpp>
 
+#include "shapes/sweep.hpp"
+
 namespace thud::detail {
 namespace {
 
@@ -195,7 +197,30 @@ bool OneWayRules::comes_from_above(BodyIndex platform, BodyIndex rider, const Co
     const Manifold now = nearest(path[0]);
     const Manifold before = nearest(path[1]);
     const bool still_emerging = now.gap < 0 && now.gap > before.gap + slack_ / 25;
-    return !still_emerging && (on_top(now) || on_top(before));
+    if (still_emerging) return false;
+    return on_top(now) || on_top(before) || (before.gap >= -slack_ && entered_by_top(piece, path));
+}
+
+// Where the steps happen to end must not matter, so this looks at the moment of the first touch.
+// At the foot of a ramp that is with a corner, and the rider is above the ramp's face.
+bool OneWayRules::entered_by_top(const Convex& piece, const std::array<Pose, 2>& path) const {
+    const Vec2 travel = path[0].position - path[1].position;
+    std::optional<float> first;
+    for (const Convex& part : rider_pieces_) {
+        const std::optional<SweepHit> hit =
+            sweep(piece.view(), part.view(), path[1], travel, StartInside::hits);
+        if (hit) first = std::min(hit->fraction, first.value_or(1));
+    }
+    if (!first || piece.count < 2) return false;
+
+    const Pose at_touch{path[1].position + travel * *first, path[1].rotation};
+    return std::ranges::any_of(piece.view().normals, [&](Vec2 normal) {
+        if (dot(normal, local_up_) <= min_upness) return false;
+        const float height = dot(at_touch.position, normal) - reach_along(piece, normal);
+        return std::ranges::all_of(rider_pieces_, [&](const Convex& part) {
+            return height - reach_along(part, unrotate(at_touch.rotation, -normal)) >= -slack_;
+        });
+    });
 }
 
 }  // namespace thud::detail

@@ -92,6 +92,7 @@ private:
     /// The rider in the platform's frame, now and a step ago.
     [[nodiscard]] std::array<Pose, 2> path_of(BodyIndex platform, BodyIndex rider) const;
     [[nodiscard]] bool comes_from_above(BodyIndex platform, BodyIndex rider, const Convex& piece);
+    [[nodiscard]] bool entered_by_top(const Convex& piece, const std::array<Pose, 2>& path) const;
 
     const BodyTable& bodies_;
     Vec2 local_up_;

@@ -14,7 +14,7 @@ class PreSolveFilter {
 public:
     PreSolveFilter(const BodyTable& bodies, OneWayRules& one_way, const Config& config);
 
-    /// Says where to find the neighbours of seamless bodies. Both must outlive the filter's use.
+    /// Says where to find the neighbours of fixed bodies. Both must outlive the filter's use.
     void look_in(BodyBroadPhase& broad_phase, const PairRules& rules);
 
     [[nodiscard]] bool accepts(const ProposedContact& contact);

@@ -13,7 +13,6 @@ struct DragParts {
     MoveLog& moves;
     const PairRules& rules;
     BodyBroadPhase& broad_phase;
-    PairTester& tester;
     Simulation& simulation;
     Kinematics& kinematics;
     ContactTracker& contacts;

@@ -125,13 +125,17 @@ Vec2 DragSolver::move(BodyIndex body, Vec2 travel, DragMode mode) {
 
 void DragSolver::free_from_walls(BodyIndex body) {
     const BodyRecord& record = parts_.bodies[body];
-    for (const BodyIndex other : solids_near(body, record.bounds())) {
+    if (record.sensor || record.one_way) return;
+    const auto walls_only = [&](BodyIndex other) {
         const BodyRecord& wall = parts_.bodies[other];
-        if (wall.dynamic() || wall.one_way || record.one_way) continue;
-        const std::optional<Separation> found =
-            parts_.tester.separation(wall.placed_solid(), record.placed_solid(), 0);
-        if (found && found->gap < -1.2F * allowed_depth) shift(body, found->normal * -found->gap);
-    }
+        const bool meets = other != body && !wall.sensor && parts_.rules.may_collide(body, other);
+        return meets && !wall.dynamic() ? hindrance_of(wall) : Hindrance::none;
+    };
+    // A little deeper than a sweep lets it go.
+    const std::optional<Vec2> free = free_space_.nearest({.shape = record.placed(),
+                                                          .slop = 1.2F * allowed_depth,
+                                                          .hindrance = std::ref(walls_only)});
+    if (free) shift(body, *free - record.pose.position);
 }
 
 }  // namespace thud::detail

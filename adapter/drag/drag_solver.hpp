@@ -7,6 +7,7 @@
 #include <thud/drag.hpp>
 
 #include "collision/body_caster.hpp"
+#include "collision/free_space.hpp"
 #include "drag/drag_parts.hpp"
 #include "model/body_list.hpp"
 
@@ -56,6 +57,7 @@ private:
     int sweeps_left_ = 0;
     BodyList<Shoved> shoved_;
     std::vector<ContactChange> bumps_;
+    FreeSpace free_space_{parts_.bodies, parts_.broad_phase};
     BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
 };
 

@@ -221,13 +221,26 @@ void ColliderStream::free_from_tiles(BodyIndex body) {
         if (map.one_way || !rules_.may_collide(body, grid.body)) continue;
         const Pose pose = to_local(map.pose, record.pose);
         // Contacts can free a body whose middle is outside, and do so smoothly.
-        const Bounds bounds = record.shape.bounds(pose);
         const TileGrid& cells = grid.tiles->grid();
         if (!cells.at(cells.cell_at(to_world(pose, inner))).is_solid()) continue;
-        const std::optional<Vec2> move = grid.tiles->way_out(
-            bounds.center(), bounds, unrotate(map.pose.rotation, settings_.gravity));
+
+        const Vec2 middle = to_world(record.pose, inner);
+        const Vec2 down = normalized(settings_.gravity, {});
+        // A body that left by the bottom of the level would fall for ever.
+        const auto stays_in_level = [&](Vec2 move) {
+            const Cell cell = cells.cell_at(to_local(map.pose, middle + move));
+            return cells.contains(cell) || dot(move, down) <= 0;
+        };
+        convexes_.clear();
+        append_placed_pieces(solid_of(record.shape), record.pose, middle, everywhere, convexes_);
+        ShapePieces tiles{map.shape, map.pose, middle};
+        const std::optional<Vec2> move = depenetrator_.find(convexes_, tiles,
+                                                            {.slop = settings_.contact_tolerance(),
+                                                             .preferred = -down,
+                                                             .walls = &tiles,
+                                                             .allows = std::ref(stays_in_level)});
         if (!move) continue;
-        const Vec2 position = record.pose.position + rotate(map.pose.rotation, *move);
+        const Vec2 position = record.pose.position + *move;
         if (!within(position, limits::coordinate)) continue;
         record.pose.position = position;
         simulator_.set_pose(body, record.pose);

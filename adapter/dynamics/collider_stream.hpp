@@ -27,6 +27,10 @@ public:
     /// The simulator has dropped the body.
     void forget(BodyIndex body);
 
+    [[nodiscard]] bool is_tagged(BodyIndex body) const {
+        return body < entries_.size() && (entries_[body].tags != 0 || entries_[body].is_grid);
+    }
+
     /// The body may go elsewhere in the coming step than the last one suggests.
     void note_motion(BodyIndex body);
     /// The body was put somewhere, or tiles were put around it.
@@ -114,6 +118,7 @@ private:
     bool place_all_ = false;
     std::vector<Convex> convexes_;
     std::vector<Piece> pieces_;
+    Depenetrator depenetrator_;
 };
 
 }  // namespace thud::detail

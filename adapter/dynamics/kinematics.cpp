@@ -25,7 +25,7 @@ Pose coasted(const Pose& pose, const Velocity& velocity, float seconds) {
 }
 
 // Uneven frames change the length of a stride by a few times; a jump is far longer, or turns back.
-bool carries_on(Vec2 before, Vec2 stride) {
+bool continues_stride(Vec2 before, Vec2 stride) {
     constexpr float max_growth = 4;
     return dot(before, stride) > 0 && max_norm(stride) <= max_growth * max_norm(before);
 }
@@ -71,7 +71,7 @@ Pose Kinematics::seek(Goal& goal, int steps_left) {
                           ? goal.target
                           : interpolate(pose, goal.target, 1 / static_cast<float>(steps_left));
     if (goal.mode == Mode::sent && goal.path == Path::unknown &&
-        carries_on(goal.stride, next.position - pose.position)) {
+        continues_stride(goal.stride, next.position - pose.position)) {
         goal.path = Path::straight;
     }
     goal.mode = steps_left == 1 ? Mode::arrived : Mode::seeking;

@@ -23,6 +23,10 @@ public:
     void start();
     [[nodiscard]] bool started() const { return simulator_ != nullptr; }
     [[nodiscard]] bool holds(BodyIndex body) const { return body < held_.size() && held_[body]; }
+    /// Whether the body's contacts go through the pre-solve filter.
+    [[nodiscard]] bool filters(BodyIndex body) const {
+        return holds(body) && stream_->is_tagged(body);
+    }
     [[nodiscard]] const SimulationSettings& settings() const { return settings_; }
 
     /// Each does nothing for a body that the simulator has no use for. A body's joints come and

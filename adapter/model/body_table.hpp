@@ -43,6 +43,8 @@ struct BodyRecord {
     bool one_way = false;
     bool seamless = false;
     bool enabled = false;
+    /// It has been found next to another fixed body, so its contacts may be in seams.
+    bool abuts = false;
     /// Held in place by a drag.
     bool pinned = false;
     /// Whether it is in the list behind `World::moved`.
@@ -54,7 +56,7 @@ struct BodyRecord {
 
     [[nodiscard]] bool alive() const { return generation % 2 == 1; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
-    [[nodiscard]] bool adjoins() const { return seamless && motion == Motion::fixed; }
+    [[nodiscard]] bool adjoins() const { return (seamless || abuts) && motion == Motion::fixed; }
     [[nodiscard]] PlacedShape placed() const { return {shape, pose}; }
     [[nodiscard]] PlacedShape placed_solid() const { return {solid_of(shape), pose}; }
     [[nodiscard]] Bounds bounds() const {
@@ -117,6 +119,8 @@ public:
 
     [[nodiscard]] std::size_t size() const { return records_.size() - free_.size(); }
 
+    /// Living or not.
+    [[nodiscard]] std::size_t slot_count() const { return records_.size(); }
     [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
     /// For an empty table. Each `add` then fills the next of the living slots.
     void lay_out(const Slots& slots) {

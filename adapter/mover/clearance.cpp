@@ -5,98 +5,29 @@
 namespace thud::detail {
 namespace {
 
-struct Overlap {
-    const Obstacle* obstacle = nullptr;
-    Separation separation{};
-};
-
-class Escape {
+/// The obstacles around a mover that it has to be clear of.
+class ObstaclePieces final : public PieceSource {
 public:
-    Escape(Surroundings& around, const Stance& stance, Vec2 from, float reach, const Skip& skip)
-        : around_(around), stance_(stance), from_(from), reach_(reach), skip_(skip) {}
+    ObstaclePieces(Surroundings& around, Vec2 from, const Skip& skip)
+        : around_(around), from_(from), skip_(skip) {}
 
-    std::optional<Vec2> find() {
-        around_.cover(around_.bounds_at(from_));
-        const std::optional<Overlap> first = deepest(from_, skip_);
-        if (!first) return from_;
-        const Vec2 normal = first->separation.normal;
-        // Twice as far, so that no sweep fetches obstacles again while one is being looked at.
-        around_.cover(grown(around_.bounds_at(from_), 2 * reach_));
-        inside_fixed_ = deepest(from_, {.all_but_fixed = true}).has_value();
-
-        consider(pushed_out());
-        constexpr float near_enough = 1;
-        if (reach_ < near_enough && best_) return best_;
-        // The shortest way out of one piece may lead into the next, so also try straight lines.
-        consider(way_out_along(normal));
-        constexpr int directions = 16;
-        for (int i = 0; i < directions; ++i) {
-            const Rotation turn = degrees(360.0 * i / directions).rotation();
-            consider(way_out_along(rotate(turn, stance_.up)));
+    void append_pieces(const Bounds& region, std::vector<Convex>& pieces) override {
+        around_.cover(shifted(region, from_));
+        for (const Obstacle& obstacle : around_.obstacles()) {
+            const Neighbour& other = around_.owner(obstacle);
+            if (other.motion == Motion::dynamic || skip_.covers(other) ||
+                !meet(obstacle.bounds, shifted(region, from_)))
+                continue;
+            // A one-way body counts only while it holds the mover up.
+            if (other.one_way && !around_.separation(obstacle, from_, 0)) continue;
+            pieces.push_back(placed(obstacle.piece, {}, from_));
         }
-        return best_;
     }
 
 private:
-    [[nodiscard]] std::optional<Overlap> deepest(Vec2 at, const Skip& skip) const {
-        std::optional<Overlap> worst;
-        for (const Obstacle& obstacle : around_.obstacles()) {
-            const Neighbour& other = around_.owner(obstacle);
-            if (other.motion == Motion::dynamic || skip.covers(other)) continue;
-            const std::optional<Separation> found = around_.separation(obstacle, at, 0);
-            const float bar = worst ? worst->separation.gap : -sweep_depth;
-            if (found && found->gap < bar) worst = {&obstacle, *found};
-        }
-        return worst;
-    }
-
-    [[nodiscard]] std::optional<Vec2> pushed_out() const {
-        constexpr int max_pushes = 12;
-        Vec2 at = from_;
-        for (int push = 0; push < max_pushes; ++push) {
-            const std::optional<Overlap> overlap = deepest(at, skip_);
-            if (!overlap) return at;
-            at += stance_.out_of(overlap->separation.normal, -overlap->separation.gap);
-        }
-        return std::nullopt;
-    }
-
-    // A sweep coming back along the line finds where it leaves each piece.
-    [[nodiscard]] std::optional<Vec2> way_out_along(Vec2 direction) const {
-        constexpr int max_pieces = 64;
-        Skip skip = skip_;
-        skip.one_way = true;
-        const Vec2 far = from_ + direction * reach_;
-        Vec2 at = from_;
-        for (int piece = 0; piece < max_pieces; ++piece) {
-            const std::optional<Overlap> overlap = deepest(at, skip);
-            if (!overlap) return at;
-            const std::optional<Touch> back =
-                around_.cast_at(*overlap->obstacle, far, at - far, StartInside::hits);
-            if (!back || back->start_depth > 0) break;
-            at = lerp(far, at, back->fraction);
-        }
-        return std::nullopt;
-    }
-
-    void consider(std::optional<Vec2> place) {
-        if (!place) return;
-        const float distance = length(*place - from_);
-        if (distance >= reach_) return;
-        const Skip passable{.one_way = true, .all_but_fixed = true};
-        if (!inside_fixed_ && around_.cast(from_, *place - from_, passable)) return;
-        best_ = place;
-        // Only a clearly shorter way beats an earlier one.
-        reach_ = distance - sweep_depth;
-    }
-
     Surroundings& around_;
-    const Stance& stance_;
     Vec2 from_;
-    float reach_;
     Skip skip_;
-    bool inside_fixed_ = false;
-    std::optional<Vec2> best_;
 };
 
 // More than the error of any test of these two along `normal`.
@@ -121,7 +52,7 @@ std::optional<Vec2> exactly_flush(const Surroundings& around, const Obstacle& ob
 }
 
 // In a narrow corner, the way out of one side must run along the other.
-Vec2 way_out(const Stance& stance, Vec2 normal, float distance, Vec2 other_side) {
+Vec2 move_out(const Stance& stance, Vec2 normal, float distance, Vec2 other_side) {
     const Vec2 along = normal - other_side * dot(normal, other_side);
     const bool corner = dot(normal, other_side) < 0 && length_squared(along) > 1e-4F;
     return corner ? along * (distance / length_squared(along)) : stance.out_of(normal, distance);
@@ -136,7 +67,7 @@ bool settle_against(const Surroundings& around, const Stance& stance, const Obst
     if (!found || found->gap < -slack) return false;
     const float hair = hair_of(obstacle, around.origin(), found->normal);
     if (found->gap > 0.5F * hair) return false;
-    const Vec2 nudged = position + way_out(stance, found->normal, hair - found->gap, last_side);
+    const Vec2 nudged = position + move_out(stance, found->normal, hair - found->gap, last_side);
     const Vec2 settled = exactly_flush(around, obstacle, position, *found).value_or(nudged);
     if (std::exchange(position, settled) == settled) return false;
     last_side = found->normal;
@@ -162,7 +93,21 @@ bool settle(const Surroundings& around, const Stance& stance, Vec2& position) {
 
 std::optional<Vec2> nearest_free_place(Surroundings& around, const Stance& stance, Vec2 from,
                                        float reach, const Skip& skip) {
-    return Escape{around, stance, from, reach, skip}.find();
+    ObstaclePieces solids{around, from, skip};
+    ObstaclePieces walls{around, from, {.one_way = true, .all_but_fixed = true}};
+    const std::optional<Vec2> move = around.depenetrator().find(
+        around.own_pieces(), solids,
+        {.reach = reach, .slop = sweep_depth, .preferred = stance.up, .walls = &walls});
+    if (!move) return std::nullopt;
+    // What has only sunk into the ground a little is lifted straight out, or it would creep.
+    constexpr float sunk = 1;
+    const Vec2 lift = stance.out_of(normalized(*move), length(*move));
+    if (lift == *move || length(lift) >= sunk) return from + *move;
+    ObstaclePieces above{around, from + lift, skip};
+    const bool free = around.depenetrator()
+                          .find(around.own_pieces(), above, {.reach = 0, .slop = sweep_depth})
+                          .has_value();
+    return from + (free ? lift : *move);
 }
 
 Vec2 settled_position(Surroundings& around, const Stance& stance, Vec2 at) {

@@ -9,7 +9,7 @@
 namespace thud::detail {
 
 /// The nearest place to `from`, within `reach` pixels, at which the body overlaps nothing. It is
-/// not put through a fixed body unless it is inside one already.
+/// not put through a fixed body.
 [[nodiscard]] std::optional<Vec2> nearest_free_place(Surroundings& around, const Stance& stance,
                                                      Vec2 from, float reach, const Skip& skip);
 

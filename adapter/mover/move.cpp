@@ -61,6 +61,7 @@ void Move::remember(MoverMemory& memory) const {
     memory.position = result_.position;
     memory.ground = result_.ground;
     memory.foothold = ground_ ? ground_->point - at_ : Vec2{};
+    memory.up = stance_.up;
     memory.sightings.clear();
     for (const Neighbour& other : around_.neighbours()) {
         if (other.motion == Motion::fixed) continue;
@@ -85,6 +86,19 @@ void Move::recall_ground() {
         touch->point -= shift;
         ground_ = touch;
     }
+}
+
+// The foothold keeps to its spot on the ground. A body whose up turns with the ground, as on a
+// planet, also swings round its foothold.
+Vec2 Move::carried_by(const Neighbour& ground) const {
+    const Vec2 shift = around_.shift_of(ground, ground_->point);
+    const MoverMemory* memory = around_.memory();
+    if (memory == nullptr || memory->up == stance_.up) return shift;
+    // Whatever the up has turned beyond the ground's own turn comes of walking.
+    const float turn = (inverse(ground.before.rotation) * ground.pose.rotation).sin;
+    const float swing =
+        std::clamp(cross(memory->up, stance_.up), std::min(turn, 0.0F), std::max(turn, 0.0F));
+    return shift + ground_->point - rotate({std::sqrt(1 - swing * swing), swing}, ground_->point);
 }
 
 // A rider that stayed sunk in a crate would squeeze it out from under itself.
@@ -136,7 +150,7 @@ void Move::follow_surroundings() {
     const BodyIndex carrier = ground_ ? ground_->body : no_index;
     if (ground_) {
         const Neighbour ground = *around_.find(carrier);
-        const Vec2 shift = around_.shift_of(ground, ground_->point);
+        const Vec2 shift = carried_by(ground);
         if (is_forcing(ground)) {
             give_in(shift, carrier);
         } else {
@@ -161,27 +175,6 @@ void Move::follow_surroundings() {
     at_ = free.value_or(at_);
 }
 
-// At a join, the side of the next tile is met at the same moment as the surface. Sliding along it
-// leads nowhere, which tells the two apart.
-Touch Move::freest_of(Vec2 travel, std::span<const Touch> touches, const Skip& skip) {
-    if (touches.size() == 1) return touches.front();
-    std::array<Touch, 6> candidates;
-    const std::size_t count = std::min(touches.size(), candidates.size());
-    std::copy_n(touches.begin(), count, candidates.begin());
-    Touch best = candidates.front();
-    float longest = 0;
-    for (const Touch& touch : std::span{candidates}.first(count)) {
-        const Vec2 onward = along_surface(travel, touch.normal);
-        const std::optional<Touch> next = around_.cast(at_, onward, skip);
-        const float run = length(onward) * (next ? next->fraction : 1);
-        if (run > longest) {
-            longest = run;
-            best = touch;
-        }
-    }
-    return best;
-}
-
 bool Move::slide(Vec2 travel, const Skip& skip) {
     constexpr int max_sweeps = 12;
     Vec2 heading = travel;
@@ -189,15 +182,15 @@ bool Move::slide(Vec2 travel, const Skip& skip) {
     bool hindered = false;
     int standstills = 0;
     for (int sweep = 0; sweep < max_sweeps && standstills < 3; ++sweep) {
-        const std::span<const Touch> touches = around_.first_touches(at_, heading * left, skip);
-        if (touches.empty()) {
+        const std::optional<Touch> found = around_.cast(at_, heading * left, skip);
+        if (!found) {
             at_ += heading * left;
             break;
         }
-        const Vec2 advance = heading * (left * touches.front().fraction);
+        const Touch& touch = *found;
+        const Vec2 advance = heading * (left * touch.fraction);
         at_ += advance;
-        left *= 1 - touches.front().fraction;
-        const Touch touch = freest_of(travel * left, touches, skip);
+        left *= 1 - touch.fraction;
         if (push(touch, -touch.normal)) continue;
         note_obstacle(touch);
         hindered = true;

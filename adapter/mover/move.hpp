@@ -33,12 +33,12 @@ private:
     // What happens to the body before its own move, and sliding: move.cpp
     void follow_surroundings();
     void recall_ground();
+    [[nodiscard]] Vec2 carried_by(const Neighbour& ground) const;
     [[nodiscard]] bool is_forcing(const Neighbour& other) const;
     [[nodiscard]] Vec2 lift_out_of(BodyIndex crate) const;
     [[nodiscard]] Vec2 next_shove(const Neighbour& other) const;
     /// Returns whether anything was in the way.
     bool slide(Vec2 travel, const Skip& skip = {});
-    [[nodiscard]] Touch freest_of(Vec2 travel, std::span<const Touch> touches, const Skip& skip);
     /// Returns whether it is worth sweeping again.
     bool push(const Touch& touch, Vec2 direction);
     void note(const Touch& touch, bool pushed = false);

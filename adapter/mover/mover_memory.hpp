@@ -23,6 +23,8 @@ struct MoverMemory {
     Vec2 foothold{};
     /// The bodies nearby that can move.
     std::vector<Sighting> sightings{};
+    /// Of length 1, or zero if it is not known.
+    Vec2 up{};
 };
 
 /// By body index. An entry counts only while its `mover` lives.

@@ -12,21 +12,6 @@ constexpr float spare_cover = 24;
 // Touches this close together along a sweep, in pixels, count as one moment.
 constexpr float same_moment = 0.01F;
 
-// In doubles, because a piece of a large level is far from both its body's origin and the world's.
-Convex placed(Convex piece, const Pose& pose, Vec2 origin) {
-    const double cos = pose.rotation.cos;
-    const double sin = pose.rotation.sin;
-    const double x = double{pose.position.x} - origin.x;
-    const double y = double{pose.position.y} - origin.y;
-    for (std::size_t i = 0; i < piece.count; ++i) {
-        const Vec2 vertex = piece.vertices[i];
-        piece.vertices[i] = {static_cast<float>(x + cos * vertex.x - sin * vertex.y),
-                             static_cast<float>(y + sin * vertex.x + cos * vertex.y)};
-        piece.normals[i] = rotate(pose.rotation, piece.normals[i]);
-    }
-    return piece;
-}
-
 void draw_in(Convex& piece, float inset) {
     if (piece.count < 3) {
         piece.radius = std::max(piece.radius - inset, 0.5F * piece.radius);
@@ -219,9 +204,16 @@ std::optional<Touch> Surroundings::cast_at(const Obstacle& obstacle, Vec2 from, 
     return Touch{*first, owner(obstacle).body, top_face_at(obstacle.piece, *first, up_)};
 }
 
-std::span<const Touch> Surroundings::first_touches(Vec2 from, Vec2 travel, const Skip& skip) {
+bool Surroundings::is_in_seam(const Touch& touch, const Skip& skip) const {
+    return std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
+        return !skip.covers(owner(obstacle)) && !owner(obstacle).one_way &&
+               carries_on(obstacle.piece, touch.point, touch.normal);
+    });
+}
+
+std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 travel, const Skip& skip) {
     touches_.clear();
-    if (travel == Vec2{}) return touches_;
+    if (travel == Vec2{}) return std::nullopt;
     cover(swept(bounds_at(from), travel));
     float earliest = 1;
     for (const Obstacle& obstacle : obstacles_) {
@@ -234,14 +226,10 @@ std::span<const Touch> Surroundings::first_touches(Vec2 from, Vec2 travel, const
     const float latest = earliest + same_moment / length(travel);
     std::erase_if(touches_, [&](const Touch& touch) { return touch.fraction > latest; });
     for (Touch& touch : touches_) touch.fraction = earliest;
-    return touches_;
-}
-
-std::optional<Touch> Surroundings::cast(Vec2 from, Vec2 travel, const Skip& skip) {
-    const std::span<const Touch> touches = first_touches(from, travel, skip);
-    if (touches.empty()) return std::nullopt;
-    return *std::ranges::max_element(touches, {},
-                                     [&](const Touch& touch) { return dot(touch.normal, up_); });
+    if (touches_.empty()) return std::nullopt;
+    return std::ranges::max(touches_, {}, [&](const Touch& touch) {
+        return std::pair{!is_in_seam(touch, skip), dot(touch.normal, up_)};
+    });
 }
 
 std::optional<Separation> Surroundings::separation(const Obstacle& obstacle, Vec2 at,

@@ -64,9 +64,8 @@ public:
     /// Makes sure of the obstacles that meet `region`. It may invalidate `obstacles()`.
     void cover(const Bounds& region);
 
-    /// The earliest touches, which are several at a join or in a corner. Valid until the next call.
-    std::span<const Touch> first_touches(Vec2 from, Vec2 travel, const Skip& skip = {});
-    /// Of those, the one that faces most nearly up, since the side of a floor tile is no wall.
+    /// The earliest touch. Of several at one moment, those in seams are passed over; in a corner it
+    /// is the one that faces most nearly up.
     std::optional<Touch> cast(Vec2 from, Vec2 travel, const Skip& skip = {});
     [[nodiscard]] std::optional<Touch> cast_at(const Obstacle& obstacle, Vec2 from, Vec2 travel,
                                                StartInside inside = StartInside::may_leave) const;
@@ -76,6 +75,8 @@ public:
     /// Treats a neighbour as if it stood `offset` farther on.
     void give_way(BodyIndex body, Vec2 offset);
 
+    [[nodiscard]] Depenetrator& depenetrator() { return depenetrator_; }
+    [[nodiscard]] std::span<const Convex> own_pieces() const { return own_pieces_; }
     [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
     [[nodiscard]] std::span<const Neighbour> neighbours() const { return neighbours_; }
     [[nodiscard]] const Neighbour& owner(const Obstacle& of) const { return neighbours_[of.owner]; }
@@ -100,6 +101,7 @@ private:
     [[nodiscard]] Neighbour neighbour_of(BodyIndex body) const;
     [[nodiscard]] bool holds(const Neighbour& other, Vec2 normal, float depth) const;
     void add_obstacles(BodyIndex body);
+    [[nodiscard]] bool is_in_seam(const Touch& touch, const Skip& skip) const;
 
     MoverParts parts_;
     const MoverMemories& memories_;
@@ -118,6 +120,7 @@ private:
     std::vector<Touch> touches_;
     BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
     std::vector<Convex> pieces_;
+    Depenetrator depenetrator_;
 };
 
 }  // namespace thud::detail

@@ -151,13 +151,4 @@ bool JoinTester::thin_piece_overlaps(const Shape& thin, const Shape& other,
     return false;
 }
 
-bool JoinTester::continues(const Shape& shape, Vec2 point, Vec2 direction) {
-    const float rounding = rounding_at(max_norm(point));
-    const Convex probe = Convex::circle(point + direction * (thin_radius + 4 * rounding), rounding);
-    touching_.clear();
-    append_pieces(shape, bounds_of(probe.view()), touching_);
-    return std::ranges::any_of(
-        touching_, [&](const Convex& piece) { return overlaps(piece.view(), probe.view(), {}); });
-}
-
 }  // namespace thud::detail

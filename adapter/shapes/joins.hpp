@@ -18,9 +18,6 @@ public:
     [[nodiscard]] bool thin_piece_overlaps(const Shape& thin, const Shape& other,
                                            const Pose& thin_in_other);
 
-    /// Whether there is more of `shape` just beyond `point`, which is on the edge of a piece.
-    [[nodiscard]] bool continues(const Shape& shape, Vec2 point, Vec2 direction);
-
 private:
     struct Span {
         float low;

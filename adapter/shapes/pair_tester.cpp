@@ -111,25 +111,20 @@ void PairTester::find_meetings(const Shape& a, const Shape& b, const Pose& b_in_
     std::ranges::sort(meetings_, {}, [](const Meeting& meeting) { return meeting.separation.gap; });
 }
 
-WayOut PairTester::way_out(const Shape& a, const Shape& b, const Pose& b_in_a) {
-    constexpr std::size_t deepest_count = 3;
-    std::array<Vec2, deepest_count + 2> hints{
-        normalized(b.bounds(b_in_a).center() - a.bounds().center())};
-    std::size_t count = 1;
-    for (std::size_t i = 0; i < std::min(meetings_.size(), deepest_count); ++i) {
-        hints[count++] = meetings_[i].separation.normal;
+Vec2 PairTester::depenetration(const Shape& a, const Shape& b, const Pose& b_in_a, float margin) {
+    // All the pieces of the one that moves are listed, so that is the smaller.
+    if (sum_norm(a.bounds().size()) < sum_norm(b.bounds().size())) {
+        return -rotate(b_in_a.rotation, depenetration(b, a, inverse(b_in_a), margin));
     }
-    // The way out of a corner is out of both its walls at once.
-    Vec2 move;
-    for (const Meeting& meeting : meetings_) {
-        const Separation& wall = meeting.separation;
-        move += wall.normal * std::max(0.0F, -wall.gap - dot(move, wall.normal));
-    }
-    hints[count++] = normalized(move);
-    // The likeliest goes first, since each try gives up at the best distance so far.
-    std::swap(hints[0], hints[count - 1]);
-    constexpr std::size_t crowd = 32;
-    return ways_out_.find(a, b, b_in_a, {hints.data(), count}, meetings_.size() > crowd);
+    const Bounds bounds = b.bounds(b_in_a);
+    own_pieces_.clear();
+    append_placed_pieces(b, b_in_a, bounds.center(), everywhere, own_pieces_);
+    ShapePieces solids{a, {}, bounds.center()};
+    const float slop = rounding_at(max_norm(bounds.size()));
+    const std::optional<Vec2> move =
+        depenetrator_.find(own_pieces_, solids, {.slop = slop, .margin = margin + slop});
+    // Only rounding can leave it with none. This is long, but it always parts the two.
+    return move.value_or(Vec2{0, a.bounds().min.y - bounds.max.y - margin});
 }
 
 std::optional<Separation> PairTester::separation_of_many(const Shape& a, const Shape& b,
@@ -142,14 +137,14 @@ std::optional<Separation> PairTester::separation_of_many(const Shape& a, const S
     // A meeting at the real surface will do, unless it tells of far less than the deepest.
     for (const auto& [found, edge_a, edge_b] : meetings_) {
         if (found.gap > least.gap / 2 + touching_gap) break;
-        if (!joins_.continues(a, edge_a, found.normal) &&
-            !joins_.continues(b, edge_b, unrotate(b_in_a.rotation, -found.normal))) {
+        if (!seams_.carries_on(a, edge_a, found.normal) &&
+            !seams_.carries_on(b, edge_b, unrotate(b_in_a.rotation, -found.normal))) {
             return found;
         }
     }
     if (least.gap > -touching_gap && !overlap_at_joins(a, b, b_in_a)) return least;
-    const WayOut way = way_out(a, b, b_in_a);
-    return Separation{-way.distance, way.direction, least.point};
+    const Vec2 move = depenetration(a, b, b_in_a, 0);
+    return Separation{-length(move), normalized(move, least.normal), least.point};
 }
 
 std::optional<Separation> PairTester::separation(const PlacedShape& a, const PlacedShape& b,
@@ -173,21 +168,44 @@ std::optional<Separation> PairTester::separation(const PlacedShape& a, const Pla
                       to_world(a.pose, found->point)};
 }
 
+bool PairTester::meets_toward(const PlacedShape& a, const PlacedShape& b, float reach,
+                              Vec2 direction, float alignment) {
+    find_meetings(a.shape, b.shape, to_local(a.pose, b.pose), reach);
+    const Vec2 local = unrotate(a.pose.rotation, direction);
+    return std::ranges::any_of(meetings_, [&](const Meeting& meeting) {
+        return dot(meeting.separation.normal, local) > alignment;
+    });
+}
+
+// No move parts them all unless the normals fit in a half circle.
+bool PairTester::interlocked(const PlacedShape& a, const PlacedShape& b) {
+    if (is_convex(a.shape) && is_convex(b.shape)) return false;
+    find_meetings(a.shape, b.shape, to_local(a.pose, b.pose), touching_gap);
+    // The sine of the 10° or so within which friction holds opposed pushes.
+    constexpr float opposed = 0.17F;
+    const auto leads_the_rest = [&](const Meeting& first) {
+        return std::ranges::all_of(meetings_, [&](const Meeting& other) {
+            const float turn = cross(first.separation.normal, other.separation.normal);
+            return turn >=
+                   (dot(first.separation.normal, other.separation.normal) > 0 ? -1e-4F : opposed);
+        });
+    };
+    return !meetings_.empty() && std::ranges::none_of(meetings_, leads_the_rest);
+}
+
 Vec2 PairTester::parting_move(const PlacedShape& a, const PlacedShape& b) {
     if (!overlaps(a, b)) return {};
-    WayOut way{{0, -1}, 0};
-    if (!is_convex(a.shape) || !is_convex(b.shape)) {
-        const Pose b_in_a = to_local(a.pose, b.pose);
-        find_meetings(a.shape, b.shape, b_in_a, touching_gap);
-        way = way_out(a.shape, b.shape, b_in_a);
-        way.direction = rotate(a.pose.rotation, way.direction);
-    } else if (const std::optional<Separation> found = separation(a, b, touching_gap)) {
-        way = {found->normal, std::max(0.0F, -found->gap)};
-    }
+    const bool convex = is_convex(a.shape) && is_convex(b.shape);
+    Separation way{0, {0, -1}};
+    if (convex) way = separation(a, b, touching_gap).value_or(way);
+
     // The new position will be rounded, so go a little farther, and make sure.
     for (float allowance = rounding_at(largest_coordinate(b.shape.bounds(b.pose)));;
          allowance *= 2) {
-        const Vec2 move = way.direction * (way.distance + allowance);
+        const Vec2 move =
+            convex ? way.normal * (std::max(0.0F, -way.gap) + allowance)
+                   : rotate(a.pose.rotation,
+                            depenetration(a.shape, b.shape, to_local(a.pose, b.pose), allowance));
         const PlacedShape moved{b.shape, {b.pose.position + move, b.pose.rotation}};
         // An engine overlooks a slight overlap, so the native geometry has to agree.
         const bool engine_agrees = detector_ == nullptr || !overlaps(a, moved);

@@ -6,10 +6,12 @@
 #include <thud/backend/detector.hpp>
 #include <thud/shape.hpp>
 
+#include "shapes/depenetrator.hpp"
 #include "shapes/geometry.hpp"
 #include "shapes/joins.hpp"
+#include "shapes/piece_pairs.hpp"
 #include "shapes/primitive.hpp"
-#include "shapes/way_out.hpp"
+#include "shapes/seams.hpp"
 
 namespace thud::detail {
 
@@ -35,12 +37,20 @@ public:
     }
 
     /// In the world; none if the gap is beyond `reach`. It is that of the two pieces with the least
-    /// gap, unless their normal leads through a join; then it is a way out of the whole shape.
+    /// gap, unless their normal leads through a join; then it is the shortest move out of the whole
+    /// shape.
     [[nodiscard]] std::optional<Separation> separation(const PlacedShape& a, const PlacedShape& b,
                                                        float reach);
 
     /// Added to the position of `b`, it ends their overlap. Zero if there is none.
     [[nodiscard]] Vec2 parting_move(const PlacedShape& a, const PlacedShape& b);
+
+    /// Whether some piece of `a` is within `reach` of one of `b`, with a normal whose dot product
+    /// with `direction` is above `alignment`.
+    [[nodiscard]] bool meets_toward(const PlacedShape& a, const PlacedShape& b, float reach,
+                                    Vec2 direction, float alignment);
+    /// Whether their pieces push in opposite directions, so that contacts cannot part them.
+    [[nodiscard]] bool interlocked(const PlacedShape& a, const PlacedShape& b);
 
 private:
     /// Two pieces within reach, in the frame of the first shape.
@@ -60,15 +70,18 @@ private:
     void find_meetings(const Shape& a, const Shape& b, const Pose& b_in_a, float reach);
     [[nodiscard]] std::optional<Separation> separation_of_many(const Shape& a, const Shape& b,
                                                                const Pose& b_in_a, float reach);
-    /// Takes its hints from `meetings_`.
-    [[nodiscard]] WayOut way_out(const Shape& a, const Shape& b, const Pose& b_in_a);
+    /// The shortest move that leaves `b` clear of `a` by `margin`, in the frame of `a`.
+    [[nodiscard]] Vec2 depenetration(const Shape& a, const Shape& b, const Pose& b_in_a,
+                                     float margin);
 
     Detector* detector_ = nullptr;
     /// Whether the narrow phase is the native one, with or without a detector.
     bool native_ = true;
     PiecePairs pairs_;
     JoinTester joins_;
-    WayOutFinder ways_out_;
+    Seams seams_;
+    Depenetrator depenetrator_;
+    std::vector<Convex> own_pieces_;
     std::vector<Meeting> meetings_;
 };
 

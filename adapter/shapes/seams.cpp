@@ -14,11 +14,6 @@ constexpr float min_lean = 0.001F;
 // Two faces that lie on each other may differ by this much, and an engine picks either normal.
 constexpr float max_face_tilt = 0.05F;
 
-// Pieces this near to each other, in pixels, are joined.
-float weld_distance(Vec2 point) {
-    return 0.01F + 4e-7F * max_norm(point);
-}
-
 bool reaches(const Convex& piece, Vec2 point, float distance) {
     const Convex probe = Convex::circle(point, distance);
     return overlaps(piece.view(), probe.view(), {});
@@ -48,6 +43,11 @@ std::size_t farthest_along(std::span<const Vec2> vectors, Vec2 direction) {
 
 }  // namespace
 
+bool carries_on(const Convex& other, Vec2 point, Vec2 normal) {
+    const float weld = weld_distance(point);
+    return rises_from(other, point, normal, weld) && reaches(other, point, weld);
+}
+
 void Seams::gather(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces) {
     pieces.clear();
     append_pieces(shape, region, pieces);
@@ -58,7 +58,7 @@ bool Seams::carries_on(const Shape& shape, Vec2 point, Vec2 normal) {
     const float weld = weld_distance(point);
     gather(shape, Bounds::around(point, {weld, weld}), neighbours_);
     return std::ranges::any_of(neighbours_, [&](const Convex& neighbour) {
-        return rises_from(neighbour, point, normal, weld) && reaches(neighbour, point, weld);
+        return detail::carries_on(neighbour, point, normal);
     });
 }
 

@@ -3,18 +3,18 @@
 #include <array>
 #include <vector>
 
-#include <thud/shape.hpp>
+#include "shapes/piece_source.hpp"
 
 namespace thud::detail {
 
-/// Other shapes that make one surface with a shape.
-class Adjoining {
-public:
-    virtual ~Adjoining() = default;
+/// Pieces this near to each other at `point` are joined, in pixels.
+[[nodiscard]] inline float weld_distance(Vec2 point) {
+    return 0.01F + 4e-7F * max_norm(point);
+}
 
-    /// Appends at least their pieces that meet `region`. Both are in the frame of the one shape.
-    virtual void append_pieces(const Bounds& region, std::vector<Convex>& pieces) = 0;
-};
+/// The one seam rule. A point on a piece, with the unit `normal` out of it, is not on the outside
+/// of the whole if another piece reaches the point and rises from it along that normal.
+[[nodiscard]] bool carries_on(const Convex& other, Vec2 point, Vec2 normal);
 
 /// Finds ghost contacts: those with a side or corner of a piece that is not on the outside of its
 /// shape. It asks the shape for the pieces around the contact, so it stores nothing and works for
@@ -22,7 +22,7 @@ public:
 class Seams {
 public:
     /// Until the next call, takes these for a part of the shape. Null is none.
-    void include(Adjoining* adjoining) { adjoining_ = adjoining; }
+    void include(PieceSource* adjoining) { adjoining_ = adjoining; }
 
     /// Whether the shape carries on past `piece` in the direction of a contact's unit `normal`,
     /// which points out of the piece.
@@ -34,11 +34,13 @@ public:
     [[nodiscard]] bool is_wedged(const Shape& shape, const Shape& other, const Pose& other_in_shape,
                                  float depth);
 
-private:
+    /// Whether any piece of the shape does.
     [[nodiscard]] bool carries_on(const Shape& shape, Vec2 point, Vec2 normal);
+
+private:
     void gather(const Shape& shape, const Bounds& region, std::vector<Convex>& pieces);
 
-    Adjoining* adjoining_ = nullptr;
+    PieceSource* adjoining_ = nullptr;
     std::vector<Convex> neighbours_;
     std::vector<Convex> pieces_;
     std::vector<Convex> other_pieces_;

@@ -43,6 +43,10 @@ void UntypedSync::teleport(const void* sprite) {
     state_->teleport(state_->link_of(sprite));
 }
 
+void UntypedSync::show(const void* sprite) {
+    state_->write_sprite(state_->link_of(sprite));
+}
+
 void UntypedSync::poll(const void* sprite) {
     state_->poll(state_->link_of(sprite));
 }

@@ -28,6 +28,7 @@ public:
     void set_shape(Link& link, Fit fit, const Shape& given);
     void teleport(Link& link);
     void poll(Link& link);
+    void write_sprite(const Link& link);
     void set_polling(bool polling) { polling_ = polling; }
     void set_teleport_distance(float distance);
 
@@ -85,7 +86,6 @@ private:
     bool move_body(const Link& link, Vec2 position, Angle angle, bool turned);
     void teleport_body(BodyId body, Vec2 position, Angle angle);
     void catch_up_while_paused();
-    void write_sprite(const Link& link);
     /// Returns the link, unless the sprite could not be moved or has gone.
     Link* place_sprite(const Link& link, const Pose& pose);
     bool hold_against_parent(BodyId body);

@@ -76,10 +76,6 @@ public:
         }
     }
 
-    /// If `point` is in a solid cell, the move that takes a body around it, with these bounds, to
-    /// the nearest empty one. It does not leave the grid toward `down`.
-    [[nodiscard]] std::optional<Vec2> way_out(Vec2 point, const Bounds& body, Vec2 down) const;
-
 private:
     /// Includes both.
     struct Range {
@@ -98,7 +94,6 @@ private:
                        std::vector<Convex>& pieces) const;
     /// From the grid's own pixels to the shape's frame.
     [[nodiscard]] Convex placed(Convex piece) const;
-    [[nodiscard]] Cell nearest_empty(Cell start, Vec2 point, Vec2 down) const;
 
     TileGrid grid_;
     /// The most and the least that the grid's placement lengthens anything.

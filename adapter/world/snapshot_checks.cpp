@@ -64,8 +64,15 @@ public:
                 "its cache does not fit its contacts");
         check_range("a stride", cache.longest_stride, 0, farthest);
         check_held(cache.simulation.held);
+        for (const BodyIndex index : cache.seams.marked) static_cast<void>(body(index));
+        start_list();
+        for (const JamSolver::Watch& watch : cache.jams) {
+            list_body(watch.body);
+            require(watch.steps_left > 0, "a count of steps is not positive");
+        }
         // These may name bodies that have since been destroyed.
-        for (const auto* indices : {&cache.simulation.moved, &cache.simulation.stream.noted}) {
+        for (const auto* indices :
+             {&cache.simulation.moved, &cache.simulation.stream.noted, &cache.seams.placed}) {
             for (const BodyIndex index : *indices) {
                 require(index < by_index_.size(), "it names a body that never was");
             }
@@ -207,6 +214,7 @@ private:
         for (const MoverMemory& memory : model_.movers) {
             check_handle(memory.mover);
             check_place("a mover's position", memory.position);
+            check_within("a mover's up", memory.up, 2);
             check_place("a mover's foothold", memory.foothold);
             for (const MoverMemory::Sighting& sighting : memory.sightings) {
                 check_place("what a mover saw", sighting.pose.position);

@@ -30,12 +30,20 @@ void transfer(Archive& archive, detail::ColliderStream::SavedGrid& grid) {
 }
 
 template <class Archive>
+void transfer(Archive& archive, detail::JamSolver::Watch& watch) {
+    auto& [body, steps_left, depth] = watch;
+    archive(body, steps_left, depth);
+}
+
+template <class Archive>
 void transfer(Archive& archive, detail::SnapshotCache& cache) {
-    auto& [changed, ccd_candidates, contact_marks, longest_stride, simulation, solver] = cache;
+    auto& [changed, ccd_candidates, contact_marks, longest_stride, simulation, solver, seams,
+           jams] = cache;
+    auto& [has_looked, newly_placed, marked] = seams;
     auto& [held, moved, stream] = simulation;
     auto& [grids, noted, placed, note_all, place_all] = stream;
     archive(changed, ccd_candidates, contact_marks, longest_stride, held, moved, grids, noted,
-            placed, note_all, place_all);
+            placed, note_all, place_all, has_looked, newly_placed, marked, jams);
     if constexpr (Archive::reads) {
         const std::span<const std::byte> block = archive.block();
         solver.assign(block.begin(), block.end());

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "drag/drags.hpp"
+#include "dynamics/jam_solver.hpp"
 #include "dynamics/loads.hpp"
+#include "dynamics/seam_finder.hpp"
 #include "mover/mover_memory.hpp"
 
 namespace thud::detail {
@@ -53,6 +55,8 @@ struct SnapshotCache {
     Simulation::Cache simulation{};
     /// Only the backend that the model's config names can read it.
     std::vector<std::byte> solver{};
+    SeamFinder::Saved seams{};
+    std::vector<JamSolver::Watch> jams{};
 };
 
 /// What a `Snapshot` holds.

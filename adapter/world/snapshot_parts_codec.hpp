@@ -138,8 +138,9 @@ void transfer(Archive& archive, detail::MoverMemory::Sighting& sighting) {
 
 template <class Archive>
 void transfer(Archive& archive, detail::MoverMemory& memory) {
-    auto& [mover, position, ground, foothold, sightings] = memory;
+    auto& [mover, position, ground, foothold, sightings, up] = memory;
     archive(mover, position, ground, foothold, sightings);
+    if (archive.context.version >= 2) archive(up);
 }
 
 }  // namespace thud::bytes

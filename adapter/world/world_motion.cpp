@@ -23,7 +23,7 @@ void place(WorldState& state, BodyId body, const Pose& pose) {
     record.pose = record.previous = pose;
     state.kinematics.cancel_target(body.index);
     state.simulation.update_pose(body.index);
-    state.waker.wake_surroundings(body.index);
+    state.note_placement(body.index);
     state.moves.record_teleport(body);
 }
 

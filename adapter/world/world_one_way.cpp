@@ -15,7 +15,7 @@ void World::set_one_way(BodyId body, bool one_way) {
     detail::check_supported(state_->backend, BodyDef{.one_way = one_way});
     record.one_way = one_way;
     state_->simulation.update_pieces(body.index);
-    state_->waker.wake_surroundings(body.index);
+    state_->note_placement(body.index);
     record_edit<Entry::set_one_way>(*state_, body, one_way);
 }
 

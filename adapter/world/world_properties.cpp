@@ -74,7 +74,7 @@ void World::set_shape(BodyId body, const Shape& shape) {
     }
     state_->simulation.update_properties(body.index);
     state_->simulation.update_pieces(body.index);
-    state_->waker.wake_surroundings(body.index);
+    state_->note_placement(body.index);
     record_edit<Entry::set_shape>(*state_, body, shape);
 }
 
@@ -126,7 +126,7 @@ void World::set_filter(BodyId body, Filter filter) {
     if (record.filter == filter) return;
     record.filter = filter;
     state_->simulation.update_pieces(body.index);
-    state_->waker.wake_surroundings(body.index);
+    state_->note_placement(body.index);
     record_edit<Entry::set_filter>(*state_, body, filter);
 }
 

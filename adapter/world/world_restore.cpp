@@ -76,6 +76,8 @@ void load_with_cache(const SnapshotModel& model, const SnapshotCache& cache, Wor
     for (const BodyIndex body : cache.ccd_candidates) state.ccd.add_candidate(body);
     state.contacts.load(model.contacts, cache.contact_marks);
     state.kinematics.load(model.goals, cache.longest_stride);
+    state.seams.load(cache.seams);
+    state.jams.load(cache.jams);
 
     std::span<const std::byte> solver_cache;
     if (model.config.backend == state.config.backend) solver_cache = cache.solver;

@@ -45,7 +45,9 @@ Snapshot World::snapshot() const {
     WorldState& state = *state_;
     SnapshotCache cache{.longest_stride = state.kinematics.longest_stride(),
                         .simulation = state.simulation.save_cache(),
-                        .solver = state.simulation.save_solver_cache()};
+                        .solver = state.simulation.save_solver_cache(),
+                        .seams = state.seams.save(),
+                        .jams = state.jams.save()};
     SnapshotModel model{.config = state.config,
                         .step_count = state.moves.step_count(),
                         .clock = state.clock.save(),

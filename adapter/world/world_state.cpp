@@ -28,13 +28,20 @@ void WorldState::attach(BodyIndex body) {
     simulation.add(body);
     loads.track(body);
     if (bodies[body].dynamic()) ccd.add_candidate(body);
+    note_placement(body);
+}
+
+void WorldState::note_placement(BodyIndex body) {
     waker.wake_surroundings(body);
+    seams.note_placement(body);
+    jams.forget(body);
 }
 
 void WorldState::detach(BodyIndex body) {
     assert(bodies[body].alive());
     release_drag(body, Release::dropped);
     ccd.forget(body);
+    jams.forget(body);
     kinematics.release_from_sprite(body);
     moves.note_removal();
     waker.wake_neighbours(body);

@@ -9,8 +9,10 @@
 #include "codec/journal.hpp"
 #include "drag/drags.hpp"
 #include "dynamics/contact_tracker.hpp"
+#include "dynamics/jam_solver.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/loads.hpp"
+#include "dynamics/seam_finder.hpp"
 #include "dynamics/waker.hpp"
 #include "model/move_log.hpp"
 #include "model/step_clock.hpp"
@@ -29,6 +31,8 @@ struct WorldState {
     /// Contacts outlast both, and are marked dirty.
     void attach(BodyIndex body);
     void detach(BodyIndex body);
+    /// The body has appeared, or the game has given it a new place or shape.
+    void note_placement(BodyIndex body);
     void set_enabled(BodyIndex body, bool enabled);
     /// Does nothing if the body is not held.
     void release_drag(BodyIndex body, Release release);
@@ -60,12 +64,14 @@ struct WorldState {
     Loads loads{bodies, simulation};
     ContactTracker contacts{bodies, rules, simulation, broad_phase, tester};
     Waker waker{{bodies, joints, rules, broad_phase, simulation, contacts}};
+    SeamFinder seams{bodies, broad_phase, simulation, contacts};
+    JamSolver jams{{bodies, joints, moves, rules, broad_phase, simulation, contacts, waker}};
 
     ContinuousCollision ccd{
         {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts},
         backend.sweeps_dynamic_pairs};
-    Drags drags{{bodies, joints, moves, rules, broad_phase, tester, simulation, kinematics,
-                 contacts, waker}};
+    Drags drags{
+        {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts, waker}};
     Movers movers{{config, bodies, rules, broad_phase, simulation, kinematics, contacts}};
 
     Handlers handlers;

@@ -98,6 +98,7 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.handlers.run_step_handlers();
     record_entry(state, Entry::step);
     state.waker.wake_regions();
+    state.seams.mark_placed_bodies();
     state.drags.before_step();
     state.moves.begin_step();
     const std::span<const MovedBody> kinematic_moves = plan_kinematic_moves(state, frame, step);
@@ -110,6 +111,7 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     take_moves(state, report.moved);
     state.ccd.after_step(report.moved);
     state.drags.after_step();
+    state.jams.after_step();
     state.rules.one_way().finish_step(state.moves.step_count());
     show_kinematic_moves(state);
     state.ccd.report_kinematic_passages(kinematic_moves);

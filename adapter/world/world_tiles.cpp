@@ -65,6 +65,7 @@ void World::set_tile(BodyId body, Cell cell, const Tile& tile) {
         state_->waker.wake_neighbours(body.index);
     } else if (record.bounds() != before) {
         state_->broad_phase.note_change(body.index);
+        state_->seams.note_placement(body.index);
     }
     state_->simulation.update_tile(body.index, cell);
     wake_around(*state_, body.index, cell);

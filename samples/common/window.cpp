@@ -99,6 +99,13 @@ bool Window::read_input() {
     return true;
 }
 
+std::optional<SDL_FPoint> Window::dragging() const {
+    int x = 0;
+    int y = 0;
+    if ((SDL_GetMouseState(&x, &y) & SDL_BUTTON_LMASK) == 0) return std::nullopt;
+    return SDL_FPoint{static_cast<float>(x), static_cast<float>(y)};
+}
+
 void Window::draw(const Sprite& sprite) {
     // SDL's software renderer cuts off fractions, which would show as gaps between sprites.
     SDL_FRect rect = sprite.rect;

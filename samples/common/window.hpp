@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ public:
     [[nodiscard]] double frame_seconds() const { return frame_time_.count(); }
     /// Where the left button went down during it.
     [[nodiscard]] std::span<const SDL_FPoint> clicks() const { return clicks_; }
+    /// Where the pointer is, while the left button is down.
+    [[nodiscard]] std::optional<SDL_FPoint> dragging() const;
     /// Whether the key went down during it. A key that repeats counts once.
     [[nodiscard]] bool pressed(SDL_Scancode key) const { return pressed_[key]; }
     /// Whether the key is down. A tap that was shorter than the frame counts too.

@@ -1,5 +1,5 @@
-// Crates drop and stack, and a click adds one. F1 shows their bodies. thud.toml, beside this file,
-// picks the engine.
+// Crates drop and stack. Drag one, or click beside them to add one. F1 shows their bodies.
+// thud.toml, beside this file, picks the engine.
 
 #include <algorithm>
 #include <array>
@@ -33,6 +33,14 @@ std::list<Sprite> pyramid_in_the_air(SDL_Texture* texture) {
     return crates;
 }
 
+/// Null if there is none.
+thud::BodyId crate_at(const thud::World& world, thud::Vec2 point) {
+    for (const thud::BodyId body : world.bodies_at(point)) {
+        if (world.motion(body) == thud::Motion::dynamic) return body;
+    }
+    return {};
+}
+
 std::list<Sprite> play() {
     const std::filesystem::path folder = SAMPLE_FOLDER;
     sample::Window window{"Thud", 800, 600};
@@ -54,12 +62,24 @@ std::list<Sprite> play() {
     const auto asleep = [&](const Sprite& s) { return world.asleep(sync.body(s)); };
 
     bool show_bodies = false;
+    thud::BodyId held;
 
     while (window.next_frame()) {
         if (window.pressed(SDL_SCANCODE_F1)) show_bodies = !show_bodies;
         for (const SDL_FPoint click : window.clicks()) {
-            crates.push_back(sprite_centered_at(kinds[clicks++ % kinds.size()], click));
-            sync.add(crates.back());
+            world.release(held);
+            held = crate_at(world, {click.x, click.y});
+            if (held) {
+                world.grab(held, {click.x, click.y});
+            } else {
+                crates.push_back(sprite_centered_at(kinds[clicks++ % kinds.size()], click));
+                thud::push_apart(world, std::array{sync.add(crates.back())});
+            }
+        }
+        if (const auto pointer = window.dragging(); pointer && world.contains(held)) {
+            world.drag(held, {pointer->x, pointer->y});
+        } else {
+            world.release(std::exchange(held, {}));
         }
         sync.advance(window.frame_seconds());
         crates.remove_if(fell_off);

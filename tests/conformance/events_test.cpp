@@ -201,7 +201,7 @@ TEST_P(Events, TheyComeByStepThenEndsFirstThenByBody) {
 
 TEST_P(Events, TheWorldMayBeEditedWhileTheyAreRead) {
     World world = weightless_world();
-    world.create({.shape = Shape::circle(4), .position = {0, 100}, .velocity = {600, 0}});
+    world.create({.shape = Shape::box({8, 8}), .position = {0, 100}, .velocity = {600, 0}});
     for (const float y : {90.0F, 110.0F}) {
         world.create(
             {.motion = Motion::fixed, .shape = Shape::box({20, 20}), .position = {110, y}});

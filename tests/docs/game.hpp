@@ -119,6 +119,12 @@ extern float x1, y1, width1, height1, radius1, x2, y2, width2, height2, radius2;
 void explode(std::size_t bullet);
 }  // namespace shapes_page
 
+namespace overlap_page {
+using game::world, game::sync;
+extern thud::BodyId crate;
+extern thud::Vec2 pointer;
+}  // namespace overlap_page
+
 namespace snapshots_page {
 using game::world, game::sync;
 extern std::map<std::uint64_t, Sprite> sprites;

@@ -8,8 +8,7 @@ THUD_ON_EVERY_BACKEND(BouncingBall);
 /// Set up as in bodies.md, under two bricks whose undersides meet at the origin.
 Vec2 velocity_after_bounce(World world, Vec2 start, Vec2 velocity) {
     for (const float left : {-600.0F, 0.0F}) {
-        world.create(
-            {.motion = Motion::fixed, .shape = Rect{{left, -20}, {600, 20}}, .seamless = true});
+        world.create({.motion = Motion::fixed, .shape = Rect{{left, -20}, {600, 20}}});
     }
     const BodyId ball = world.create({.shape = Shape::circle(6),
                                       .position = start,

@@ -31,5 +31,16 @@ TEST_P(StackingSample, DroppedAndClickedCratesComeToRestOnEachOther) {
     }
 }
 
+TEST_P(StackingSample, ACrateIsDraggedOffThePyramid) {
+    if (samples_folder.empty()) GTEST_SKIP() << "needs SDL2, Xvfb and xdotool";
+    const std::string at_rest = "await 10 crates at rest";
+    const std::vector<DrawnSprite> crates =
+        play("stacking", GetParam(),
+             {at_rest, "down 245 300", "await 10 crates", "move 600 200", "run sleep 1",
+              "move 600 492", "run sleep 1", "up", at_rest});
+    ASSERT_EQ(crates.size(), 10U);
+    EXPECT_THAT(crates.back().corner, is_near({568, 464}, tolerance().skid + 1));
+}
+
 }  // namespace
 }  // namespace thud::test

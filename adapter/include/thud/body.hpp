@@ -57,7 +57,8 @@ struct BodyDef {
     /// A one-way body stops only what comes down on its top, and lets the rest pass unreported.
     /// Its top is the side that is up on screen at angle zero.
     bool one_way = false;
-    /// Fixed bodies that have this make one surface: nothing catches where two of them meet.
+    /// Fixed bodies that abut make one surface, with or without this. It only tells the world that
+    /// the body has such neighbours, which saves time in the first step of a large level.
     bool seamless = false;
     /// A disabled body keeps its state, stands still and meets nothing.
     bool enabled = true;

@@ -42,6 +42,7 @@ public:
     void set_shape(const void* sprite, Fit fit, const Shape& shape);
     void teleport(const void* sprite);
     void poll(const void* sprite);
+    void show(const void* sprite);
     void set_polling(bool polling);
     void set_teleport_distance(float distance);
     [[nodiscard]] BodyId body(const void* sprite) const;
@@ -143,6 +144,9 @@ public:
     void poll(const Sprite& sprite) { sync_.poll(std::addressof(sprite)); }
     /// Puts the body where the sprite is at once, so that even a kinematic one pushes nothing.
     void teleport(const Sprite& sprite) { sync_.teleport(std::addressof(sprite)); }
+    /// The other way round: puts the sprite where its body is drawn now, and not only in the next
+    /// `advance`. It is for after `World::teleport`.
+    void show(const Sprite& sprite) { sync_.show(std::addressof(sprite)); }
     /// Changes the shape, which is read as in `add`. Contacts that still hold give no new events.
     void set_shape(const Sprite& sprite, const Shape& shape = {}) {
         sync_.set_shape(std::addressof(sprite), Fit::rectangle, shape);

@@ -4,6 +4,7 @@
 
 #include <thud/backends.hpp>
 #include <thud/debug_draw.hpp>
+#include <thud/depenetration.hpp>
 #include <thud/geometry/shape_batch.hpp>
 #include <thud/limits.hpp>
 #include <thud/mover.hpp>

@@ -37,6 +37,58 @@ private:
 INSTANTIATE_TEST_SUITE_P(On, QtBinding, testing::ValuesIn(backend_names()),
                          [](const auto& backend) { return backend.param; });
 
+bool any_overlap(const std::vector<QWidget*>& widgets) {
+    for (std::size_t i = 0; i < widgets.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            // A pixel for rounding.
+            if (widgets[i]->geometry().adjusted(1, 1, -1, -1).intersects(widgets[j]->geometry()))
+                return true;
+        }
+    }
+    return false;
+}
+
+TEST_P(QtBinding, WidgetsAddedAtOneSpotGoToFreePlaces) {
+    QWidget desk;
+    desk.resize(400, 200);
+    desk.show();
+    qt::WidgetStage stage{desk, new_world()};
+    std::vector<QWidget*> boxes;
+    for (int i = 0; i < 16; ++i) {
+        boxes.push_back(box_in(desk, {180, 10}));
+        stage.add(*boxes.back());
+        ASSERT_FALSE(any_overlap({boxes.back(), boxes[i / 2]}) && i > 0) << i;
+        for (int frame = 0; frame < 24; ++frame) stage.advance(1.0 / 60);
+    }
+    run(stage, 2);
+    EXPECT_FALSE(any_overlap(boxes));
+}
+
+TEST_P(QtBinding, EveryWidgetEndsInFreeSpaceWhenTheWindowShrinks) {
+    for (const QSize size : {QSize{275, 280}, QSize{280, 170}, QSize{150, 140}}) {
+        QWidget desk;
+        desk.resize(400, 280);
+        desk.show();
+        qt::WidgetStage stage{desk, new_world()};
+        std::vector<QWidget*> widgets{box_in(desk, {})};
+        widgets[0]->setGeometry(250, 20, 4, 1000);
+        stage.add(*widgets[0], {.motion = Motion::fixed});
+        for (const int x : {30, 200, 260, 305, 350}) {
+            widgets.push_back(box_in(desk, {x, 240}));
+            stage.add(*widgets.back());
+        }
+        run(stage, 1);
+        desk.resize(size);
+        stage.advance(1.0 / 60);
+        EXPECT_FALSE(any_overlap(widgets)) << size.width();
+        run(stage, 2);
+        EXPECT_FALSE(any_overlap(widgets)) << size.width();
+        for (const QWidget* box : std::span{widgets}.subspan(1)) {
+            EXPECT_TRUE(desk.rect().adjusted(-1, -1, 1, 1).contains(box->geometry()));
+        }
+    }
+}
+
 TEST_P(QtBinding, WidgetsFollowResizesAndFallWhenTheirSupportIsHiddenOrDeleted) {
     QWidget desk;
     desk.resize(400, 300);

@@ -104,6 +104,9 @@ protected:
     void press(BodyId body, Vec2 pointer);
     bool move_pointer(Vec2 pointer, bool button_down);
     void let_go();
+    /// Moves those of the bodies that are dynamic and solid out of everything else, and keeps them
+    /// within the walls. Returns whether any moved.
+    bool make_room(std::span<const BodyId> bodies);
 
 private:
     /// What the walls enclose. Nothing moves while there is none.
@@ -137,7 +140,8 @@ public:
     explicit WidgetStage(QWidget& container, World world = make_world(),
                          const StageOptions& options = {});
 
-    /// As `SpriteSync::add`. Also throws `Error` unless the container is the widget's parent.
+    /// As `SpriteSync::add`, but a dynamic one that overlaps something goes to the nearest free
+    /// place. Also throws `Error` unless the container is the widget's parent.
     BodyId add(QWidget& widget, BodyDef def = {});
     BodyId add(QWidget& widget, Fit fit, BodyDef def = {});
     [[nodiscard]] SpriteSync<QWidget, WidgetTraits>& sync() { return sync_; }
@@ -160,7 +164,8 @@ public:
     explicit SceneStage(QGraphicsScene& scene, World world = make_world(),
                         const StageOptions& options = {});
 
-    /// As `SpriteSync::add`. Also throws `Error` unless the item is in the scene.
+    /// As `SpriteSync::add`, but a dynamic one that overlaps something goes to the nearest free
+    /// place. Also throws `Error` unless the item is in the scene.
     BodyId add(QGraphicsItem& item, BodyDef def = {});
     BodyId add(QGraphicsItem& item, Fit fit, BodyDef def = {});
     [[nodiscard]] SpriteSync<QGraphicsItem, ItemTraits>& sync() { return sync_; }

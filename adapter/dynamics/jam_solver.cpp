@@ -1,0 +1,177 @@
+#include "dynamics/jam_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace thud::detail {
+namespace {
+
+// Long enough for a solver's push-out to show, and short enough not to be seen as a wait.
+constexpr float seconds_between_looks = 0.15F;
+// A solver that is getting somewhere removes far more than this share of an overlap in that time.
+constexpr float min_progress = 0.05F;
+// Of the thinner body. Less is harder to see than the body's jump to a free place would be.
+constexpr float deep_share = 1.0F / 40;
+// The cosine of 45°. Contacts that lean more push a body aside, which ends a jam by itself.
+constexpr float min_alignment = 0.7F;
+// In the body's own size: a place that is farther is not beside it.
+constexpr float sizes_of_reach = 2;
+
+// These bound a step's work. A larger world is looked over more slowly.
+constexpr std::uint64_t max_looks = 16;
+constexpr int max_searches = 4;
+constexpr std::size_t max_chain = 256;
+
+float thickness_of_body(const BodyRecord& record) {
+    const Vec2 size = record.shape.bounds().size();
+    return std::min(size.x, size.y);
+}
+
+}  // namespace
+
+int JamSolver::steps_between_looks() const {
+    return static_cast<int>(
+        std::ceil(seconds_between_looks / parts_.simulation.settings().step_seconds));
+}
+
+bool JamSolver::can_move(BodyIndex body) const {
+    const BodyRecord& record = parts_.bodies[body];
+    return layer_of(record) == Layer::dynamic && !record.pinned && parts_.joints.of(body).empty();
+}
+
+void JamSolver::after_step() {
+    if (!parts_.simulation.started()) return;
+    searches_left_ = max_searches;
+    watched_.keep_if([&](Watch& watch) {
+        if (!can_move(watch.body)) return false;
+        return --watch.steps_left > 0 || look_again(watch);
+    });
+    look_at_some();
+}
+
+// Whose turn it is follows from the step count, so a restored world takes the same turns.
+void JamSolver::look_at_some() {
+    const std::uint64_t slots = parts_.bodies.slot_count();
+    const auto period =
+        std::max<std::uint64_t>(std::uint64_t{2} * steps_between_looks(), slots / max_looks);
+    for (std::uint64_t slot = parts_.moves.step_count() % period; slot < slots; slot += period) {
+        const auto body = static_cast<BodyIndex>(slot);
+        if (!can_move(body) || watched_.contains(body)) continue;
+        if (const std::optional<Overlap> overlap = deep_overlap(body)) {
+            watched_[body] = {body, steps_between_looks(), overlap->depth};
+        }
+    }
+}
+
+bool JamSolver::look_again(Watch& watch) {
+    const std::optional<Overlap> overlap = deep_overlap(watch.body);
+    if (!overlap) return false;
+    const bool parting = overlap->depth < (1 - min_progress) * watch.depth;
+    watch.depth = overlap->depth;
+    watch.steps_left = steps_between_looks();
+    if (parting) return true;
+    if (searches_left_-- <= 0 || !is_jammed(watch.body, *overlap)) return false;
+
+    const std::optional<Vec2> place = free_place_beside(watch.body);
+    if (!place) return false;
+    put(watch.body, *place);
+    // The room that it leaves may be enough for the rest of the jam.
+    for (const BodyIndex other : chain_) {
+        if (Watch* const waiting = watched_.find(other))
+            waiting->steps_left = steps_between_looks();
+    }
+    return false;
+}
+
+// At once: on its way there, the solver would push it and its neighbours about.
+void JamSolver::put(BodyIndex body, Vec2 position) {
+    BodyRecord& record = parts_.bodies[body];
+    if (!parts_.moves.moved_in_last_step(body)) parts_.moves.record_move(body, record.pose);
+    record.pose.position = position;
+    parts_.simulation.update_pose(body);
+    parts_.waker.wake_neighbours(body);
+}
+
+std::optional<Separation> JamSolver::separation(BodyIndex body, BodyIndex other) {
+    if (!parts_.rules.simulated(body, other) || parts_.rules.one_way().governs(body, other))
+        return std::nullopt;
+    return tester_.separation(parts_.bodies[body].placed_solid(),
+                              parts_.bodies[other].placed_solid(), 0);
+}
+
+std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body) {
+    const BodyRecord& record = parts_.bodies[body];
+    const Bounds bounds = record.bounds();
+    const float tolerance = parts_.simulation.settings().contact_tolerance();
+    std::optional<Overlap> deepest;
+    parts_.contacts.for_each_neighbour(body, [&](BodyIndex other) {
+        const BodyRecord& neighbour = parts_.bodies[other];
+        // Two shapes are no deeper in each other than their bounds are.
+        if (!meet(grown(neighbour.bounds(), -tolerance), bounds)) return;
+        const std::optional<Separation> found = separation(body, other);
+        if (!found || -found->gap <= tolerance) return;
+        const float thinner = std::min(thickness_of_body(record),
+                                       thickness_of_body(neighbour.dynamic() ? neighbour : record));
+        if (-found->gap <= deep_share * thinner) return;
+        // Contacts come in no order, so the index settles a tie.
+        if (!deepest || std::pair{-found->gap, other} > std::pair{deepest->depth, deepest->other}) {
+            deepest = {other, found->normal, -found->gap};
+        }
+    });
+    return deepest;
+}
+
+// A pair that only a load presses together is left alone: it would sink in again.
+bool JamSolver::is_jammed(BodyIndex body, const Overlap& overlap) {
+    chain_.assign({body, overlap.other});
+    const bool hooked = tester_.interlocked(parts_.bodies[body].placed_solid(),
+                                            parts_.bodies[overlap.other].placed_solid());
+    return hooked || (is_backed(body, -overlap.normal) && is_backed(overlap.other, overlap.normal));
+}
+
+bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {
+    std::size_t next = chain_.size();
+    for (chain_.push_back(body); next < std::min(chain_.size(), max_chain); ++next) {
+        const BodyIndex link = chain_[next];
+        if (!parts_.bodies[link].dynamic() || parts_.bodies[link].pinned) return true;
+        const auto known = static_cast<std::ptrdiff_t>(chain_.size());
+        parts_.contacts.for_each_neighbour(link, [&](BodyIndex other) {
+            // A wall of many pieces may be at both ends.
+            if (parts_.bodies[other].dynamic() && std::ranges::find(chain_, other) != chain_.end())
+                return;
+            if (presses(link, other, direction)) chain_.push_back(other);
+        });
+        std::sort(chain_.begin() + known, chain_.end());
+    }
+    return false;
+}
+
+bool JamSolver::presses(BodyIndex body, BodyIndex other, Vec2 direction) {
+    if (!parts_.rules.simulated(body, other)) return false;
+    const float tolerance = parts_.simulation.settings().contact_tolerance();
+    return tester_.meets_toward(parts_.bodies[body].placed_solid(),
+                                parts_.bodies[other].placed_solid(), tolerance, direction,
+                                min_alignment);
+}
+
+std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body) {
+    const BodyRecord& record = parts_.bodies[body];
+    const SimulationSettings& settings = parts_.simulation.settings();
+    const auto hindrance = [&](BodyIndex other) {
+        const bool meets =
+            other != body && !parts_.bodies[other].sensor && parts_.rules.may_collide(body, other);
+        return meets ? hindrance_of(parts_.bodies[other]) : Hindrance::none;
+    };
+    return free_space_.nearest({.shape = record.placed(),
+                                .reach = sizes_of_reach * max_norm(record.bounds().size()),
+                                .slop = settings.contact_tolerance() / 2,
+                                .up = normalized(-settings.gravity, {}),
+                                .hindrance = std::ref(hindrance)});
+}
+
+bool JamSolver::is_stuck(BodyIndex body) {
+    return layer_of(parts_.bodies[body]) == Layer::dynamic && deep_overlap(body) &&
+           !free_place_beside(body);
+}
+
+}  // namespace thud::detail
