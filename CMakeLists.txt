@@ -7,7 +7,7 @@ option(THUD_WITH_BOX2D3 "Build the Box2D 3.1 backend if the library is found" ON
 option(THUD_WITH_CHIPMUNK "Build the Chipmunk2D backend if the library is found" ON)
 option(THUD_WITH_TILED "Read Tiled maps if pugixml, nlohmann/json, zlib and zstd are found" ON)
 option(THUD_BUILD_FILES "Build the readers of config and scene files" ON)
-option(THUD_BUILD_BINDINGS "Offer the SDL2, SFML and Qt bindings whose toolkits are found" ON)
+option(THUD_BUILD_BINDINGS "Offer the SDL, SFML, raylib and Qt bindings whose toolkits are found" ON)
 option(THUD_BUILD_TOOLS "Build the thud command" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -26,6 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
 
+include(.cmake/find.cmake)
 include(.cmake/targets.cmake)
 include(.cmake/dependencies.cmake)
 

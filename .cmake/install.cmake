@@ -51,7 +51,7 @@ function(thud_install_cmake_package)
         COMPATIBILITY SameMajorVersion)
 
     set(destination ${CMAKE_INSTALL_LIBDIR}/cmake/thud)
-    install(FILES ${staged}/thud-config.cmake ${staged}/thud-config-version.cmake
+    install(FILES ${staged}/thud-config.cmake ${staged}/thud-config-version.cmake .cmake/find.cmake
         DESTINATION ${destination})
     install(EXPORT thud NAMESPACE thud:: FILE thud-targets.cmake DESTINATION ${destination})
 endfunction()

@@ -3,8 +3,13 @@ function(thud_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
     set_property(GLOBAL APPEND PROPERTY thud_targets ${target})
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # A fused multiply-add rounds differently, which would make results depend on the CPU.
+    target_compile_definitions(${target} PRIVATE THUD_EXACT_MATH)
+    # A fused multiply-add rounds differently, which would make results depend on the CPU.
+    if(MSVC)
+        # These come after a game's /fp:fast, and so win. clang-cl fuses unless told not to.
+        target_compile_options(${target} PRIVATE /fp:precise /utf-8
+            $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         target_compile_options(${target} PRIVATE -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wnon-virtual-dtor -Woverloaded-virtual
@@ -15,6 +20,11 @@ function(thud_configure_target target)
             # A game's -ffast-math would remove the checks for NaN and infinity.
             target_compile_options(${target} PRIVATE -fno-fast-math)
         endif()
+    endif()
+    if(EMSCRIPTEN)
+        # Vectors are off by default there, and a throw would abort. A game has to catch in the same way.
+        target_compile_options(${target} PRIVATE -msimd128 PUBLIC -fwasm-exceptions)
+        target_link_options(${target} PUBLIC -fwasm-exceptions)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # In a unity build GCC takes each source file for a header.
@@ -56,6 +66,8 @@ function(thud_add_library name)
     # Templates and inline functions cross the boundary, so a minor release may change the ABI.
     set_target_properties(${target} PROPERTIES DEFINE_SYMBOL ""
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # No header marks what is exported, so everything is, whatever a game's own libraries do.
+    set_target_properties(${target} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON CXX_VISIBILITY_PRESET default)
     if(arg_INTERNAL)
         thud_export_library(${target} detail_${name})
     elseif(arg_AS)

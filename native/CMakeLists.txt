@@ -1,5 +1,5 @@
 if(NOT TARGET hwy::hwy AND NOT TARGET hwy)
-    find_package(hwy 1.0 CONFIG QUIET)
+    thud_find_package(hwy 1.0 CONFIG)
     if(NOT hwy_FOUND)
         message(FATAL_ERROR
             "Thud needs Highway 1.0 or later, and CMake did not find it. Install it, then configure "
@@ -12,7 +12,10 @@ if(NOT TARGET hwy::hwy AND NOT TARGET hwy)
             "Every other library that Thud uses is optional.")
     endif()
 endif()
-find_package(Threads REQUIRED)
+# A browser has threads only for a page that is built and served for them.
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+endif()
 
 function(thud_link_highway target)
     if(TARGET hwy)
@@ -64,7 +67,9 @@ thud_add_library(native_engine INTERNAL
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(thud_native_engine PUBLIC thud::geometry)
 thud_link_highway(thud_native_engine)
-thud_link_package(thud_native_engine Threads::Threads FIND Threads)
+if(NOT EMSCRIPTEN)
+    thud_link_package(thud_native_engine Threads::Threads FIND Threads)
+endif()
 
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(engine/wide_solver.cpp geometry/grid_level.cpp geometry/shape_batch.cpp

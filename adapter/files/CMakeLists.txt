@@ -1,5 +1,5 @@
 if(NOT TARGET tomlplusplus::tomlplusplus)
-    find_package(tomlplusplus 3 QUIET)
+    thud_find_package(tomlplusplus 3)
 endif()
 if(NOT TARGET tomlplusplus::tomlplusplus)
     message(STATUS "Thud: toml++ (libtomlplusplus-dev) was not found, so thud::files is left out")
@@ -84,8 +84,8 @@ target_sources(thud_files PRIVATE
 )
 
 if(THUD_WITH_TILED)
-    find_package(pugixml QUIET)
-    find_package(nlohmann_json 3.9 QUIET)
+    thud_find_package(pugixml)
+    thud_find_package(nlohmann_json 3.9)
     # Not every system's zstd comes with a CMake package.
     find_path(THUD_ZSTD_INCLUDE_DIR zstd.h)
     find_library(THUD_ZSTD_LIBRARY zstd)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <system_error>
@@ -11,6 +10,8 @@
 
 #include "text_file.hpp"
 #include "windows_paths.hpp"
+
+#include "support/decimal.hpp"
 
 namespace thud::files {
 namespace {
@@ -26,9 +27,9 @@ bool is_pair(const Node& node) {
            std::all_of(node.children.begin(), node.children.end(), is_number);
 }
 
+// Fifteen digits show a double as it was typed.
 std::string shortest(double number) {
-    std::array<char, 32> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+    return detail::decimal(number, 15);
 }
 
 std::string outline_of(const Node& node) {

@@ -1,18 +1,19 @@
 #pragma once
 
-#include <array>
-#include <charconv>
+#include <locale>
+#include <sstream>
 #include <string>
 
 namespace thud::detail {
 
-/// To at most `digits` significant digits, whatever the locale.
+/// To at most `digits` significant digits, whatever the locale. It uses a stream because older
+/// Apple targets have no `to_chars` for floating point.
 [[nodiscard]] inline std::string decimal(double value, int digits) {
-    std::array<char, 32> text{};
-    char* const first = text.data();
-    return {
-        first,
-        std::to_chars(first, first + text.size(), value, std::chars_format::general, digits).ptr};
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text.precision(digits);
+    text << value;
+    return text.str();
 }
 
 }  // namespace thud::detail

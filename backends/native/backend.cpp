@@ -10,6 +10,12 @@
 namespace thud {
 namespace {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
+
 // Whether the joint's force depends on a length, which the engine cannot take without a root.
 bool needs_true_length(JointKind kind) {
     switch (kind) {
@@ -105,7 +111,7 @@ Backend native_backend() {
     return {
         .schema = shipped_schema("native"),
         .version = THUD_VERSION,
-        .max_threads = 64,
+        .max_threads = has_threads ? 64 : 1,
         .make_detector =
             [](const SimulationSettings&) { return std::make_unique<detail::NativeDetector>(); },
         .make_simulator =

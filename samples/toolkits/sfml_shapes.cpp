@@ -1,4 +1,4 @@
-// SFML sprites and shapes that tumble and can be dragged. F1 shows their bodies.
+// SFML sprites and shapes that tumble and can be dragged, on SFML 2 or 3. F1 shows their bodies.
 
 #include <array>
 #include <stdexcept>
@@ -30,47 +30,77 @@ sf::RectangleShape slab(sf::Vector2f corner, sf::Vector2f size) {
     return shape;
 }
 
-void drag_with_mouse(thud::World& world, thud::BodyId& held, const sf::RenderWindow& window,
-                     const sf::Event& event) {
-    const auto in_world = [&](int x, int y) {
-        return thud::sfml::from_sfml(window.mapPixelToCoords({x, y}));
-    };
-    if (event.type == sf::Event::MouseButtonPressed && !held) {
-        const thud::Vec2 pointer = in_world(event.mouseButton.x, event.mouseButton.y);
-        for (const thud::BodyId body : world.bodies_at(pointer)) {
-            if (world.motion(body) == thud::Motion::dynamic) held = body;
-        }
-        if (held) world.grab(held, pointer);
-    } else if (event.type == sf::Event::MouseMoved && held) {
-        world.drag(held, in_world(event.mouseMove.x, event.mouseMove.y));
-    } else if (event.type == sf::Event::MouseButtonReleased && held) {
-        world.release(held);
-        held = {};
+/// What the window's events come to.
+struct Input {
+    sample::Hand hand;
+    bool running = true;
+    bool show_bodies = false;
+
+    void press(sf::Keyboard::Key key) {
+        if (key == sf::Keyboard::Key::Escape) running = false;
+        if (key == sf::Keyboard::Key::F1) show_bodies = !show_bodies;
     }
+};
+
+thud::Vec2 in_world(const sf::RenderWindow& window, sf::Vector2i pixel) {
+    return thud::sfml::from_sfml(window.mapPixelToCoords(pixel));
 }
 
+#if SFML_VERSION_MAJOR >= 3
+sf::RenderWindow open_window() {
+    return sf::RenderWindow{sf::VideoMode{{800, 580}}, "Thud"};
+}
+
+void read_events(sf::RenderWindow& window, Input& input) {
+    using Event = sf::Event;
+    window.handleEvents(
+        [&](const Event::Closed& /*closed*/) { input.running = false; },
+        [&](const Event::KeyPressed& key) { input.press(key.code); },
+        [&](const Event::MouseButtonPressed& mouse) {
+            input.hand.press(in_world(window, mouse.position));
+        },
+        [&](const Event::MouseMoved& mouse) { input.hand.move(in_world(window, mouse.position)); },
+        [&](const Event::MouseButtonReleased& /*mouse*/) { input.hand.release(); });
+}
+#else
+sf::RenderWindow open_window() {
+    return {{800, 580}, "Thud"};
+}
+
+void read_events(sf::RenderWindow& window, Input& input) {
+    using Event = sf::Event;
+    for (Event event{}; window.pollEvent(event);) {
+        if (event.type == Event::Closed) input.running = false;
+        if (event.type == Event::KeyPressed) input.press(event.key.code);
+        if (event.type == Event::MouseButtonPressed)
+            input.hand.press(in_world(window, {event.mouseButton.x, event.mouseButton.y}));
+        if (event.type == Event::MouseMoved)
+            input.hand.move(in_world(window, {event.mouseMove.x, event.mouseMove.y}));
+        if (event.type == Event::MouseButtonReleased) input.hand.release();
+    }
+}
+#endif
+
 void play(bool report) {
-    sf::RenderWindow window{{800, 580}, "Thud"};
+    sf::RenderWindow window = open_window();
     // On X11, SFML 2.5 puts a new window too low for a wide screen.
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    const sf::Vector2i screen{sf::Vector2u{desktop.width, desktop.height}};
-    window.setPosition((screen - sf::Vector2i{window.getSize()}) / 2);
+    window.setPosition({40, 40});
     window.setFramerateLimit(60);
     std::array walls{slab({0, 560}, {800, 20}), slab({500, 300}, {8, 260}),
                      slab({-20, -20}, {20, 600}), slab({800, -20}, {20, 600}),
                      slab({0, -20}, {800, 20})};
     const std::array textures{load("crate"), load("steel_crate")};
     sf::Sprite crate{textures[0]};
-    crate.setPosition(60, 400);
+    crate.setPosition({60, 400});
     sf::Sprite big{textures[1]};
-    big.setPosition(696, 300);
-    big.setScale(-2, 2);
+    big.setPosition({696, 300});
+    big.setScale({-2, 2});
     sf::CircleShape hexagon{40, 6};
-    hexagon.setPosition(250, 40);
-    hexagon.setRotation(25);
+    hexagon.setPosition({250, 40});
+    thud::sfml::TransformableTraits::set_angle(hexagon, thud::degrees(25));
     hexagon.setFillColor(sf::Color{0xe8b04aff});
     sf::CircleShape ball{24, 48};
-    ball.setPosition(730, 100);
+    ball.setPosition({730, 100});
     ball.setFillColor(sf::Color{0xd9534fff});
 
     thud::World world = thud::make_world(thud::load_config(sample::config_file));
@@ -82,18 +112,11 @@ void play(bool report) {
     shapes.add(hexagon, {.shape = thud::sfml::shape_of(hexagon)});
     shapes.add(ball, thud::Fit::inscribed_circle, {.restitution = 0.4F, .angular_damping = 2});
 
-    thud::BodyId held;
-    bool show_bodies = false;
+    Input input{sample::Hand{world}};
     std::string title;
     sf::Clock clock;
-    for (bool running = true; running;) {
-        for (sf::Event event{}; window.pollEvent(event);) {
-            const auto key =
-                event.type == sf::Event::KeyPressed ? event.key.code : sf::Keyboard::Unknown;
-            if (event.type == sf::Event::Closed || key == sf::Keyboard::Escape) running = false;
-            if (key == sf::Keyboard::F1) show_bodies = !show_bodies;
-            drag_with_mouse(world, held, window, event);
-        }
+    while (input.running) {
+        read_events(window, input);
         world.advance(clock.restart().asSeconds());
 
         window.clear(sf::Color{0xb9cfdfff});
@@ -102,14 +125,15 @@ void play(bool report) {
         window.draw(big);
         window.draw(hexagon);
         window.draw(ball);
-        if (show_bodies) thud::sfml::debug_draw(world, window);
+        if (input.show_bodies) thud::sfml::debug_draw(world, window);
         window.display();
         if (title != sample::title_of(world)) window.setTitle(title = sample::title_of(world));
     }
 
     const auto print = [](const auto& thing) {
-        const sf::FloatRect box = thing.getGlobalBounds();
-        sample::report(box.left, box.top, box.width, box.height, thing.getRotation());
+        const thud::Bounds box = thud::sfml::from_sfml(thing.getGlobalBounds());
+        sample::report(box.min.x, box.min.y, box.size().x, box.size().y,
+                       thud::sfml::TransformableTraits::angle(thing).degrees());
     };
     if (!report) return;
     print(crate);

@@ -1,5 +1,5 @@
 # Each toolkit's tests are compiled only if its binding is there.
-foreach(binding sdl2 sfml qt)
+foreach(binding sdl2 sfml qt raylib)
     if(TARGET thud::${binding})
         target_sources(test_bindings PRIVATE ${binding}/${binding}_test.cpp)
         target_link_libraries(test_bindings PRIVATE thud::${binding})
@@ -10,7 +10,7 @@ endforeach()
 
 find_program(THUD_XVFB Xvfb)
 find_program(THUD_XDOTOOL xdotool)
-foreach(sample qt_widgets qt_scene sfml_shapes)
+foreach(sample qt_widgets qt_scene sfml_shapes sdl3_crates raylib_crates)
     if(TARGET sample_${sample} AND THUD_XVFB AND THUD_XDOTOOL)
         add_dependencies(test_bindings sample_${sample})
         list(APPEND samples ${sample})

@@ -31,14 +31,14 @@ TEST_P(ToolkitSamples, QtLabelsStopAtAWallStackAndFallWhenOneIsDeleted) {
     EXPECT_THAT(sprites[3].corner, is_near({240, floor - 48}, tolerance().tower));
 }
 
-/// The two samples hold the same things: a crate, one scaled to 96 px, a third, and a ball.
+/// These samples hold the same things: a crate, one scaled to 96 px, a third, and a ball.
 void drag_crate_onto_big_one(const std::string& sample, const std::string& backend) {
     const std::vector<DrawnSprite> sprites =
         play(sample, backend,
-             {"await 4 things at rest", "key F1", "down 90 530", "move 92 380",
-              "await held at x = 62", "move 760 380", "await held at x = 436", "move 400 100",
-              "await held at x = 370", "move 646 100", "await held at x = 616", "move 645 420",
-              "await held at x = 615", "up", "await 4 things at rest"});
+             {"await 4 things at rest", "key F1", "down 90 530", "await held at x = 60",
+              "move 92 380", "await held at x = 62", "move 760 380", "await held at x = 436",
+              "move 400 100", "await held at x = 370", "move 646 100", "await held at x = 616",
+              "move 645 420", "await held at x = 615", "up", "await 4 things at rest"});
 
     const float slack = tolerances_of(backend).tower;
     ASSERT_EQ(sprites.size(), 4U);
@@ -52,6 +52,16 @@ void drag_crate_onto_big_one(const std::string& sample, const std::string& backe
 TEST_P(ToolkitSamples, QtItemsTumbleAndAreDraggedOverAWall) {
     if (!built("qt_scene")) GTEST_SKIP() << "needs Qt 6, Xvfb and xdotool";
     drag_crate_onto_big_one("qt_scene", GetParam());
+}
+
+TEST_P(ToolkitSamples, Sdl3TexturesTumbleAndAreDraggedOverAWall) {
+    if (!built("sdl3_crates")) GTEST_SKIP() << "needs SDL3, Xvfb and xdotool";
+    drag_crate_onto_big_one("sdl3_crates", GetParam());
+}
+
+TEST_P(ToolkitSamples, RaylibTexturesTumbleAndAreDraggedOverAWall) {
+    if (!built("raylib_crates")) GTEST_SKIP() << "needs raylib, Xvfb and xdotool";
+    drag_crate_onto_big_one("raylib_crates", GetParam());
 }
 
 TEST_P(ToolkitSamples, SfmlShapesTumbleAndAreDraggedOverAWall) {

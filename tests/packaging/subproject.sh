@@ -23,13 +23,32 @@ refuses "apt install libhwy-dev" configure no_highway "${fetching[@]}" "$(withou
 says "the box2d2 backend is left out" "$(configure own_box2d "${fetching[@]}" -DOWN_BOX2D=ON 2>&1)"
 [[ -f own_box2d/build.ninja ]] || fail "a game with its own Box2D could not be configured"
 
+stage "A game's search for its own version of a toolkit is left alone"
+mkdir sfml3
+touch sfml3/SFMLConfig.cmake
+cat >sfml3/SFMLConfigVersion.cmake <<'END'
+set(PACKAGE_VERSION 3.0.0)
+string(COMPARE EQUAL "${PACKAGE_FIND_VERSION_MAJOR}" 3 PACKAGE_VERSION_COMPATIBLE)
+END
+quietly configure own_sfml "${fetching[@]}" -DOWN_SFML="$scratch/sfml3"
+says "SFML_DIR:PATH=$scratch/sfml3" "$(<own_sfml/CMakeCache.txt)"
+
+declare has_fma=OFF
+if grep --quiet --word-regexp fma /proc/cpuinfo; then has_fma=ON; fi
+
 stage "FetchContent: static, with no engine and no optional library but toml++"
-mapfile -t bare < <(without box2d2 box2d3 PNG ZLIB pugixml SDL2 SFML Qt6)
+mapfile -t bare < <(without box2d2 box2d3 PNG ZLIB pugixml SDL2 SDL3 SFML raylib Qt6)
 quietly configure inside "${fetching[@]}" "${bare[@]}" -DTHUD_WITH_CHIPMUNK=OFF \
     -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-ffast-math -DTHUD_WARNINGS_AS_ERRORS=ON \
-    -DCMAKE_POSITION_INDEPENDENT_CODE=ON
+    -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DWITH_FUSED_MATHS=$has_fma
 build inside all
 stacks inside/stacking native
+if [[ $has_fma == ON ]]; then
+    [[ $(inside/hash) == "$(inside/hash_beside_fused)" ]] || fail "a game's fused maths changed the result"
+    [[ $(inside/hash) != "$(inside/hash_with_fused)" ]] || fail "the check of fused maths sees nothing"
+else
+    echo "Skipped the check of fused maths: this CPU has no FMA."
+fi
 quietly cmake --install inside --prefix "$scratch/unasked"
 [[ ! -e unasked ]] || fail "Thud added itself to the game's install"
 
@@ -53,7 +72,7 @@ refuses "install libpugixml-dev" "$command" run origin/samples/scenes/cave.tmx
 refuses "libbox2d-dev" "$command" run tower.toml --backend box2d
 
 stage "add_subdirectory: shared, with every engine"
-mapfile -t still_bare < <(without SDL2 SFML Qt6)
+mapfile -t still_bare < <(without SDL2 SDL3 SFML raylib Qt6)
 quietly configure inside -DWAY=add_subdirectory -DFROM="$scratch/inside/_deps/thud-src" \
     -U 'CMAKE_DISABLE_FIND_PACKAGE_*' "${still_bare[@]}" -DTHUD_WITH_CHIPMUNK=ON \
     -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined \

@@ -5,6 +5,14 @@ project(portability LANGUAGES C CXX)
 
 cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 
+if(EMSCRIPTEN)
+    add_compile_options(-fwasm-exceptions)
+    add_link_options(-sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
+    set(gtest_disable_pthreads ON CACHE BOOL "")
+    # The other tests of the hash start threads.
+    set(only_one_thread --gtest_filter=*EveryVectorWidth*)
+endif()
+
 set(HWY_ENABLE_TESTS OFF CACHE BOOL "")
 add_subdirectory(${HIGHWAY} highway EXCLUDE_FROM_ALL)
 add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
@@ -32,10 +40,12 @@ add_test(NAME stacking COMMAND stacking ${checkout}/samples/scenes/tower.toml)
 add_executable(determinism ../native/determinism_test.cpp)
 target_include_directories(determinism PRIVATE ..)
 target_link_libraries(determinism PRIVATE thud::backends hwy gmock gtest_main)
-add_test(NAME determinism COMMAND determinism)
+add_test(NAME determinism COMMAND determinism ${only_one_thread})
 
-add_executable(saving files/saving_test.cpp)
-target_link_libraries(saving PRIVATE thud::files gtest_main)
-add_test(NAME saving COMMAND saving)
+if(NOT EMSCRIPTEN)
+    add_executable(saving files/saving_test.cpp)
+    target_link_libraries(saving PRIVATE thud::files gtest_main)
+    add_test(NAME saving COMMAND saving)
+endif()
 
 enable_testing()

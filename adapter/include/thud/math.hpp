@@ -51,6 +51,8 @@ constexpr Angle degrees(double value) {
 /// From -180° to 180°.
 [[nodiscard]] Angle angle_of(Rotation rotation);
 
+inline namespace THUD_MATH {
+
 /// In the units of `v`.
 [[nodiscard]] inline float length(Vec2 v) {
     return static_cast<float>(std::sqrt(double{v.x} * v.x + double{v.y} * v.y));
@@ -61,6 +63,8 @@ constexpr Angle degrees(double value) {
     const float size = length(v);
     return size > 0 ? v / size : fallback;
 }
+
+}  // namespace THUD_MATH
 
 /// The pose at `fraction` of the way from `from` to `to`, turning the short way round.
 [[nodiscard]] Pose interpolate(const Pose& from, const Pose& to, float fraction);

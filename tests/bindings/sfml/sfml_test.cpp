@@ -1,6 +1,7 @@
 #include <SFML/Graphics/ConvexShape.hpp>
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <SFML/Graphics/Sprite.hpp>
+#include <SFML/Graphics/Texture.hpp>
 
 #include <thud/sfml.hpp>
 
@@ -10,10 +11,10 @@ namespace thud::test {
 namespace {
 
 void contort(sf::Transformable& thing) {
-    thing.setPosition(200, 150);
-    thing.setOrigin(7, -3);
-    thing.setScale(-2, 1.5F);
-    thing.setRotation(33);
+    thing.setPosition({200, 150});
+    thing.setOrigin({7, -3});
+    thing.setScale({-2, 1.5F});
+    sfml::TransformableTraits::set_angle(thing, degrees(33));
 }
 
 void expect_body_covers(const World& world, BodyId body, const sf::FloatRect& rect) {
@@ -31,17 +32,22 @@ TEST_P(SfmlBinding, ABodyCoversWhatSfmlDraws) {
     contort(plank);
     run_seconds(world, 0.5);
     expect_body_covers(world, body, plank.getGlobalBounds());
-    EXPECT_NEAR(plank.getRotation(), 343, 0.5);
+    EXPECT_NEAR(sfml::TransformableTraits::angle(plank).degrees(), 343, 0.5);
 }
 
 TEST_P(SfmlBinding, ANegativeTextureRectangleFlipsAHitbox) {
     World world = weightless_world();
+#if SFML_VERSION_MAJOR >= 3
+    const sf::Texture texture;
+    sf::Sprite hero{texture};
+#else
     sf::Sprite hero;
-    hero.setTextureRect({64, 0, -64, 64});
+#endif
+    hero.setTextureRect({{64, 0}, {-64, 64}});
     contort(hero);
     SpriteSync<sf::Sprite> sync{world};
     const BodyId body = sync.add(hero, {.shape = Shape::box({20, 32}).moved({18, 0})});
-    expect_body_covers(world, body, hero.getTransform().transformRect({4, 16, 20, 32}));
+    expect_body_covers(world, body, hero.getTransform().transformRect({{4, 16}, {20, 32}}));
 }
 
 TEST_P(SfmlBinding, AShapesPointsAndABareTransformableLineUp) {
@@ -54,7 +60,7 @@ TEST_P(SfmlBinding, AShapesPointsAndABareTransformableLineUp) {
     SpriteSync<sf::Shape> shapes{world};
     const BodyId body = shapes.add(wedge, {.shape = sfml::shape_of(wedge)});
     const auto drawn = [&](float x, float y) {
-        return sfml::from_sfml(wedge.getTransform().transformPoint(x, y));
+        return sfml::from_sfml(wedge.getTransform().transformPoint({x, y}));
     };
     EXPECT_THAT(world.bodies_at(drawn(48, 11)), testing::ElementsAre(body));
     EXPECT_THAT(world.bodies_at(drawn(32, 26)), testing::IsEmpty());
@@ -65,7 +71,7 @@ TEST_P(SfmlBinding, AShapesPointsAndABareTransformableLineUp) {
     contort(node);
     SpriteSync<sf::Transformable> nodes{world};
     expect_body_covers(world, nodes.add(node, {.shape = Shape::box({10, 6})}),
-                       node.getTransform().transformRect({2, -6, 10, 6}));
+                       node.getTransform().transformRect({{2, -6}, {10, 6}}));
 }
 
 TEST(SfmlCanvas, GathersColouredLines) {

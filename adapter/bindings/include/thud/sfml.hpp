@@ -1,10 +1,11 @@
 #pragma once
 
-// The SFML 2.5 binding. Link thud::sfml.
+// The binding for SFML 2.5 and SFML 3. Link thud::sfml.
 
 #include <concepts>
 #include <vector>
 
+#include <SFML/Config.hpp>
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Shape.hpp>
 #include <SFML/Graphics/Transformable.hpp>
@@ -13,6 +14,42 @@
 #include <thud/thud.hpp>
 
 namespace thud::sfml {
+namespace detail {
+
+// All that differs between the two versions.
+#if SFML_VERSION_MAJOR >= 3
+template <class Number>
+sf::Vector2<Number> corner_of(const sf::Rect<Number>& r) {
+    return r.position;
+}
+template <class Number>
+sf::Vector2<Number> size_of(const sf::Rect<Number>& r) {
+    return r.size;
+}
+inline Angle from_rotation(sf::Angle rotation) {
+    return degrees(rotation.asDegrees());
+}
+inline sf::Angle to_rotation(Angle angle) {
+    return sf::degrees(angle.degrees());
+}
+#else
+template <class Number>
+sf::Vector2<Number> corner_of(const sf::Rect<Number>& r) {
+    return {r.left, r.top};
+}
+template <class Number>
+sf::Vector2<Number> size_of(const sf::Rect<Number>& r) {
+    return {r.width, r.height};
+}
+inline Angle from_rotation(float rotation) {
+    return degrees(rotation);
+}
+inline float to_rotation(Angle angle) {
+    return angle.degrees();
+}
+#endif
+
+}  // namespace detail
 
 [[nodiscard]] inline Vec2 from_sfml(sf::Vector2f v) {
     return {v.x, v.y};
@@ -24,7 +61,7 @@ namespace thud::sfml {
     return {color.red, color.green, color.blue, color.alpha};
 }
 [[nodiscard]] inline Bounds from_sfml(const sf::FloatRect& r) {
-    return {{r.left, r.top}, {r.left + r.width, r.top + r.height}};
+    return {from_sfml(detail::corner_of(r)), from_sfml(detail::corner_of(r) + detail::size_of(r))};
 }
 /// For a `parent` trait.
 [[nodiscard]] inline Affine from_sfml(const sf::Transform& transform) {
@@ -38,9 +75,13 @@ struct TransformableTraits {
     static constexpr YAxis y_axis = YAxis::down;
 
     static Vec2 position(const sf::Transformable& t) { return from_sfml(t.getPosition()); }
-    static void set_position(sf::Transformable& t, Vec2 to) { t.setPosition(to.x, to.y); }
-    static Angle angle(const sf::Transformable& t) { return degrees(t.getRotation()); }
-    static void set_angle(sf::Transformable& t, Angle to) { t.setRotation(to.degrees()); }
+    static void set_position(sf::Transformable& t, Vec2 to) { t.setPosition(to_sfml(to)); }
+    static Angle angle(const sf::Transformable& t) {
+        return detail::from_rotation(t.getRotation());
+    }
+    static void set_angle(sf::Transformable& t, Angle to) {
+        t.setRotation(detail::to_rotation(to));
+    }
     static Vec2 scale(const sf::Transformable& t) { return from_sfml(t.getScale()); }
 };
 
@@ -62,7 +103,8 @@ struct DrawableTraits : TransformableTraits {
 template <class Sprite>
 struct TexturedTraits : DrawableTraits<Sprite> {
     static Flip flip(const Sprite& s) {
-        return {s.getTextureRect().width < 0, s.getTextureRect().height < 0};
+        const auto size = detail::size_of(s.getTextureRect());
+        return {size.x < 0, size.y < 0};
     }
 };
 
@@ -101,13 +143,14 @@ public:
     [[nodiscard]] const sf::VertexArray& lines() const { return lines_; }
 
 private:
-    sf::VertexArray lines_{sf::Lines};
+    sf::VertexArray lines_{sf::PrimitiveType::Lines};
 };
 
 /// Draws what is in the target's view, over whatever is there. Throws as `thud::debug_draw`.
 inline void debug_draw(const World& world, sf::RenderTarget& target,
                        const DebugOptions& options = {}) {
-    const sf::FloatRect view = target.getView().getInverseTransform().transformRect({-1, -1, 2, 2});
+    const sf::FloatRect view =
+        target.getView().getInverseTransform().transformRect({{-1, -1}, {2, 2}});
     Canvas canvas;
     thud::debug_draw(world, canvas, from_sfml(view), options);
     target.draw(canvas.lines());

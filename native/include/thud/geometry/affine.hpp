@@ -20,6 +20,8 @@ struct Affine {
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
 };
 
+inline namespace THUD_MATH {
+
 constexpr Vec2 map_vector(const Affine& map, Vec2 v) {
     return map.x_axis * v.x + map.y_axis * v.y;
 }
@@ -46,5 +48,7 @@ constexpr Affine inverse(const Affine& map) {
     result.origin = -map_vector(result, map.origin);
     return result;
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

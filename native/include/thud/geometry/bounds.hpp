@@ -13,7 +13,7 @@ struct Bounds {
 
     /// Holds no point and meets nothing; the start value for `merged`.
     static constexpr Bounds empty() {
-        constexpr float huge = std::numeric_limits<float>::max();
+        constexpr float huge = (std::numeric_limits<float>::max)();
         return {{huge, huge}, {-huge, -huge}};
     }
 
@@ -28,16 +28,18 @@ struct Bounds {
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };
 
+inline namespace THUD_MATH {
+
 /// True also for boxes that only touch, so that a broad phase misses nothing.
 constexpr bool meet(const Bounds& a, const Bounds& b) {
     // One comparison rather than four: their outcomes are too random to predict.
     const Vec2 room = min_each(a.max - b.min, b.max - a.min);
-    return std::min(room.x, room.y) >= 0;
+    return (std::min)(room.x, room.y) >= 0;
 }
 
 constexpr bool contains(const Bounds& outer, const Bounds& inner) {
     const Vec2 room = min_each(inner.min - outer.min, outer.max - inner.max);
-    return std::min(room.x, room.y) >= 0;
+    return (std::min)(room.x, room.y) >= 0;
 }
 
 constexpr Bounds merged(const Bounds& a, const Bounds& b) {
@@ -72,5 +74,7 @@ constexpr Bounds to_world(const Pose& pose, const Bounds& local) {
     return Bounds::around(to_world(pose, local.center()),
                           turned_half_size(local.size() * 0.5F, pose.rotation));
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

@@ -150,7 +150,7 @@ private:
             value = flag == 1;
         } else if constexpr (std::is_floating_point_v<T>) {
             raw(value);
-            constexpr T largest = std::numeric_limits<T>::max();
+            constexpr T largest = (std::numeric_limits<T>::max)();
             require(value >= -largest && value <= largest, "a number is not finite");
         } else if constexpr (std::is_integral_v<T>) {
             raw(value);

@@ -37,7 +37,8 @@ struct Convex {
         return {{a, b}, {-perpendicular(direction), perpendicular(direction)}, 2, radius};
     }
 
-    static constexpr Convex box(Vec2 center, Vec2 half_size, Rotation rotation = {}) {
+    THUD_ALWAYS_INLINE static constexpr Convex box(Vec2 center, Vec2 half_size,
+                                                   Rotation rotation = {}) {
         const Vec2 u{rotation.cos, rotation.sin};
         const Vec2 v = perpendicular(u);
         const Vec2 x = u * half_size.x;
@@ -51,11 +52,15 @@ struct Convex {
     }
 };
 
+inline namespace THUD_MATH {
+
 /// The tight bounds of `shape` placed at `pose`.
 constexpr Bounds bounds_of(const ConvexView& shape, const Pose& pose = {}) {
     Bounds core = Bounds::empty();
     for (const Vec2 vertex : shape.vertices) core = merged(core, rotate(pose.rotation, vertex));
     return shifted(grown(core, shape.radius), pose.position);
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

@@ -34,9 +34,13 @@ struct MassProperties {
     float inertia = 0;
 };
 
+inline namespace THUD_MATH {
+
 /// The velocity of the point that lies at `arm` from the centre of mass.
 constexpr Vec2 velocity_at(const Velocity& velocity, Vec2 arm) {
     return velocity.linear + perpendicular(arm) * velocity.angular;
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

@@ -12,6 +12,8 @@ namespace thud {
 
 namespace detail {
 
+inline namespace THUD_MATH {
+
 constexpr float squared(float value) {
     return value * value;
 }
@@ -19,7 +21,7 @@ constexpr float squared(float value) {
 /// Unlike `meet`, false for boxes that only touch.
 constexpr bool overlap(const Bounds& a, const Bounds& b) {
     const Vec2 room = min_each(a.max - b.min, b.max - a.min);
-    return std::min(room.x, room.y) > 0;
+    return (std::min)(room.x, room.y) > 0;
 }
 
 /// `abs_each` in half the instructions.
@@ -40,7 +42,7 @@ constexpr float distance_squared(const Segment& segment, Vec2 point) {
 constexpr bool straddles(const Segment& segment, const Segment& other) {
     const float first = cross(segment.b - segment.a, other.a - segment.a);
     const float second = cross(segment.b - segment.a, other.b - segment.a);
-    return std::min(first, second) < 0 && std::max(first, second) > 0;
+    return (std::min)(first, second) < 0 && (std::max)(first, second) > 0;
 }
 
 constexpr Vec2 seen_from(const RotatedRect& rect, Vec2 point) {
@@ -58,7 +60,11 @@ constexpr Vec2 along_axes(const RotatedRect& rect, Vec2 offset) {
     return without_signs({cos * offset.x + sin * offset.y, cos * offset.y - sin * offset.x});
 }
 
+}  // namespace THUD_MATH
+
 }  // namespace detail
+
+inline namespace THUD_MATH {
 
 /// Points and segments have no inside, so a point can only touch them.
 [[nodiscard]] constexpr bool overlaps(Vec2 /*a*/, Vec2 /*b*/) {
@@ -119,7 +125,7 @@ constexpr Vec2 along_axes(const RotatedRect& rect, Vec2 offset) {
 [[nodiscard]] constexpr bool overlaps(const Rect& rect, const Circle& circle) {
     const Vec2 end = rect.position + rect.size;
     const float reach = detail::squared(circle.radius);
-    if (std::min({rect.size.x, rect.size.y, reach}) > 0) [[likely]] {
+    if ((std::min)({rect.size.x, rect.size.y, reach}) > 0) [[likely]] {
         return detail::distance_squared(Bounds{rect.position, end}, circle.center) < reach;
     }
     if (reach == 0) return overlaps(rect, circle.center);
@@ -175,14 +181,16 @@ constexpr Vec2 along_axes(const RotatedRect& rect, Vec2 offset) {
         const Vec2 size = detail::without_signs(other.size);
         const Vec2 gaps = detail::along_axes(rect, offset) - detail::without_signs(rect.size) -
                           Vec2{dot(turn, size), turn.y * size.x + turn.x * size.y};
-        return std::max(gaps.x, gaps.y);
+        return (std::max)(gaps.x, gaps.y);
     };
-    return std::max(gap(a, b), gap(b, a)) < 0;
+    return (std::max)(gap(a, b), gap(b, a)) < 0;
 }
 
 [[nodiscard]] constexpr bool overlaps(const RotatedRect& a, const Rect& b) {
     return overlaps(a, RotatedRect{b.position + b.size * 0.5F, b.size});
 }
+
+}  // namespace THUD_MATH
 
 /// Each pair above, the other way round.
 template <SimpleShape A, SimpleShape B>

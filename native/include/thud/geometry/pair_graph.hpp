@@ -18,7 +18,7 @@ public:
     /// Returns the edge's index, which stays put. The nodes must differ.
     std::uint32_t add(IdPair nodes, const T& value) {
         assert(nodes.a != nodes.b);
-        const std::size_t needed = std::size_t{std::max(nodes.a, nodes.b)} + 1;
+        const std::size_t needed = std::size_t{(std::max)(nodes.a, nodes.b)} + 1;
         if (first_.size() < needed) first_.resize(needed, no_index);
         const std::uint32_t edge = edges_.add({value, nodes, {}});
         link(2 * edge, nodes.a);

@@ -12,6 +12,8 @@ struct Rotation {
     friend constexpr bool operator==(Rotation, Rotation) = default;
 };
 
+inline namespace THUD_MATH {
+
 constexpr Vec2 rotate(Rotation r, Vec2 v) {
     return {r.cos * v.x - r.sin * v.y, r.sin * v.x + r.cos * v.y};
 }
@@ -28,6 +30,8 @@ constexpr Rotation operator*(Rotation a, Rotation b) {
     return {a.cos * b.cos - a.sin * b.sin, a.sin * b.cos + a.cos * b.sin};
 }
 
+}  // namespace THUD_MATH
+
 /// Where a body is: its shape is turned about its origin, then moved to `position`.
 struct Pose {
     Vec2 position{};
@@ -35,6 +39,8 @@ struct Pose {
 
     friend constexpr bool operator==(const Pose&, const Pose&) = default;
 };
+
+inline namespace THUD_MATH {
 
 constexpr Vec2 to_world(const Pose& pose, Vec2 local) {
     return pose.position + rotate(pose.rotation, local);
@@ -56,5 +62,7 @@ constexpr Pose to_world(const Pose& frame, const Pose& local) {
 constexpr Pose inverse(const Pose& pose) {
     return to_local(pose, Pose{});
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

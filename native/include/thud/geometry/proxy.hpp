@@ -21,7 +21,7 @@ struct IdPair {
 
 /// The same number for both orders of a pair. Keys sort by the lower id, then the higher.
 constexpr std::uint64_t key_of(IdPair pair) {
-    return std::uint64_t{std::min(pair.a, pair.b)} << 32U | std::max(pair.a, pair.b);
+    return std::uint64_t{(std::min)(pair.a, pair.b)} << 32U | (std::max)(pair.a, pair.b);
 }
 
 }  // namespace thud

@@ -144,7 +144,7 @@ void overlaps_each(const A& shape, const ShapeBatch<B>& batch, BatchHits& hits) 
 template <BatchShape A, BatchShape B>
 void overlaps_each(const ShapeBatch<A>& a, const ShapeBatch<B>& b, BatchHits& hits) {
     detail::BatchAccess::test(detail::BatchAccess::side_of(a), detail::BatchAccess::side_of(b),
-                              std::min(a.size(), b.size()), hits);
+                              (std::min)(a.size(), b.size()), hits);
 }
 
 }  // namespace thud

@@ -64,6 +64,8 @@ template <class T>
 concept SimpleShape = detail::simple_rank<T>
 != 0;
 
+inline namespace THUD_MATH {
+
 constexpr Bounds bounds_of(const Segment& segment) {
     return {min_each(segment.a, segment.b), max_each(segment.a, segment.b)};
 }
@@ -83,5 +85,7 @@ constexpr Bounds bounds_of(const Rect& rect) {
 constexpr Bounds bounds_of(const RotatedRect& rect) {
     return Bounds::around(rect.center, turned_half_size(abs_each(rect.size) * 0.5F, rect.rotation));
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <thud/geometry/math_namespace.hpp>
+
 namespace thud {
 
 /// A point, offset or size. Pixels, unless its use says otherwise.
@@ -11,6 +13,8 @@ struct Vec2 {
 
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
+
+inline namespace THUD_MATH {
 
 constexpr Vec2 operator+(Vec2 a, Vec2 b) {
     return {a.x + b.x, a.y + b.y};
@@ -60,17 +64,17 @@ constexpr float length_squared(Vec2 v) {
 
 /// `std::abs` is not `constexpr` in C++20.
 constexpr float magnitude(float value) {
-    return std::max(value, -value);
+    return (std::max)(value, -value);
 }
 
 constexpr Vec2 abs_each(Vec2 v) {
     return {magnitude(v.x), magnitude(v.y)};
 }
 constexpr Vec2 min_each(Vec2 a, Vec2 b) {
-    return {std::min(a.x, b.x), std::min(a.y, b.y)};
+    return {(std::min)(a.x, b.x), (std::min)(a.y, b.y)};
 }
 constexpr Vec2 max_each(Vec2 a, Vec2 b) {
-    return {std::max(a.x, b.x), std::max(a.y, b.y)};
+    return {(std::max)(a.x, b.x), (std::max)(a.y, b.y)};
 }
 constexpr Vec2 multiply_each(Vec2 a, Vec2 b) {
     return {a.x * b.x, a.y * b.y};
@@ -78,7 +82,7 @@ constexpr Vec2 multiply_each(Vec2 a, Vec2 b) {
 
 /// Never more than the length of `v`.
 constexpr float max_norm(Vec2 v) {
-    return std::max(magnitude(v.x), magnitude(v.y));
+    return (std::max)(magnitude(v.x), magnitude(v.y));
 }
 
 /// Never less than the length of `v`.
@@ -98,5 +102,7 @@ constexpr Vec2 nearest_on_segment(Vec2 a, Vec2 b, Vec2 point) {
     if (reach >= length_squared(along)) return b;
     return a + along * (reach / length_squared(along));
 }
+
+}  // namespace THUD_MATH
 
 }  // namespace thud

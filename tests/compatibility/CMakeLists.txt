@@ -1,0 +1,16 @@
+# Windows' standard library is proof against its macros. This one is not, so it is included first.
+file(GLOB_RECURSE headers ${PROJECT_SOURCE_DIR}/adapter/include/*.hpp ${PROJECT_SOURCE_DIR}/native/include/*.hpp)
+set(includes "")
+foreach(header IN LISTS headers)
+    file(STRINGS ${header} lines REGEX "^#include <[a-z_]+>")
+    list(APPEND includes ${lines})
+endforeach()
+list(REMOVE_DUPLICATES includes)
+list(JOIN includes "\n" includes)
+file(CONFIGURE OUTPUT standard_headers.hpp CONTENT "${includes}\n")
+
+add_library(headers_after_windows_h OBJECT windows/macros.cpp)
+thud_configure_target(headers_after_windows_h)
+target_include_directories(headers_after_windows_h PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(headers_after_windows_h PRIVATE thud::thud)
+add_dependencies(test_compatibility headers_after_windows_h)
