@@ -7,7 +7,7 @@ option(THUD_WITH_BOX2D3 "Build the Box2D 3.1 backend if the library is found" ON
 option(THUD_WITH_CHIPMUNK "Build the Chipmunk2D backend if the library is found" ON)
 option(THUD_WITH_TILED "Read Tiled maps if pugixml, nlohmann/json, zlib and zstd are found" ON)
 option(THUD_BUILD_FILES "Build the readers of config and scene files" ON)
-option(THUD_BUILD_BINDINGS "Offer the SDL, SFML, raylib and Qt bindings whose toolkits are found" ON)
+option(THUD_BUILD_BINDINGS "Offer the SDL, SFML, raylib, Qt and EnTT bindings whose toolkits are found" ON)
 option(THUD_BUILD_TOOLS "Build the thud command" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

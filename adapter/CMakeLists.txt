@@ -94,6 +94,7 @@ thud_add_library(core
     replay/edit_reader.cpp
     replay/recorder.cpp
     replay/recording_player.cpp
+    sync/attachment.cpp
     sync/fitting.cpp
     sync/link_table.cpp
     sync/placement.cpp

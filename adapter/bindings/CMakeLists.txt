@@ -40,6 +40,7 @@ else()
     thud_offer_binding(sdl2 "SDL2 (libsdl2-dev)" SDL2::SDL2)
 endif()
 thud_offer_binding(sdl3 "SDL3 (libsdl3-dev)" SDL3::SDL3)
+thud_offer_binding(entt EnTT EnTT::EnTT)
 thud_offer_binding(raylib "raylib (libraylib-dev)" raylib)
 
 thud_offer_binding(sfml "SFML 2.5 or 3 (libsfml-dev)"

@@ -25,6 +25,13 @@ void LinkTable::insert(Link link) {
     chain(slot);
 }
 
+void LinkTable::relocate(Link& link, void* sprite) {
+    const std::uint32_t slot = slot_by_body_index_[link.body.index];
+    reference_to(slot) = link.next;
+    link.sprite = sprite;
+    chain(slot);
+}
+
 void LinkTable::erase(Link& link) {
     const std::uint32_t slot = slot_by_body_index_[link.body.index];
     reference_to(slot) = link.next;

@@ -52,6 +52,8 @@ public:
 
     /// Replaces any link that has the same sprite or the same body index.
     void insert(Link link);
+    /// The link's sprite has a new address.
+    void relocate(Link& link, void* sprite);
     /// The last link takes its place.
     void erase(Link& link);
 

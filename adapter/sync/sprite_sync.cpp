@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sync/attachment.hpp"
 #include "sync/sync_state.hpp"
 
 namespace thud::detail {
@@ -22,6 +23,10 @@ void UntypedSync::adopt(void* sprite, BodyId body, Fit fit, const Shape& shape) 
 
 SpriteLink UntypedSync::link_to(BodyId body) const {
     return {state_, body};
+}
+
+void UntypedSync::attach(BodyId body, SpriteBody& member, bool moves_by_copying) const {
+    Attachment::make(link_to(body), member, moves_by_copying);
 }
 
 bool UntypedSync::remove(const void* sprite) {

@@ -19,6 +19,7 @@ bool SyncState::gives_angle() const {
 }
 
 void SyncState::before_steps() {
+    ++frame_count_;
     steps_before_frame_ = world_->step_count();
     if (!polling_) return;
     SyncBatch bodies = batch();

@@ -24,6 +24,7 @@ public:
     BodyId add(void* sprite, Fit fit, BodyDef def);
     void adopt(void* sprite, BodyId body, Fit fit, const Shape& given);
     void remove(Link& link);
+    void relocate(Link& link, void* sprite) { links_.relocate(link, sprite); }
     void clear();
     void set_shape(Link& link, Fit fit, const Shape& given);
     void teleport(Link& link);
@@ -38,6 +39,8 @@ public:
     /// These two throw where there is none.
     [[nodiscard]] Link& link_of(const void* sprite);
     [[nodiscard]] World& world() const;
+    /// Of calls to `advance` and `step`.
+    [[nodiscard]] std::uint64_t frame_count() const { return frame_count_; }
     [[nodiscard]] std::uint16_t era() const { return era_; }
 
     void before_steps() override;
@@ -98,6 +101,7 @@ private:
     World* world_;
     SpriteAccess access_;
     LinkTable links_;
+    std::uint64_t frame_count_ = 0;
     std::uint64_t steps_before_frame_ = 0;
     /// The world's count of destroyed bodies when every link was last known to be alive.
     std::uint64_t removals_seen_ = 0;

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <list>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <thud/sdl2.hpp>
 
@@ -15,19 +17,24 @@
 using sample::Sprite;
 using sample::sprite_centered_at;
 
+/// The ground is one too.
+struct Crate : Sprite {
+    thud::SpriteBody body{};
+};
+
 template <>
-struct thud::SpriteTraits<Sprite> : thud::sdl2::Traits<&Sprite::rect, &Sprite::degrees> {};
+struct thud::SpriteTraits<Crate> : thud::sdl2::Traits<&Sprite::rect, &Sprite::degrees> {};
 
 namespace {
 
-std::list<Sprite> pyramid_in_the_air(SDL_Texture* texture) {
+std::vector<Crate> pyramid_in_the_air(SDL_Texture* texture) {
     constexpr int rows = 4;
-    std::list<Sprite> crates;
+    std::vector<Crate> crates;
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < rows - row; ++column) {
             const auto x = static_cast<float>(140 + 35 * row + 70 * column);
             const auto y = static_cast<float>(400 - 100 * row);
-            crates.push_back(sprite_centered_at(texture, {x, y}));
+            crates.push_back({sprite_centered_at(texture, {x, y})});
         }
     }
     return crates;
@@ -45,21 +52,20 @@ std::list<Sprite> play() {
     const std::filesystem::path folder = SAMPLE_FOLDER;
     sample::Window window{"Thud", 800, 600};
     const Sprite sky = sprite_centered_at(window.load(folder / "sky.png"), {400, 300});
-    Sprite ground = sprite_centered_at(window.load(folder / "ground.png"), {400, 564});
+    Crate ground{sprite_centered_at(window.load(folder / "ground.png"), {400, 564})};
     const std::array kinds{window.load(folder / "crate.png"),
                            window.load(folder / "long_crate.png"),
                            window.load(folder / "steel_crate.png")};
-    // A list, because a sprite must stay at its address while it has a body.
-    std::list<Sprite> crates = pyramid_in_the_air(kinds[0]);
+    std::vector<Crate> crates = pyramid_in_the_air(kinds[0]);
     std::size_t clicks = 0;
 
     thud::World world = thud::make_world(thud::load_config(folder / "thud.toml"));
-    thud::SpriteSync<Sprite> sync{world};
-    sync.add(ground, {.motion = thud::Motion::fixed});
-    for (Sprite& crate : crates) sync.add(crate);
+    thud::SpriteSync<Crate> sync{world};
+    sync.attach(ground, {.motion = thud::Motion::fixed});
+    for (Crate& crate : crates) sync.attach(crate);
 
-    const auto fell_off = [&](const Sprite& s) { return s.rect.y > 700 && sync.remove(s); };
-    const auto asleep = [&](const Sprite& s) { return world.asleep(sync.body(s)); };
+    const auto fell_off = [](const Crate& c) { return c.rect.y > 700; };
+    const auto asleep = [&](const Crate& c) { return world.asleep(c.body.id()); };
 
     bool show_bodies = false;
     thud::BodyId held;
@@ -72,8 +78,8 @@ std::list<Sprite> play() {
             if (held) {
                 world.grab(held, {click.x, click.y});
             } else {
-                crates.push_back(sprite_centered_at(kinds[clicks++ % kinds.size()], click));
-                thud::push_apart(world, std::array{sync.add(crates.back())});
+                crates.push_back({sprite_centered_at(kinds[clicks++ % kinds.size()], click)});
+                thud::push_apart(world, std::array{sync.attach(crates.back())});
             }
         }
         if (const auto pointer = window.dragging(); pointer && world.contains(held)) {
@@ -82,7 +88,7 @@ std::list<Sprite> play() {
             world.release(std::exchange(held, {}));
         }
         sync.advance(window.frame_seconds());
-        crates.remove_if(fell_off);
+        std::erase_if(crates, fell_off);  // Their bodies go with them.
 
         window.draw(sky);
         window.draw(ground);
@@ -91,7 +97,7 @@ std::list<Sprite> play() {
         window.set_title("Thud on " + world.backend_name() + ": " + std::to_string(crates.size()) +
                          (std::ranges::all_of(crates, asleep) ? " crates at rest" : " crates"));
     }
-    return crates;
+    return {crates.begin(), crates.end()};
 }
 
 }  // namespace

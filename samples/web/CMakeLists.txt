@@ -13,5 +13,7 @@ add_executable(stacking main.cpp)
 target_link_libraries(stacking PRIVATE thud::backends embind)
 # One file needs no server: a browser opens it from the disk.
 target_link_options(stacking PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sENVIRONMENT=web)
+# Any higher level runs Binaryen, and conda-forge's is too old for its Emscripten. The code is already optimised.
+target_link_options(stacking PRIVATE -O1)
 file(GLOB pictures ../stacking/*.png)
 file(COPY index.html ${pictures} DESTINATION .)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <list>
 #include <string>
+#include <vector>
 
 #include <emscripten/bind.h>
 #include <emscripten/html5.h>
@@ -24,6 +24,7 @@ struct Sprite {
     thud::Vec2 center{};
     thud::Angle angle{};
     thud::Vec2 size{image["naturalWidth"].as<float>(), image["naturalHeight"].as<float>()};
+    thud::SpriteBody body{};
 };
 
 struct Traits {
@@ -38,7 +39,7 @@ struct Traits {
 class Game {
 public:
     Game() {
-        sync_.add(ground_, {.motion = thud::Motion::fixed});
+        sync_.attach(ground_, {.motion = thud::Motion::fixed});
         for (int row = 0; row < 4; ++row) {
             for (int column = 0; column < 4 - row; ++column) {
                 add("crate", {static_cast<float>(140 + 35 * row + 70 * column),
@@ -67,7 +68,7 @@ public:
     void frame(double milliseconds) {
         sync_.advance(std::max(milliseconds - std::exchange(last_frame_, milliseconds), 0.0) /
                       1000);
-        crates_.remove_if([&](const Sprite& s) { return s.center.y > 750 && sync_.remove(s); });
+        std::erase_if(crates_, [](const Sprite& s) { return s.center.y > 750; });
 
         draw(sky_);
         draw(ground_);
@@ -89,7 +90,7 @@ public:
 private:
     void add(const char* picture, thud::Vec2 center) {
         crates_.push_back({element(picture), center});
-        thud::push_apart(world_, std::array{sync_.add(crates_.back())});
+        thud::push_apart(world_, std::array{sync_.attach(crates_.back())});
     }
 
     void draw(const Sprite& sprite) {
@@ -102,8 +103,7 @@ private:
     val context_ = element("view").call<val>("getContext", std::string("2d"));
     Sprite sky_{element("sky"), {400, 300}};
     Sprite ground_{element("ground"), {400, 564}};
-    // A list, because a sprite must stay at its address while it has a body.
-    std::list<Sprite> crates_;
+    std::vector<Sprite> crates_;
     thud::World world_ = thud::make_world();
     thud::SpriteSync<Sprite, Traits> sync_{world_};
     thud::BodyId held_;

@@ -1,5 +1,5 @@
 # Each toolkit's tests are compiled only if its binding is there.
-foreach(binding sdl2 sfml qt raylib)
+foreach(binding sdl2 sfml qt raylib entt)
     if(TARGET thud::${binding})
         target_sources(test_bindings PRIVATE ${binding}/${binding}_test.cpp)
         target_link_libraries(test_bindings PRIVATE thud::${binding})

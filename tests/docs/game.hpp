@@ -135,6 +135,7 @@ namespace sync_page {
 using game::world, game::sync, game::frame_seconds;
 extern Sprite ground, crate, paddle, ball, player;
 extern thud::SpriteSync<Sprite> coins;
+extern std::vector<Sprite> crates;
 struct Enemy {
     Sprite& sprite;
     thud::SpriteLink link;

@@ -38,7 +38,7 @@ layer(backends_api FOLDERS backends/include USES ${core})
 set(api ${core} backends_api)
 layer(registry FOLDERS backends/registry.cpp USES ${api} native box2d2 box2d3 chipmunk)
 
-layer(bindings FOLDERS adapter/bindings USES ${api} LIBRARIES SDL SFML/ Q raylib.h)
+layer(bindings FOLDERS adapter/bindings USES ${api} LIBRARIES SDL SFML/ Q raylib.h entt/)
 layer(samples FOLDERS samples USES ${api} bindings LIBRARIES SDL SFML/ Q raylib.h emscripten/)
 layer(command FOLDERS tools USES ${api}
     LIBRARIES CLI/ fmt/ nlohmann/ cairo.h cgif.h SDL unistd.h fcntl.h sys/)

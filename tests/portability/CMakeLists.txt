@@ -7,7 +7,7 @@ cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 
 if(EMSCRIPTEN)
     add_compile_options(-fwasm-exceptions)
-    add_link_options(-sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
+    add_link_options(-O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
     set(gtest_disable_pthreads ON CACHE BOOL "")
     # The other tests of the hash start threads.
     set(only_one_thread --gtest_filter=*EveryVectorWidth*)

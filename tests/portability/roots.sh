@@ -21,12 +21,12 @@ unoptimised_build() {
 }
 
 check_toolkits() {
-    install_packages "${build_packages[@]}" "${toolkit_packages[@]}"
+    install_packages "${build_packages[@]}" "${toolkit_packages[@]}" xauth
     unoptimised_build test_bindings
     for sample in sdl3_crates raylib_crates sfml_shapes; do
         [[ -x build-dev/bin/$sample ]] || { echo "The sample $sample was not built." >&2 && exit 1; }
     done
-    ctest --preset dev --no-tests=error --tests-regex '^bindings\..*(Sdl3|Raylib|Sfml).*/native'
+    xvfb-run --auto-servernum ctest --preset dev --no-tests=error --tests-regex '^bindings\..*(Sdl3|Raylib|Sfml).*/native'
 }
 
 check_warnings() {

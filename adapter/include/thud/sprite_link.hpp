@@ -8,6 +8,7 @@
 namespace thud {
 
 namespace detail {
+class Attachment;
 struct Link;
 class SyncState;
 class UntypedSync;
@@ -15,7 +16,8 @@ class UntypedSync;
 
 /// Owns a sprite's place in a `SpriteSync`: when the link goes, the body is destroyed and the
 /// sprite is never touched again. Keep it in or beside the sprite. The link, the sync and the world
-/// may go in any order. Moving a link does not let the sprite change its address.
+/// may go in any order. Moving a link does not let the sprite change its address; a
+/// `SpriteBody` does.
 class SpriteLink {
 public:
     SpriteLink() = default;
@@ -31,6 +33,7 @@ public:
     void reset();
 
 private:
+    friend class detail::Attachment;
     friend class detail::UntypedSync;
 
     SpriteLink(const std::shared_ptr<detail::SyncState>& sync, BodyId body);

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 
 #include <thud/detail/sprite_access.hpp>
+#include <thud/sprite_body.hpp>
 #include <thud/sprite_link.hpp>
 #include <thud/sprite_traits.hpp>
 #include <thud/world.hpp>
@@ -37,6 +39,7 @@ public:
     BodyId add(void* sprite, Fit fit, BodyDef def);
     void adopt(void* sprite, BodyId body, Fit fit, const Shape& shape);
     [[nodiscard]] SpriteLink link_to(BodyId body) const;
+    void attach(BodyId body, SpriteBody& member, bool moves_by_copying) const;
     bool remove(const void* sprite);
     void clear();
     void set_shape(const void* sprite, Fit fit, const Shape& shape);
@@ -60,9 +63,11 @@ private:
 /// first each sprite that the game has moved moves its body, then each body that has moved moves
 /// its sprite. Any number of syncs, of any sprite types, can share a world.
 ///
-/// A sprite is known by its address, so it must stay there until it is removed or its body is
-/// destroyed. The sync can be moved, and destroys its bodies when it goes. If the world goes
-/// first, every sprite counts as removed, and what needs the world throws `Error`.
+/// A sprite that is given to `attach` may move in memory. Any other is known by its address, so it
+/// must stay there until it is removed or its body is destroyed.
+///
+/// The sync can be moved, and destroys its bodies when it goes. If the world goes first, every
+/// sprite counts as removed, and what needs the world throws `Error`.
 template <class Sprite, class Traits = SpriteTraits<Sprite>>
 class SpriteSync {
     static_assert(detail::check_traits<Traits, Sprite>());
@@ -83,6 +88,25 @@ public:
     BodyId add(Sprite& sprite, Fit fit, BodyDef def = {}) {
         if (def.user.is_empty()) def.user = std::addressof(sprite);
         return sync_.add(std::addressof(sprite), fit, std::move(def));
+    }
+
+    /// As `add`, for a sprite that has a member `SpriteBody body`, or whose traits have a function
+    /// `body` that gives one. The sprite may then move in memory, and takes its body with it when
+    /// it goes. `user` is left as it is, since a pointer would go stale: ask `sprite` instead.
+    BodyId attach(Sprite& sprite, BodyDef def = {}) {
+        return attach(sprite, Fit::rectangle, std::move(def));
+    }
+    BodyId attach(Sprite& sprite, Fit fit, BodyDef def = {}) {
+        return tie(sprite, sync_.add(std::addressof(sprite), fit, std::move(def)));
+    }
+    /// As `adopt`, for such a sprite.
+    void reattach(Sprite& sprite, BodyId body, const Shape& shape = {}) {
+        sync_.adopt(std::addressof(sprite), body, Fit::rectangle, shape);
+        tie(sprite, body);
+    }
+    void reattach(Sprite& sprite, BodyId body, Fit fit) {
+        sync_.adopt(std::addressof(sprite), body, fit, {});
+        tie(sprite, body);
     }
 
     /// As `add`, but the sprite is removed when the link goes.
@@ -156,6 +180,24 @@ public:
     }
 
 private:
+    BodyId tie(Sprite& sprite, BodyId body) {
+        constexpr bool moves_by_copying = !std::is_nothrow_move_constructible_v<Sprite> ||
+                                          !std::is_nothrow_move_assignable_v<Sprite>;
+        if constexpr (requires {
+                          { Traits::body(sprite) } -> std::same_as<SpriteBody&>;
+                      }) {
+            sync_.attach(body, Traits::body(sprite), moves_by_copying);
+        } else {
+            static_assert(
+                requires {
+                    { sprite.body } -> std::same_as<SpriteBody&>;
+                },
+                "attach needs a member of the sprite: thud::SpriteBody body{};");
+            sync_.attach(body, sprite.body, moves_by_copying);
+        }
+        return body;
+    }
+
     BodyId adopt(Sprite& sprite, BodyId body, Fit fit, const Shape& shape) {
         sync_.adopt(std::addressof(sprite), body, fit, shape);
         if (world().user(body).is_empty()) world().set_user(body, std::addressof(sprite));

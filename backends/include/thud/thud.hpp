@@ -6,6 +6,7 @@
 #include <thud/debug_draw.hpp>
 #include <thud/depenetration.hpp>
 #include <thud/geometry/shape_batch.hpp>
+#include <thud/keyed_sync.hpp>
 #include <thud/limits.hpp>
 #include <thud/mover.hpp>
 #include <thud/pair_tests.hpp>

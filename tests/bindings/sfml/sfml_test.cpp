@@ -38,6 +38,7 @@ TEST_P(SfmlBinding, ABodyCoversWhatSfmlDraws) {
 TEST_P(SfmlBinding, ANegativeTextureRectangleFlipsAHitbox) {
     World world = weightless_world();
 #if SFML_VERSION_MAJOR >= 3
+    if (std::getenv("DISPLAY") == nullptr) GTEST_SKIP() << "a texture of SFML 3 needs a display";
     const sf::Texture texture;
     sf::Sprite hero{texture};
 #else
