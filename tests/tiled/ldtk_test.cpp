@@ -258,7 +258,8 @@ TEST(LdtkFiles, ErrorsNameTheLineAndTheCause) {
              {"\"f\": 1", "\"f\": 7", "51", "f must be a whole number from 0 to 3"},
              {"\"fieldInstances\": [],", "\"fieldInstances\": 3,", "61", "an array of objects"},
              {"\"Hero\", \"uid\"", "\"Hero\" \"uid\"", "14", "not valid JSON"}}) {
-        EXPECT_ERROR(load_ldtk(keep_with(from, to)), "keep.ldtk:" + line + ": ", cause);
+        const std::string text = keep_with(from, to);
+        EXPECT_ERROR(load_ldtk(text), "keep.ldtk:" + line + ": ", cause);
     }
 }
 

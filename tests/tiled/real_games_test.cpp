@@ -193,8 +193,9 @@ TEST(OtherFormats, AreRefusedByName) {
              {"shapes.xml", "<bodydef/>", "PhysicsEditor"},
              {"robot.world", "<sdf/>", "Gazebo"},
              {"game.tiled-project", game_project, "Tiled project"}}) {
-        EXPECT_ERROR(load_scene(folder.write(file, text)), file + ": this is ", name);
-        EXPECT_ERROR(TiledMap(folder.path() / file), file + ": this is ", name);
+        const std::filesystem::path path = folder.write(file, text);
+        EXPECT_ERROR(load_scene(path), file + ": this is ", name);
+        EXPECT_ERROR(TiledMap{path}, file + ": this is ", name);
     }
     for (const char* file : {"mine.world", "mine.atlas"}) {
         EXPECT_EQ(
