@@ -1,0 +1,10 @@
+file(GLOB kit_sources CONFIGURE_DEPENDS kit/*.cpp)
+add_library(thud_law_kit STATIC ${kit_sources})
+thud_configure_target(thud_law_kit)
+thud_build_in_units(thud_law_kit)
+target_include_directories(thud_law_kit PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(thud_law_kit PUBLIC thud::thud)
+target_link_libraries(test_laws PRIVATE thud_law_kit)
+
+thud_add_executable(thud_laws runner/main.cpp)
+target_link_libraries(thud_laws PRIVATE thud_law_kit)

@@ -1,0 +1,23 @@
+#include "laws/kit/laws.hpp"
+#include "support/support.hpp"
+
+namespace thud::test {
+namespace {
+
+THUD_ON_EVERY_BACKEND(Laws);
+
+/// Stops at the first scene that breaks it.
+void expect_law(std::string_view name, const std::string& backend, unsigned scenes) {
+    const laws::Law& law = laws::law_named(name);
+    for (unsigned seed = 1; seed <= scenes; ++seed) {
+        const laws::Trial trial = laws::trial_of(law, backend, seed);
+        if (law.check(trial)) FAIL() << laws::shrunk_scene_file(law, trial, seed);
+    }
+}
+
+TEST_P(Laws, NothingLeavesARoomOrChangesSides) {
+    expect_law("containment", GetParam(), 150);
+}
+
+}  // namespace
+}  // namespace thud::test
