@@ -59,7 +59,16 @@ thud_add_library(core
     dynamics/simulation_joints.cpp
     dynamics/simulation_restore.cpp
     dynamics/waker.cpp
+    ccd/body_path.cpp
+    ccd/clearances.cpp
     ccd/continuous_collision.cpp
+    ccd/extent.cpp
+    ccd/first_impacts.cpp
+    ccd/impact_search.cpp
+    ccd/impulse.cpp
+    ccd/missed_impacts.cpp
+    ccd/passages.cpp
+    ccd/time_of_impact.cpp
     drag/drag_solver.cpp
     drag/drags.cpp
     mover/clearance.cpp

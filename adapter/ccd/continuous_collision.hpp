@@ -1,93 +1,78 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "collision/body_caster.hpp"
-#include "dynamics/contact_tracker.hpp"
-#include "dynamics/kinematics.hpp"
-#include "model/move_log.hpp"
+#include "ccd/first_impacts.hpp"
+#include "ccd/missed_impacts.hpp"
 
 namespace thud::detail {
 
-/// Keeps a body that covers more than its own thickness in one step from skipping what is in its
-/// way. The engine still solves every collision: before the step, such a body is put where it will
-/// first hit; after it, the body is wound back by the time that this saved, and stopped at any wall
-/// that it crossed on the rebound. A slow body costs one comparison.
+/// Keeps bodies from passing through each other, whatever the engine does. Before a step, fast
+/// bodies are advanced to their first impacts, for the engine to solve. After it, every path that
+/// may have gone through something is swept, and the impacts that the engine missed are solved.
 class ContinuousCollision {
 public:
-    struct Parts {
-        BodyTable& bodies;
-        const JointTable& joints;
-        const MoveLog& moves;
-        const PairRules& rules;
-        BodyBroadPhase& broad_phase;
-        Simulation& simulation;
-        Kinematics& kinematics;
-        ContactTracker& contacts;
-    };
-
-    ContinuousCollision(const Parts& parts, bool engine_sweeps)
-        : parts_(parts), engine_sweeps_(engine_sweeps) {}
+    ContinuousCollision(const CcdParts& parts, const Backend& backend) : parts_(parts) {
+        set_backend(backend);
+    }
+    ContinuousCollision(const ContinuousCollision&) = delete;
+    ContinuousCollision& operator=(const ContinuousCollision&) = delete;
+    ~ContinuousCollision() = default;
 
     /// The body's speed has been set from outside the simulator.
     void add_candidate(BodyIndex body) { candidates_[body].body = body; }
     void forget(BodyIndex body) { candidates_.remove(body); }
     [[nodiscard]] bool is_candidate(BodyIndex body) const { return candidates_.contains(body); }
-    void set_engine_sweeps(bool sweeps) { engine_sweeps_ = sweeps; }
+    void set_backend(const Backend& backend) {
+        sweeps_dynamic_pairs_ = backend.sweeps_dynamic_pairs;
+        sweeps_solids_ = backend.sweeps_solids;
+    }
 
     void before_step(std::span<const MovedBody> kinematic_moves);
     /// Call once the records have their new poses.
     void after_step(std::span<const MovedBody> dynamic_moves);
-    void report_kinematic_passages(std::span<const MovedBody> kinematic_moves);
+    void report_kinematic_passages(std::span<const MovedBody> kinematic_moves) {
+        passages_.report_kinematic(kinematic_moves);
+    }
     /// Call once the step's contacts are up to date.
-    void after_contacts();
+    void after_contacts() { passages_.after_contacts(); }
 
 private:
     struct Candidate {
         BodyIndex body = 0;
     };
 
-    /// A straight part of a body's path, between two fractions of the step.
-    struct Leg {
-        Pose start{};
-        Vec2 end{};
-        float from = 0;
-        float until = 1;
-    };
-
-    struct Advance {
+    /// A solid kinematic body that moves in this step.
+    struct Pusher {
         BodyIndex body = 0;
-        /// Of the step.
-        float fraction = 0;
-        /// Where the simulator began the step: against the obstacle before that had moved.
-        Vec2 placed{};
-        /// Where the body really is at `fraction`.
-        Vec2 impact{};
+        bool fast = false;
     };
 
-    [[nodiscard]] Vec2 coming_travel(BodyIndex body) const;
     void note_kinematic(const MovedBody& move);
-    void find_impact(BodyIndex body, Layer layer, std::optional<BodyHit>& first);
-    void advance_to_impact(BodyIndex body);
+    void enter_pushed_by(const Pusher& pusher);
+    void enter_fast(BodyIndex body);
+    void report_passages(BodyIndex body);
+    /// Returns how far it moved if it is slow, and otherwise zero.
+    float sort_out(BodyIndex body, const Velocity& velocity);
 
-    [[nodiscard]] Leg finish_advance(BodyIndex body);
-    void stop_at_walls(BodyIndex body, Leg& leg);
-    void report_passages(BodyIndex body, const Leg& leg, bool sensors_only = false);
-    /// The other body is taken to have moved in a straight line through the step.
-    [[nodiscard]] LinearPath path_during(const Leg& leg, BodyIndex other) const;
-
-    Parts parts_;
-    bool engine_sweeps_;
-    BodyList<Candidate> candidates_;
-    BodyList<Advance> advances_;
-    /// The farthest that a kinematic body moves in this step.
-    float kinematic_reach_ = 0;
-    /// Bodies whose contacts began in passing, and must be tested again even if they stop.
-    std::vector<BodyIndex> passers_;
-    std::vector<BodyIndex> fast_;
+    CcdParts parts_;
     BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
+    Clearances clearances_{parts_};
+    Passages passages_{parts_};
+    FirstImpacts first_impacts_{parts_, clearances_};
+    ImpactSearch search_{parts_, clearances_};
+    MissedImpacts missed_impacts_{parts_, search_, passages_};
+
+    /// What the engine does by itself.
+    bool sweeps_dynamic_pairs_ = false;
+    bool sweeps_solids_ = false;
+    /// The bodies that may be fast in the next step.
+    BodyList<Candidate> candidates_;
+    /// The farthest that any point of a kinematic body moves in this step.
+    float kinematic_reach_ = 0;
+    std::vector<Pusher> pushers_;
+    std::vector<BodyIndex> fast_;
 };
 
 }  // namespace thud::detail

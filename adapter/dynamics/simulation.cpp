@@ -27,7 +27,8 @@ BodyProperties properties_of(const BodyRecord& record) {
             .gravity_scale = record.pinned ? 0 : record.material.gravity_scale};
 }
 
-// It keeps its direction. What is not finite has none, and stops.
+}  // namespace
+
 Velocity slowed_to_limits(const Velocity& velocity) {
     if (!std::isfinite(sum_norm(velocity.linear) + velocity.angular)) return {};
     constexpr Vec2 fastest{limits::speed, limits::speed};
@@ -35,8 +36,6 @@ Velocity slowed_to_limits(const Velocity& velocity) {
     return {max_each(-fastest, min_each(linear, fastest)),
             std::clamp(velocity.angular, -limits::spin, limits::spin)};
 }
-
-}  // namespace
 
 Simulation::Simulation(const Backend& backend, const SimulationSettings& settings, Tuning tuning,
                        BodyTable& bodies, JointTable& joints, PairRules& rules)
@@ -98,10 +97,12 @@ void Simulation::update_properties(BodyIndex body) {
 }
 
 void Simulation::update_pieces(BodyIndex body) {
+    revisions_.note_pieces(body, bodies_[body]);
     if (holds(body) && !bodies_[body].sensor) stream_->update(body);
 }
 
 void Simulation::update_tile(BodyIndex body, Cell cell) {
+    revisions_.note_pieces(body, bodies_[body]);
     if (holds(body) && !bodies_[body].sensor) stream_->update_cell(body, cell);
 }
 
@@ -113,6 +114,7 @@ void Simulation::tiles_changed_near(BodyIndex body) {
 
 void Simulation::update_pose(BodyIndex body) {
     if (!holds(body)) return;
+    revisions_.note_motion(bodies_[body]);
     simulator_->set_pose(body, bodies_[body].pose);
     stream_->note_placement(body);
 }
@@ -145,6 +147,7 @@ void Simulation::set_velocity(BodyIndex body, const Velocity& velocity) {
     record.velocity = velocity;
     if (record.dynamic() && record.material.fixed_rotation) record.velocity.angular = 0;
     if (!holds(body)) return;
+    revisions_.note_motion(record);
     wake(body);
     simulator_->set_velocity(body, record.velocity);
 }
@@ -164,9 +167,10 @@ const StepReport& Simulation::step() {
     if (started()) stream_->prepare_step(report_.moved);
     report_.moved.clear();
     report_.changes.clear();
+    moved_velocities_.clear();
     if (started()) simulator_->step(report_);
     for (const MovedBody& moved : report_.moved) {
-        const Velocity now = simulator_->velocity(moved.body);
+        const Velocity now = moved_velocities_.emplace_back(simulator_->velocity(moved.body));
         if (within(now.linear, limits::speed) && magnitude(now.angular) <= limits::spin) continue;
         simulator_->set_velocity(moved.body, slowed_to_limits(now));
     }

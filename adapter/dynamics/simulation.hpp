@@ -6,11 +6,15 @@
 #include <thud/backend/backend.hpp>
 
 #include "dynamics/collider_stream.hpp"
+#include "dynamics/revisions.hpp"
 #include "dynamics/sleep_groups.hpp"
 #include "model/body_table.hpp"
 #include "model/joint_table.hpp"
 
 namespace thud::detail {
+
+/// It keeps its direction. What is not finite has none, and stops.
+[[nodiscard]] Velocity slowed_to_limits(const Velocity& velocity);
 
 /// Keeps a backend's simulator in step with the body records. A world with no dynamic body never
 /// starts one, so a game that only detects collisions pays nothing for physics.
@@ -28,6 +32,7 @@ public:
         return holds(body) && stream_->is_tagged(body);
     }
     [[nodiscard]] const SimulationSettings& settings() const { return settings_; }
+    [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
     /// Each does nothing for a body that the simulator has no use for. A body's joints come and
     /// go with it.
@@ -58,6 +63,8 @@ public:
 
     /// Valid until the next step.
     const StepReport& step();
+    /// As that step left them, for each of its moved bodies.
+    [[nodiscard]] std::span<const Velocity> moved_velocities() const { return moved_velocities_; }
 
     /// With the records, this is enough to fill a new simulator.
     struct Saved {
@@ -103,7 +110,9 @@ private:
     PairRules& rules_;
     std::unique_ptr<Simulator> simulator_;
     std::vector<bool> held_;
+    Revisions revisions_;
     StepReport report_;
+    std::vector<Velocity> moved_velocities_;
     /// Made with the simulator.
     std::unique_ptr<ColliderStream> stream_;
     /// Those that the simulator was given asleep, and does not know to belong together.

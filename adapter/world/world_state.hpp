@@ -68,8 +68,7 @@ struct WorldState {
     JamSolver jams{{bodies, joints, moves, rules, broad_phase, simulation, contacts, waker}};
 
     ContinuousCollision ccd{
-        {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts},
-        backend.sweeps_dynamic_pairs};
+        {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts}, backend};
     Drags drags{
         {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts, waker}};
     Movers movers{{config, bodies, rules, broad_phase, simulation, kinematics, contacts}};

@@ -44,7 +44,7 @@ void World::switch_backend(const Backend& backend) {
     std::construct_at(&state.broad_phase, std::move(broad_phase));
     state.tester = detail::PairTester{*detector};
     state.detector = std::move(detector);
-    state.ccd.set_engine_sweeps(next.sweeps_dynamic_pairs);
+    state.ccd.set_backend(next);
     state.config.backend = next.schema.name;
     state.backend = std::move(next);
     // A simulator tells of a parting only if it saw the pair meet.

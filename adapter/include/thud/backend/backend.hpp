@@ -63,6 +63,9 @@ struct Backend {
     /// kinematic one from skipping them. If not, the world sweeps for that.
     bool sweeps_dynamic_pairs = false;
     Capabilities capabilities{};
+    /// Whether the simulator solves every impact of fast solid bodies within the step, turning
+    /// included. The world then sweeps them only for sensors.
+    bool sweeps_solids = false;
 };
 
 /// The schemas of the backends that Thud ships, built in or not. They last as long as the program.
