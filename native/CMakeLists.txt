@@ -48,18 +48,23 @@ thud_add_library(native_engine INTERNAL
     engine/contacts.cpp
     engine/convex_store.cpp
     engine/engine.cpp
+    engine/fine_substeps.cpp
     engine/geometric_stiffness.cpp
-    engine/high_load.cpp
+    engine/impact_group.cpp
+    engine/impacts.cpp
     engine/islands.cpp
     engine/joint_solver.cpp
     engine/joints.cpp
     engine/lane_order.cpp
     engine/lane_setup.cpp
     engine/narrow_phase.cpp
+    engine/overlap.cpp
+    engine/replan.cpp
     engine/schedule.cpp
     engine/solver.cpp
     engine/solver_cache_load.cpp
     engine/solver_cache_save.cpp
+    engine/substep_levels.cpp
     engine/thread_pool.cpp
     engine/weld_trees.cpp
     engine/wide_solver.cpp

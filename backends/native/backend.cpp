@@ -118,7 +118,8 @@ Backend native_backend() {
             [](const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules) {
                 return std::make_unique<NativeSimulator>(settings, tuning, rules);
             },
-        .sweeps_dynamic_pairs = true};
+        .sweeps_dynamic_pairs = true,
+        .sweeps_solids = true};
 }
 
 }  // namespace thud

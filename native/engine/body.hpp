@@ -42,6 +42,10 @@ struct Body {
     float gravity_scale = 0;
     /// At least the distance from the centre of mass to any point of the body.
     float reach = 0;
+    /// At least how far its surface moves when it turns by a radian: zero for a centred disc.
+    float turn_reach = 0;
+    /// How far it may stray from its planned path before its contacts are found again.
+    float leeway = 0;
     float slow_seconds = 0;
     /// Awake dynamic bodies and moving kinematic ones have a slot of their own.
     std::uint32_t slot = still_slot;
@@ -56,6 +60,10 @@ struct Body {
     Motion motion = Motion::fixed;
     /// Whether it had a contact or a joint in the solver in its last step.
     bool supported = false;
+    /// Whether its last impact lost no energy, and nothing has set its velocity since.
+    bool rebounding = false;
+    /// Its island's place in `level_divisions`.
+    std::uint8_t level = 0;
 
     [[nodiscard]] bool moving() const { return slot != still_slot; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }

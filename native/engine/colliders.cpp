@@ -6,13 +6,17 @@
 #include <hwy/cache_control.h>
 
 #include "engine/contacts.hpp"
+#include "engine/passes.hpp"
 #include "engine/scene_order.hpp"
 
 namespace thud::native {
 namespace {
 
-// The fewest that are worth handing to another thread.
-constexpr std::size_t min_bodies = 128;
+// A body may stray from its plan by this fraction of its thinnest piece, within these multiples of
+// the contact margin. What it may then have missed is a shallow overlap, and never a far side.
+constexpr float leeway_by_thickness = 0.15F;
+constexpr float min_leeway = 0.5F;
+constexpr float max_leeway = 4;
 
 BoundsIndex& index_for(State& state, const Body& body) {
     return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
@@ -30,6 +34,8 @@ void measure_reach(const State& state, Collider& collider, Body& body) {
             std::max(collider.turn_reach, length_bound(vertex - body.local_center));
     }
     body.reach = std::max(body.reach, collider.turn_reach + collider.radius);
+    body.turn_reach = std::max(body.turn_reach, collider.turn_reach);
+    body.leeway = std::min(body.leeway, leeway_of(state, collider));
 }
 
 void displace(State& state, BoundsIndex& index, std::uint32_t id) {
@@ -53,7 +59,7 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
     if (contains(bounds.padded, bounds.swept)) {
         // Bounds left over from a fast flight would keep far too many pairs.
         const bool oversized = sum_norm(bounds.padded.size()) > 2 * sum_norm(bounds.swept.size());
-        if (!oversized) return false;
+        if (!oversized || state.clock.running) return false;
     }
     bounds.padded = bounds.swept;
     if (body.motion != Motion::fixed) {
@@ -67,7 +73,7 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
 
 template <class Displaced>
 void fit_body(State& state, const Body& body, const Displaced& displaced) {
-    const Pose pose = body.pose();
+    const Pose pose = state.placement_of(body).pose_of(body);
     const Spatial travel = state.free_travel(body);
     for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
         if (fit_collider(state, id, body, pose, travel)) displaced(id);
@@ -115,6 +121,12 @@ bool needs_contact(const State& state, IdPair& pair) {
 }
 
 }  // namespace
+
+float leeway_of(const State& state, const Collider& collider) {
+    const float margin = state.contact_margin();
+    return std::clamp(leeway_by_thickness * collider.thickness, min_leeway * margin,
+                      max_leeway * margin);
+}
 
 void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
                    std::span<const Piece> pieces) {
@@ -170,12 +182,13 @@ void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t
         state.convexes.release(state.colliders[id].convex);
         state.colliders.remove(id);
     }
-    if (body.first_collider == no_index) body.reach = 0;
+    if (body.first_collider == no_index) update_reach(state, index);
 }
 
 void update_reach(State& state, BodyIndex index) {
     Body& body = state.bodies[index];
-    body.reach = 0;
+    body.reach = body.turn_reach = 0;
+    body.leeway = max_leeway * state.contact_margin();
     for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
         measure_reach(state, state.colliders[id], body);
     }
@@ -187,7 +200,7 @@ void fit_bounds(State& state, const Body& body) {
 
 void fit_moving_bodies(State& state, Workers& workers) {
     const std::span<const BodyIndex> moving = std::span{state.solver_bodies.body}.subspan(1);
-    workers.split(moving.size(), min_bodies, [&](Range range) {
+    workers.split(moving.size(), min_bodies_per_worker, [&](Range range) {
         std::vector<std::uint32_t>& displaced = state.scratch.per_worker[range.index].ids;
         for (const BodyIndex body : range.of(moving)) {
             fit_body(state, state.bodies[body], [&](std::uint32_t id) { displaced.push_back(id); });

@@ -14,10 +14,13 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
 /// Removes those of one batch, or all, and their contacts.
 void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t> batch);
 
-/// Call when the centre of mass has moved within the body.
+/// How far the piece may stray from where its contacts expect it.
+[[nodiscard]] float leeway_of(const State& state, const Collider& collider);
+
+/// Call for a new body, and when the centre of mass has moved within the body.
 void update_reach(State& state, BodyIndex index);
 
-/// Fits the bounds of the body's colliders around its coming step.
+/// Fits the bounds of the body's colliders around the rest of the step.
 void fit_bounds(State& state, const Body& body);
 void fit_moving_bodies(State& state, Workers& workers);
 

@@ -30,6 +30,8 @@ void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
 
 LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t contact) {
     assert(color < color_count && (kind.point_count == 1 || kind.point_count == 2));
+    ++counts_[kind.level];
+    changed_ = true;
     LaneSet& lanes = set(color, kind);
     const std::uint32_t position = std::exchange(lanes.end, lanes.end + spacing(color));
     if (position / block_lanes == lanes.blocks.size()) lanes.blocks.emplace_back();
@@ -47,7 +49,7 @@ void ContactLanes::copy(LaneAddress from, LaneAddress to) {
 }
 
 std::array<float, field_count> ContactLanes::fields_at(LaneAddress address) const {
-    const LaneSet& lanes = sets_[address.color][place_of(address.kind)];
+    const LaneSet& lanes = sets_[address.kind.level][address.color][address.kind.point_count - 1];
     const ContactBlock& block = lanes.blocks[address.position / block_lanes];
     std::array<float, field_count> fields{};
     for (std::size_t which = 0; which < field_count; ++which) {
@@ -56,9 +58,23 @@ std::array<float, field_count> ContactLanes::fields_at(LaneAddress address) cons
     return fields;
 }
 
+std::vector<std::uint32_t> ContactLanes::contacts() const {
+    std::vector<std::uint32_t> ids;
+    for (std::uint8_t level = 0; level < level_count; ++level) {
+        for_each_set(*this, level, [&](const LaneSet& lanes, LaneKind, std::uint32_t step) {
+            for (std::uint32_t position = 0; position < lanes.end; position += step) {
+                ids.push_back(lanes.blocks[position / block_lanes].contact[position % block_lanes]);
+            }
+        });
+    }
+    return ids;
+}
+
 std::uint32_t ContactLanes::remove(LaneAddress address) {
     assert(address.position < set(address.color, address.kind).end);
     LaneSet& lanes = set(address.color, address.kind);
+    --counts_[address.kind.level];
+    changed_ = true;
     lanes.end -= spacing(address.color);
     const Lane hole = lane_of(lanes, address.position);
     const Lane last = lane_of(lanes, lanes.end);

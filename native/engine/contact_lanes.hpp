@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <numeric>
+#include <utility>
 #include <vector>
 
 #include "engine/body.hpp"
@@ -21,14 +23,12 @@ enum Field : std::uint8_t {
     inverse_inertia_a,
     inverse_inertia_b,
     friction,
-    /// One of these two is zero. Bodies in flight bounce at once. One that lands on a body at rest
-    /// bounces at the end of the step, when whatever is under that body has taken the blow.
-    instant_restitution,
-    late_restitution,
-    /// The speed that an instant bounce adds, to make up for flight being stepped.
-    rebound_gain,
-    /// The gap times the acceleration that closes it, for the speed at the moment of impact.
-    fall_energy,
+    restitution,
+    /// Closing faster than this is an impact. Zero if the contact can have none.
+    impact_speed,
+    /// The heavier body's mass times the square of how far it closes in a substep, as far as the
+    /// solver has to absorb that.
+    blow,
 
     /// How the bodies have moved since the contact was measured, and how much of that is too much.
     drift_x,
@@ -40,9 +40,6 @@ enum Field : std::uint8_t {
     drift_limit,
     /// 1 once the world has been told that the pair touches, otherwise 0.
     reported,
-    /// From 0 to 1: how far a high-load contact has stiffened. All at once would throw its load
-    /// off.
-    stiffening,
 
     /// How a push at one point moves the other, and the second point's mass if the first holds.
     coupling,
@@ -58,7 +55,10 @@ enum DirectionField : std::uint8_t {
     lever_a,
     lever_b,
     effective_mass,
+    /// As the solver sees it: negative only by what its own load has pressed the contact in.
     gap,
+    /// What the true gap is less than that by.
+    overlap,
     /// In the latest substep.
     impulse,
     /// Over the step so far.
@@ -87,17 +87,37 @@ struct Lane {
     std::uint32_t index;
 
     float& operator[](std::size_t which) const { return block.fields[which][index]; }
+    [[nodiscard]] std::uint32_t slot_a() const { return block.slot_a[index]; }
+    [[nodiscard]] std::uint32_t slot_b() const { return block.slot_b[index]; }
+    [[nodiscard]] std::uint32_t contact() const { return block.contact[index]; }
 };
+
+/// For each level: how many parts its islands cut each substep into.
+inline constexpr std::array<std::uint32_t, 12> level_divisions{1,  2,  3,  4,  6,  8,
+                                                               12, 16, 24, 32, 48, 64};
+inline constexpr std::size_t level_count = level_divisions.size();
+
+/// How many times stiffer than at level zero its joints are.
+constexpr float joint_stiffness_at(std::size_t level) {
+    return static_cast<float>(level_divisions[level] * level_divisions[level]);
+}
+
+/// A contact's damping grows only with the divisions, and its stiffness with their square, so a
+/// heavy body would spring back from a light one. The finer levels divide their bias rate by this.
+constexpr float bias_divisor_at(std::size_t level) {
+    return std::max(static_cast<float>(level_divisions[level]) / 4, 1.0F);
+}
+
+constexpr float stiffness_at(std::size_t level) {
+    return joint_stiffness_at(level) / bias_divisor_at(level);
+}
 
 struct LaneKind {
     std::uint8_t point_count = 0;
-    /// One pass in each substep is too few for it.
-    bool high_load = false;
+    std::uint8_t level = 0;
 
     friend constexpr bool operator==(LaneKind, LaneKind) = default;
 };
-
-inline constexpr std::array<LaneKind, 4> lane_kinds{{{1, false}, {2, false}, {1, true}, {2, true}}};
 
 constexpr std::uint32_t blocks_for(std::uint32_t lane_count) {
     return (lane_count + block_lanes - 1) / block_lanes;
@@ -108,6 +128,8 @@ struct Batch {
     ContactBlock* blocks = nullptr;
     std::uint32_t lane_count = 0;
     LaneKind kind{};
+    /// Whether its colour is one of those that contacts with immovable bodies take.
+    bool against_walls = false;
 };
 
 /// Contacts of one kind, in which no block has a dynamic body twice.
@@ -133,6 +155,8 @@ public:
     /// Takes the contacts of a body that has run out of colours, one to a block.
     static constexpr std::uint8_t overflow_color = 32;
     static constexpr std::size_t color_count = overflow_color + 1;
+    /// Contacts with immovable bodies take colours from the top, and others from the bottom.
+    static constexpr std::size_t first_wall_color = overflow_color / 2;
 
     /// Claims a colour that both bodies have free.
     static std::uint8_t claim_color(Body& a, Body& b);
@@ -148,27 +172,47 @@ public:
         return lane_of(set(address.color, address.kind), address.position);
     }
 
-    LaneSet& set(std::size_t color, LaneKind kind) { return sets_[color][place_of(kind)]; }
+    LaneSet& set(std::size_t color, LaneKind kind) {
+        return sets_[kind.level][color][kind.point_count - 1];
+    }
 
     [[nodiscard]] std::array<float, field_count> fields_at(LaneAddress address) const;
 
-    /// Calls `visit(contact, slot_a, slot_b)` for each contact.
-    template <class Visit>
-    void for_each(Visit&& visit) const {
-        for (std::size_t color = 0; color < color_count; ++color) {
-            for (const LaneSet& lanes : sets_[color]) {
-                for (std::uint32_t position = 0; position < lanes.end; position += spacing(color)) {
-                    const ContactBlock& block = lanes.blocks[position / block_lanes];
-                    const std::uint32_t lane = position % block_lanes;
-                    visit(block.contact[lane], block.slot_a[lane], block.slot_b[lane]);
-                }
-            }
-        }
+    [[nodiscard]] std::uint32_t count(std::size_t level) const { return counts_[level]; }
+    [[nodiscard]] std::uint32_t count() const {
+        return std::accumulate(counts_.begin(), counts_.end(), 0U);
     }
 
+    /// Whether a lane has been added or removed since the last call.
+    bool take_change() { return std::exchange(changed_, false); }
+
+    /// Calls `visit(lane, kind)` for each contact of the level.
+    template <class Visit>
+    void for_each(std::uint8_t level, Visit&& visit) {
+        for_each_set(*this, level, [&](LaneSet& lanes, LaneKind kind, std::uint32_t step) {
+            for (std::uint32_t position = 0; position < lanes.end; position += step) {
+                visit(lane_of(lanes, position), kind);
+            }
+        });
+    }
+
+    template <class Visit>
+    void for_each(Visit&& visit) {
+        for (std::uint8_t level = 0; level < level_count; ++level) for_each(level, visit);
+    }
+
+    /// In the order of `for_each`.
+    [[nodiscard]] std::vector<std::uint32_t> contacts() const;
+
 private:
-    static constexpr std::size_t place_of(LaneKind kind) {
-        return kind.point_count - 1 + (kind.high_load ? 2 : 0);
+    template <class Self, class Visit>
+    static void for_each_set(Self& self, std::uint8_t level, const Visit& visit) {
+        if (self.counts_[level] == 0) return;
+        for (std::size_t color = 0; color < color_count; ++color) {
+            for (const LaneKind kind : {LaneKind{1, level}, LaneKind{2, level}}) {
+                visit(self.sets_[level][color][kind.point_count - 1], kind, spacing(color));
+            }
+        }
     }
 
     static constexpr std::uint32_t spacing(std::size_t color) {
@@ -179,7 +223,9 @@ private:
         return {lanes.blocks[position / block_lanes], position % block_lanes};
     }
 
-    std::array<std::array<LaneSet, lane_kinds.size()>, color_count> sets_;
+    std::array<std::array<std::array<LaneSet, 2>, color_count>, level_count> sets_;
+    std::array<std::uint32_t, level_count> counts_{};
+    bool changed_ = false;
 };
 
 }  // namespace thud::native

@@ -5,7 +5,7 @@
 #include <hwy/cache_control.h>
 
 #include "engine/contacts.hpp"
-#include "engine/high_load.hpp"
+
 #include "engine/islands.hpp"
 #include "engine/lane_setup.hpp"
 #include "engine/narrow_phase.hpp"
@@ -74,7 +74,7 @@ void measure_outdated(State& state, std::span<const std::uint32_t> ids, WorkerSc
         const Measurement measurement = measure(state, contact.colliders);
         const bool needs_leader = measurement.count == 0 || measurement.screened ||
                                   (contact.reported && parted(state, measurement)) ||
-                                  lane_kind_for(state, contact, measurement) != contact.lane.kind;
+                                  measurement.count != contact.lane.kind.point_count;
         if (needs_leader) {
             scratch.findings.push_back({id, measurement});
         } else {
@@ -111,7 +111,7 @@ std::span<const Ranked> rank_findings(State& state, std::size_t first) {
 bool screen(State& state, Finding& finding, StepReport& report) {
     auto& [id, measurement] = finding;
     Contact& contact = state.contacts[id];
-    if (measurement.screened && !accepted(state, contact.colliders, measurement)) measurement = {};
+    if (measurement.screened) measurement = screened(state, contact.colliders, measurement);
     if (parted(state, measurement)) report_parting(state, id, report);
     if (measurement.count > 0) return true;
     leave_solver(state, id);
@@ -162,7 +162,7 @@ void update_outdated(State& state, Workers& workers, StepReport& report) {
             watch(state, id);
             continue;
         }
-        change_lane(state, id, lane_kind_for(state, state.contacts[id], measurement));
+        change_lane(state, id, lane_kind_for(state, id, measurement));
         scratch.unwritten.push_back(item.place);
     }
 }
@@ -190,15 +190,34 @@ void update_contacts(State& state, Workers& workers, StepReport& report) {
     const auto arrivals = std::span{scratch.unwritten}.first(arrival_count);
     for (const std::uint32_t place : arrivals) {
         const auto& [id, measurement] = findings[place];
-        enter_solver(state, id, lane_kind_for(state, state.contacts[id], measurement));
+        enter_solver(state, id, lane_kind_for(state, id, measurement));
     }
     write_lanes(state, workers);
-    scratch.search_of_slot.assign(state.solver_bodies.size(), 0);
-    for (const std::uint32_t place : arrivals) {
-        brace_for_landing(state, findings[place].contact, findings[place].measurement);
-    }
+    // Many new contacts at once are a new structure, whose weight should be known before it sinks.
+    if (8 * arrival_count > state.lanes.count()) state.levels.request();
     scratch.unwritten.clear();
     findings.clear();
+}
+
+void report_touch(State& state, std::uint32_t id, const std::vector<Spatial>& velocities,
+                  StepReport& report) {
+    Contact& contact = state.contacts[id];
+    const Lane lane = state.lanes[contact.lane];
+    contact.reported = true;
+    lane[reported] = 1;
+
+    const IdPair bodies = state.contacts.nodes(id);
+    const Vec2 arm_a = read_arm(lane, contact.lane.kind.point_count, lever_a);
+    const Vec2 arm_b = read_arm(lane, contact.lane.kind.point_count, lever_b);
+    const Vec2 velocity_a = velocity_at(velocity_of(velocities[lane.slot_a()]), arm_a);
+    const Vec2 velocity_b = velocity_at(velocity_of(velocities[lane.slot_b()]), arm_b);
+    report.changes.push_back(
+        {.a = bodies.a,
+         .b = bodies.b,
+         .touching = true,
+         .point = rounded(state.placement_of(state.bodies[bodies.a]).center + arm_a),
+         .axis = {lane[axis_x], lane[axis_y]},
+         .relative_velocity = velocity_b - velocity_a});
 }
 
 void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport& report) {
@@ -208,26 +227,7 @@ void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport
     sort_by_scene(state, ranked, [&](std::uint32_t id) { return state.contacts[id].colliders; });
 
     for (const Ranked& item : ranked) {
-        Contact& contact = state.contacts[item.place];
-        const Lane lane = state.lanes[contact.lane];
-        contact.reported = true;
-        lane[reported] = 1;
-
-        const IdPair bodies = state.contacts.nodes(item.place);
-        const Body& a = state.bodies[bodies.a];
-        const Body& b = state.bodies[bodies.b];
-        const Vec2 arm_a = read_arm(lane, contact.lane.kind.point_count, lever_a);
-        const Vec2 arm_b = read_arm(lane, contact.lane.kind.point_count, lever_b);
-        const Vec2 velocity_a =
-            velocity_at(velocity_of(state.solver_bodies.initial[a.slot]), arm_a);
-        const Vec2 velocity_b =
-            velocity_at(velocity_of(state.solver_bodies.initial[b.slot]), arm_b);
-        report.changes.push_back({.a = bodies.a,
-                                  .b = bodies.b,
-                                  .touching = true,
-                                  .point = rounded(a.center + arm_a),
-                                  .axis = {lane[axis_x], lane[axis_y]},
-                                  .relative_velocity = velocity_b - velocity_a});
+        report_touch(state, item.place, state.solver_bodies.planned_velocity, report);
     }
 }
 

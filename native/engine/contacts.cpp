@@ -64,9 +64,16 @@ void stop_watching(State& state, std::uint32_t id) {
     contact.watch_slot = no_index;
 }
 
+LaneKind lane_kind_for(const State& state, std::uint32_t id, const Measurement& measurement) {
+    return {static_cast<std::uint8_t>(measurement.count),
+            state.bodies[state.contacts.nodes(id).b].level};
+}
+
 void enter_solver(State& state, std::uint32_t id, LaneKind kind) {
     assert(!state.contacts[id].lane.valid() && state.contacts[id].watch_slot == no_index);
     const IdPair bodies = state.contacts.nodes(id);
+    const Body& a = state.bodies[bodies.a];
+    if (a.dynamic() && a.level != kind.level) state.levels.request();
     const std::uint8_t color =
         ContactLanes::claim_color(state.bodies[bodies.a], state.bodies[bodies.b]);
     state.contacts[id].lane = state.lanes.add(color, kind, id);

@@ -16,6 +16,9 @@ void reset_contacts(State& state, BodyIndex body);
 void watch(State& state, std::uint32_t id);
 void stop_watching(State& state, std::uint32_t id);
 
+[[nodiscard]] LaneKind lane_kind_for(const State& state, std::uint32_t id,
+                                     const Measurement& measurement);
+
 /// Leaves the lane to be written.
 void enter_solver(State& state, std::uint32_t id, LaneKind kind);
 /// So does this, if the number of points changes.

@@ -47,6 +47,7 @@ void Engine::add_body(BodyIndex index, Motion motion, const BodyState& start,
     assert(!body.moving() && body.first_collider == no_index);
     body = {.motion = motion};
     body.place(start.pose);
+    update_reach(state_, index);
     set_properties(index, properties);
     if (body.dynamic()) body.next_asleep = index;
     if (motion != Motion::fixed && start.awake) set_velocity(index, start.velocity);
@@ -94,9 +95,14 @@ void Engine::set_pose(BodyIndex index, const Pose& pose) {
 
 void Engine::set_velocity(BodyIndex index, const Velocity& velocity) {
     assert(state_.bodies[index].motion != Motion::fixed);
-    const Body& body = state_.bodies[index];
+    Body& body = state_.bodies[index];
     if (body.dynamic()) {
         wake(index);
+        body.rebounding = false;
+        // Contacts that were kept from a slow path know nothing of impacts.
+        const Vec2 change = velocity.linear - state_.solver_bodies.velocity[body.slot].linear;
+        if (max_norm(change) * state_.substep_seconds() > body.leeway)
+            reset_contacts(state_, index);
     } else if (velocity == Velocity{}) {
         if (body.moving()) stop_moving(state_, index);
         fit_bounds(state_, body);

@@ -10,10 +10,10 @@ constexpr float max_swing = 0.5F;
 /// In radians a substep.
 constexpr float max_stiffened_turn = 0.03F;
 
-/// Calls `visit(joint, body, arm)` for both ends of each active joint.
+/// Calls `visit(joint, body, arm)` for both ends of each joint.
 template <class Visit>
-void for_each_end(const State& state, Visit visit) {
-    for (const JointIndex index : state.active_joints) {
+void for_each_end(const State& state, std::span<const JointIndex> joints, Visit visit) {
+    for (const JointIndex index : joints) {
         const Joint& joint = state.joints[index];
         visit(joint, state.body_or_ground(joint.spec.a), joint.start.arm_a);
         visit(joint, state.bodies[joint.spec.b], joint.start.arm_b);
@@ -22,18 +22,20 @@ void for_each_end(const State& state, Visit visit) {
 
 }  // namespace
 
-void measure_geometric_stiffness(State& state, float substep_seconds) {
+void measure_geometric_stiffness(State& state, std::span<const JointIndex> joints,
+                                 float substep_seconds) {
     std::vector<float>& swings = state.scratch.swing_of_slot;
     swings.resize(state.solver_bodies.size());
-    for_each_end(state, [&](const Joint&, const Body& body, Vec2) { swings[body.slot] = 0; });
-    for_each_end(state, [&](const Joint& joint, const Body& body, Vec2 arm) {
+    for_each_end(state, joints,
+                 [&](const Joint&, const Body& body, Vec2) { swings[body.slot] = 0; });
+    for_each_end(state, joints, [&](const Joint& joint, const Body& body, Vec2 arm) {
         if (!body.dynamic() || !body.moving()) return;
         const Vec2 pull{static_cast<float>(joint.applied.x), static_cast<float>(joint.applied.y)};
         swings[body.slot] +=
             max_norm(pull) * body.inverse_inertia * max_norm(arm) * substep_seconds;
     });
     // A body that is held at an angle does not swing, and must pass on all of its torque.
-    for_each_end(state, [&](const Joint& joint, const Body& body, Vec2) {
+    for_each_end(state, joints, [&](const Joint& joint, const Body& body, Vec2) {
         if (locks_of(joint.spec.kind).angle) swings[body.slot] = 0;
     });
 }
@@ -43,15 +45,16 @@ float torque_share(const State& state, const Body& body) {
     return swing > max_swing ? max_swing / swing : 1;
 }
 
-void limit_stiffened_spins(State& state, float substep_seconds) {
+void limit_stiffened_spins(State& state, std::span<const JointIndex> joints,
+                           float substep_seconds) {
     const float fastest = max_stiffened_turn / substep_seconds;
-    for_each_end(state, [&](const Joint&, const Body& body, Vec2) {
+    for_each_end(state, joints, [&](const Joint&, const Body& body, Vec2) {
         if (state.scratch.swing_of_slot[body.slot] <= max_swing) return;
         // Both change, or the next substep would repeat the change.
-        float& spin = state.solver_bodies.previous[body.slot].angular;
+        float& spin = state.solver_bodies.velocity[body.slot].angular;
         const float excess = spin - std::clamp(spin, -fastest, fastest);
         spin -= excess;
-        state.solver_bodies.velocity[body.slot].angular -= excess;
+        state.solver_bodies.predicted[body.slot].angular -= excess;
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
+
 #include <utility>
 
 #include "engine/contacts.hpp"
@@ -12,14 +12,6 @@ namespace {
 
 // Islands matter only for sleep, so they are found now and then rather than kept up to date.
 constexpr std::uint64_t steps_between_searches = 4;
-
-std::uint32_t root_of(std::vector<std::uint32_t>& parent, std::uint32_t slot) {
-    while (parent[slot] != slot) {
-        parent[slot] = parent[parent[slot]];
-        slot = parent[slot];
-    }
-    return slot;
-}
 
 // Returns whether any slot is ready to sleep. A moving kinematic body never is.
 bool mark_restless_bodies(State& state) {
@@ -38,22 +30,19 @@ bool mark_restless_bodies(State& state) {
 
 // Leaves each island's root restless if any of its slots is.
 void join_islands(State& state) {
-    std::vector<std::uint32_t>& parent = state.scratch.island_of_slot;
-    std::vector<std::uint8_t>& restless = state.scratch.restless;
-    parent.resize(state.solver_bodies.size());
-    std::iota(parent.begin(), parent.end(), 0U);
+    UnionFind& islands = state.scratch.islands;
+    islands.reset(state.solver_bodies.size());
     const auto join = [&](std::uint32_t slot_a, std::uint32_t slot_b) {
-        if (slot_a == still_slot || slot_b == still_slot) return;
-        const std::uint32_t a = root_of(parent, slot_a);
-        const std::uint32_t b = root_of(parent, slot_b);
-        parent[std::max(a, b)] = std::min(a, b);
-        restless[std::min(a, b)] |= restless[std::max(a, b)];
+        if (slot_a != still_slot && slot_b != still_slot) islands.join(slot_a, slot_b);
     };
-    state.lanes.for_each([&](std::uint32_t /*contact*/, std::uint32_t slot_a,
-                             std::uint32_t slot_b) { join(slot_a, slot_b); });
+    state.lanes.for_each([&](Lane lane, LaneKind /*kind*/) { join(lane.slot_a(), lane.slot_b()); });
     for (const JointIndex index : state.active_joints) {
         const JointSpec& spec = state.joints[index].spec;
         join(state.body_or_ground(spec.a).slot, state.bodies[spec.b].slot);
+    }
+    std::vector<std::uint8_t>& restless = state.scratch.restless;
+    for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
+        restless[islands.root_of(slot)] |= restless[slot];
     }
 }
 
@@ -75,6 +64,7 @@ void start_moving(State& state, BodyIndex index) {
     Body& body = state.bodies[index];
     body.slot = state.solver_bodies.size();
     body.slow_seconds = 0;
+    body.rebounding = false;
     state.solver_bodies.body.push_back(index);
     state.solver_bodies.velocity.emplace_back();
     reset_contacts(state, index);
@@ -113,7 +103,7 @@ void put_islands_to_sleep(State& state) {
     State::Scratch& scratch = state.scratch;
     scratch.sleepers.clear();
     for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
-        const std::uint32_t root = root_of(scratch.island_of_slot, slot);
+        const std::uint32_t root = scratch.islands.root_of(slot);
         if (scratch.restless[root] == 0) {
             scratch.sleepers.push_back(
                 {state.solver_bodies.body[slot], state.solver_bodies.body[root]});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include <thud/geometry/joint_spec.hpp>
 
 #include "engine/body.hpp"
@@ -24,12 +26,23 @@ constexpr Wrench operator*(const Wrench& p, double factor) {
     return {p.x * factor, p.y * factor, p.on_a * factor, p.on_b * factor};
 }
 
+/// A direction in which a constraint can push, and how hard.
+struct BoundedWrench {
+    Wrench wrench{};
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    /// Whether it holds the present speed, as a motor does, rather than none.
+    bool keeps_speed = false;
+};
+
 /// What a kind of joint holds rigidly.
 struct JointLocks {
     enum class Anchors : std::uint8_t { free, together, on_axis, at_length };
 
     bool angle = false;
     Anchors anchors = Anchors::free;
+    /// Whether it is meant not to give under a load.
+    bool bears_load = true;
 
     /// Whether the two bodies move as one.
     [[nodiscard]] constexpr bool all() const { return angle && anchors == Anchors::together; }
@@ -48,8 +61,9 @@ constexpr JointLocks locks_of(JointKind kind) {
             return {.angle = true, .anchors = together};
         case JointKind::wheel:
             return {.anchors = on_axis};
-        case JointKind::rope:
         case JointKind::spring:
+            return {.bears_load = false};
+        case JointKind::rope:
             break;
     }
     return {};
@@ -69,6 +83,8 @@ struct JointPose {
 struct Joint {
     JointSpec spec{};
     bool in_use = false;
+    /// Whether it is one of `State::active_joints`.
+    bool active = false;
     /// Whether `WeldTrees` solves it in this step.
     bool in_weld_tree = false;
     /// A spring's length when the step began.

@@ -10,18 +10,18 @@
 namespace thud::native {
 
 /// Where the joint's parts are after the substeps so far.
-inline JointPose present_pose(const State& state, const Joint& joint, float substep_seconds) {
+inline JointPose present_pose(const State& state, const Joint& joint) {
     const Spatial& travel_a = state.solver_bodies.travel[state.body_or_ground(joint.spec.a).slot];
     const Spatial& travel_b = state.solver_bodies.travel[state.bodies[joint.spec.b].slot];
-    const Rotation turn_a = turned({}, travel_a.angular * substep_seconds);
+    const Rotation turn_a = turned({}, travel_a.angular);
     const JointPose& start = joint.start;
     JointPose pose;
     pose.arm_a = rotate(turn_a, start.arm_a);
-    pose.arm_b = rotate(turned({}, travel_b.angular * substep_seconds), start.arm_b);
-    pose.span = start.span + (travel_b.linear - travel_a.linear) * substep_seconds +
-                (pose.arm_b - start.arm_b) - (pose.arm_a - start.arm_a);
+    pose.arm_b = rotate(turned({}, travel_b.angular), start.arm_b);
+    pose.span = start.span + (travel_b.linear - travel_a.linear) + (pose.arm_b - start.arm_b) -
+                (pose.arm_a - start.arm_a);
     pose.axis = rotate(turn_a, start.axis);
-    pose.angle = start.angle + (travel_b.angular - travel_a.angular) * substep_seconds;
+    pose.angle = start.angle + (travel_b.angular - travel_a.angular);
     return pose;
 }
 
@@ -32,10 +32,11 @@ inline double closing_speed(const State& state, const SolverConstants& constants
     return std::clamp(error * (constants.bias_rate / constants.substep_seconds), -fastest, fastest);
 }
 
-inline void change_velocities(State& state, const Joint& joint, const Wrench& impulse) {
+inline void change_velocities(const State& state, std::vector<Spatial>& velocities,
+                              const Joint& joint, const Wrench& impulse) {
     const auto change = [&](const Body& body, double sign, double torque) {
         if (!body.dynamic()) return;
-        Spatial& velocity = state.solver_bodies.velocity[body.slot];
+        Spatial& velocity = velocities[body.slot];
         velocity.linear += {static_cast<float>(sign * impulse.x * body.inverse_mass),
                             static_cast<float>(sign * impulse.y * body.inverse_mass)};
         velocity.angular += static_cast<float>(sign * torque * body.inverse_inertia);

@@ -47,8 +47,9 @@ Wrench with_torques_times(const Wrench& wrench, double factor_a, double factor_b
 /// One visit to one joint.
 class JointPass {
 public:
-    JointPass(State& state, Joint& joint)
+    JointPass(State& state, Joint& joint, std::vector<Spatial>& velocities)
         : state_(state),
+          velocities_(velocities),
           joint_(joint),
           spec_(joint.spec),
           a_(state.body_or_ground(spec_.a)),
@@ -80,6 +81,33 @@ public:
         finish(change_);
     }
 
+    /// Works on moves as on the velocities of a substep that lasts a second.
+    void hold_together() {
+        hold_without_bias(joint_.start);
+        const double limit_total = joint_.limit_total;
+        limit(freedom());
+        joint_.limit_total = limit_total;
+        change_velocities(state_, velocities_, joint_, change_);
+    }
+
+    HeldDirections held_directions() {
+        hold_without_bias(present_pose(state_, joint_));
+        HeldDirections held;
+        const auto add = [&](const BoundedWrench& each) {
+            held.directions.at(held.count++) = each;
+        };
+        for (std::size_t i = 0; i < held_count_; ++i) add({held_[i].wrench});
+        const Freedom free = freedom();
+        if (std::min(free.room_below, free.room_above) <= 0) {
+            add({free.direction.wrench, free.room_above <= 0 ? -unbounded : 0,
+                 free.room_below <= 0 ? unbounded : 0});
+        } else if (spec_.drive.strength > 0) {
+            const double max_impulse = double{spec_.drive.strength} * state_.substep_seconds();
+            add({driven().wrench, -max_impulse, max_impulse, true});
+        }
+        return held;
+    }
+
 private:
     /// The direction that limits act in, and how far it is to each.
     struct Freedom {
@@ -90,13 +118,20 @@ private:
 
     void begin(const SolverConstants& constants) {
         constants_ = constants;
-        pose_ = present_pose(state_, joint_, constants.substep_seconds);
+        pose_ = present_pose(state_, joint_);
         share_a_ = torque_share(state_, a_);
         share_b_ = torque_share(state_, b_);
     }
 
+    void hold_without_bias(const JointPose& pose) {
+        constants_ = {.substep_seconds = 1, .bias_rate = 0, .softness = 0};
+        pose_ = pose;
+        hold_rigid_directions();
+    }
+
     void finish(const Wrench& impulse) {
-        change_velocities(state_, joint_, with_torques_times(change_, share_a_, share_b_));
+        change_velocities(state_, velocities_, joint_,
+                          with_torques_times(change_, share_a_, share_b_));
         add_to_load(state_, joint_, pose_.arm_b, impulse);
     }
 
@@ -109,8 +144,8 @@ private:
 
     [[nodiscard]] double speed(const JointDirection& direction) const {
         const Wrench& along = direction.wrench;
-        const Spatial& a = state_.solver_bodies.velocity[a_.slot];
-        const Spatial& b = state_.solver_bodies.velocity[b_.slot];
+        const Spatial& a = velocities_[a_.slot];
+        const Spatial& b = velocities_[b_.slot];
         return along.x * (b.linear.x - a.linear.x) + along.y * (b.linear.y - a.linear.y) +
                along.on_b * b.angular - along.on_a * a.angular + response(along, change_);
     }
@@ -201,10 +236,20 @@ private:
         }
     }
 
+    // The motor stops at a limit by itself. A limit is soft, and a strong motor would press into
+    // it.
     void drive_and_limit() {
         const Freedom free = freedom();
-        drive(free.direction, 0);
+        const double seconds = constants_.substep_seconds;
+        drive(free.direction, 0,
+              std::clamp(double{spec_.drive.speed}, -std::max(free.room_below, 0.0) / seconds,
+                         std::max(free.room_above, 0.0) / seconds));
         limit(free);
+    }
+
+    /// The direction that a motor acts in.
+    [[nodiscard]] JointDirection driven() const {
+        return independent(locks_of(spec_.kind).angle ? along(pose_.axis) : turning);
     }
 
     [[nodiscard]] Freedom freedom() const {
@@ -248,10 +293,10 @@ private:
 
     /// Returns the motor's impulse, of which `so_far` has been applied. Softness would let it
     /// creep.
-    double drive(const JointDirection& direction, double so_far) {
+    double drive(const JointDirection& direction, double so_far, double wanted) {
         const double max_impulse = double{spec_.drive.strength} * constants_.substep_seconds;
-        const double impulse = std::clamp(so_far + impulse_for(direction, spec_.drive.speed),
-                                          -max_impulse, max_impulse);
+        const double impulse =
+            std::clamp(so_far + impulse_for(direction, wanted), -max_impulse, max_impulse);
         apply(direction, impulse - so_far);
         return impulse;
     }
@@ -277,15 +322,17 @@ private:
 
     // The motor and the suspension both turn the chassis, so each must see the other's push.
     void suspend_wheel() {
-        const JointDirection spin = independent(turning);
+        const JointDirection spin = driven();
         apply(spin, joint_.wheel_drive);
         const Freedom free = freedom();
         spring(free.direction, dot(pose_.axis, pose_.span));
         limit(free);
-        joint_.wheel_drive = drive(spin, joint_.wheel_drive);
+        joint_.wheel_drive = drive(spin, joint_.wheel_drive, spec_.drive.speed);
     }
 
     State& state_;
+    /// The column that it works on.
+    std::vector<Spatial>& velocities_;
     Joint& joint_;
     const JointSpec& spec_;
     const Body& a_;
@@ -303,33 +350,64 @@ private:
 
 }  // namespace
 
-void warm_start_joints(State& state) {
-    for (const JointIndex index : state.active_joints) {
-        change_velocities(state, state.joints[index], state.joints[index].applied);
+void warm_start_joints(State& state, std::span<const JointIndex> joints) {
+    for (const JointIndex index : joints) {
+        const Joint& joint = state.joints[index];
+        change_velocities(state, state.solver_bodies.predicted, joint, joint.applied);
     }
 }
 
-void solve_joints(State& state, const SolverConstants& constants) {
-    measure_geometric_stiffness(state, constants.substep_seconds);
-    limit_stiffened_spins(state, constants.substep_seconds);
-    // Spreading one softness over two passes makes a chain twice as stiff.
+void rescale_joints(State& state, std::span<const JointIndex> joints, float factor) {
+    for (const JointIndex index : joints) {
+        Joint& joint = state.joints[index];
+        joint.applied = joint.applied * factor;
+        joint.wheel_drive *= factor;
+    }
+}
+
+void solve_joints(State& state, std::uint8_t level, const SolverConstants& constants) {
+    const std::span<const JointIndex> joints = state.scratch.levels[level].joints;
+    if (joints.empty()) return;
+    measure_geometric_stiffness(state, joints, constants.substep_seconds);
+    limit_stiffened_spins(state, joints, constants.substep_seconds);
+    // Spreading the softness over two passes makes a chain twice as stiff.
     SolverConstants shared = constants;
     shared.softness /= 2;
     for (const bool last : {false, true}) {
-        for (const JointIndex index : state.active_joints) {
+        for (const JointIndex index : joints) {
             Joint& joint = state.joints[index];
-            if (!joint.in_weld_tree) JointPass(state, joint).solve(shared, last);
+            if (joint.in_weld_tree) continue;
+            JointPass(state, joint, state.solver_bodies.predicted).solve(shared, last);
         }
     }
-    state.weld_trees.solve(state, constants);
+    state.weld_trees.solve(state, level, constants);
 }
 
 void relax_joints(State& state, const SolverConstants& constants) {
     for (const JointIndex index : state.active_joints) {
         Joint& joint = state.joints[index];
-        if (!joint.in_weld_tree) JointPass(state, joint).relax(constants);
+        if (joint.in_weld_tree) continue;
+        JointPass(state, joint, state.solver_bodies.velocity).relax(constants);
     }
-    state.weld_trees.relax(state, constants);
+    state.weld_trees.relax(state);
+}
+
+void hold_joints_together(State& state) {
+    std::vector<Spatial>& travel = state.solver_bodies.travel;
+    const auto moved = [&](BodyIndex body) {
+        const Spatial& move = travel[state.body_or_ground(body).slot];
+        return move.linear != Vec2{} || move.angular != 0;
+    };
+    for (const JointIndex index : state.active_joints) {
+        Joint& joint = state.joints[index];
+        if (joint.in_weld_tree || !(moved(joint.spec.a) || moved(joint.spec.b))) continue;
+        JointPass(state, joint, travel).hold_together();
+    }
+    state.weld_trees.hold_together(state);
+}
+
+HeldDirections held_directions(State& state, Joint& joint) {
+    return JointPass(state, joint, state.solver_bodies.velocity).held_directions();
 }
 
 }  // namespace thud::native

@@ -1,18 +1,35 @@
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "engine/state.hpp"
 #include "engine/wide_solver.hpp"
 
 // The joints' share of each of the solver's passes, one joint after another.
 namespace thud::native {
 
-/// Applies the impulses that the last step ended with.
-void warm_start_joints(State& state);
+/// Adds the joints' latest impulses to the prediction.
+void warm_start_joints(State& state, std::span<const JointIndex> joints);
 
-/// One substep's work: replaces each joint's impulse with the one that it needs now.
-void solve_joints(State& state, const SolverConstants& constants);
+/// Multiplies those impulses, for a substep of another length.
+void rescale_joints(State& state, std::span<const JointIndex> joints, float factor);
+
+/// One substep's work at one level: replaces each joint's impulse with the one that it needs now.
+void solve_joints(State& state, std::uint8_t level, const SolverConstants& constants);
 
 /// Takes back the speed that closing a joint's errors gave its bodies.
 void relax_joints(State& state, const SolverConstants& constants);
+
+/// Corrects the bodies' travel so far, so that it stretches no joint.
+void hold_joints_together(State& state);
+
+struct HeldDirections {
+    std::array<BoundedWrench, 4> directions{};
+    std::size_t count = 0;
+};
+
+/// The directions in which the joint would pass on an impact now.
+[[nodiscard]] HeldDirections held_directions(State& state, Joint& joint);
 
 }  // namespace thud::native

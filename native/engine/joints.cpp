@@ -55,17 +55,25 @@ void wake_joined_bodies(State& state) {
 
 void begin_joints(State& state) {
     state.active_joints.clear();
+    for (Joint& joint : state.joints) joint.active = false;
+    begin_woken_joints(state);
+}
+
+std::span<const JointIndex> begin_woken_joints(State& state) {
+    const std::size_t first = state.active_joints.size();
     for (JointIndex index = 0; index < state.joints.size(); ++index) {
         Joint& joint = state.joints[index];
-        if (!joint.in_use) continue;
+        if (!joint.in_use || joint.active) continue;
         const JointSpec& spec = joint.spec;
         if (!state.body_or_ground(spec.a).moving() && !state.bodies[spec.b].moving()) continue;
         state.active_joints.push_back(index);
+        joint.active = true;
         joint.start = pose_of(state, spec);
         joint.limit_total = 0;
         joint.load = {};
     }
     state.weld_trees.find(state);
+    return std::span{state.active_joints}.subspan(first);
 }
 
 }  // namespace thud::native

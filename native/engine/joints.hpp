@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/state.hpp"
 
 // Keeping joints: which there are, and which take part in a step.
@@ -17,5 +19,7 @@ void wake_joined_bodies(State& state);
 
 /// Lists the joints whose bodies move, by index, and notes where each starts.
 void begin_joints(State& state);
+/// Adds those whose bodies have woken since, and returns them.
+std::span<const JointIndex> begin_woken_joints(State& state);
 
 }  // namespace thud::native

@@ -39,7 +39,8 @@ std::uint32_t partition_lanes(State& state, LaneSet& set, std::uint32_t low, std
 
 void group_lanes_by_slot(State& state, std::uint32_t parts) {
     for (std::size_t color = 0; color < ContactLanes::overflow_color; ++color) {
-        for (const LaneKind kind : lane_kinds) {
+        // Islands at finer levels are too small to matter.
+        for (const LaneKind kind : {LaneKind{1}, LaneKind{2}}) {
             std::uint32_t start = 0;
             for (std::uint64_t part = 1; part < parts; ++part) {
                 const auto limit =

@@ -3,12 +3,20 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engine/colliders.hpp"
+
 namespace thud::native {
 namespace {
 
 // As a fraction of the contact margin.
 constexpr float max_drift = 0.5F;
 constexpr float max_turn = 0.02F;
+
+// The slowest impact that bounces where nothing is lost, as a fraction of the usual.
+constexpr float lossless_bounce_speed = 0.05F;
+
+// Beyond this ratio of masses, a contact is too soft to stop the heavier body in one substep.
+constexpr float max_flat_landing_ratio = 1 / contact_softness;
 
 struct Levers {
     float a = 0;
@@ -32,25 +40,64 @@ std::array<float, 2> carried_impulses(const WarmStart& before, std::uint32_t cou
                            : std::array{0.0F, before.impulses[0]};
 }
 
-void write_bounce(const State& state, const Body& a, const Body& b, const Measurement& measurement,
-                  Lane lane) {
-    const float restitution = std::max(a.restitution, b.restitution);
-    lane[instant_restitution] = lane[late_restitution] = 0;
-    if (restitution == 0) return;
+// The solver goes on with the compression that it had. Any depth beyond that is not its doing.
+void write_gap(Lane lane, Direction point, float measured, float compression) {
+    lane[field(point, gap)] = std::max(measured, -compression);
+    lane[field(point, overlap)] = lane[field(point, gap)] - measured;
+}
 
-    const auto at_rest = [&](const Body& body) {
-        return body.supported && max_norm(state.solver_bodies.velocity[body.slot].linear) <
-                                     state.settings.bounce_speed();
+// A contact that closes by more than its bodies' leeway in one substep would turn them onto a path
+// that nothing has looked at, so it is an impact even if it does not bounce.
+float impact_speed_of(const State& state, const Collider& a, const Collider& b,
+                      const Measurement& measurement, Lane lane, float closing) {
+    const float bounce_speed = state.settings.bounce_speed();
+    if (lane[restitution] >= 1 && lane[friction] == 0) return lossless_bounce_speed * bounce_speed;
+    if (lane[restitution] > 0) return bounce_speed;
+    // A box that lands flat on two others must meet both at once. Otherwise the first would tip it,
+    // and friction would throw all three sideways.
+    // A much heavier one takes many substeps to stop, which gives the solver time to share it out.
+    const bool similar =
+        std::max(lane[inverse_mass_a], lane[inverse_mass_b]) <
+        max_flat_landing_ratio * std::min(lane[inverse_mass_a], lane[inverse_mass_b]);
+    const float tilt = magnitude(measurement.points[0].gap - measurement.last().gap);
+    if (measurement.count == 2 && closing > bounce_speed && similar &&
+        tilt < simultaneous_gap * state.contact_margin()) {
+        return bounce_speed;
+    }
+    const float leeway = lane[inverse_mass_a] > 0
+                             ? std::min(leeway_of(state, a), leeway_of(state, b))
+                             : leeway_of(state, b);
+    const float too_fast = std::max(leeway / state.substep_seconds(), bounce_speed);
+    return closing > too_fast ? too_fast : 0;
+}
+
+void write_impact(const State& state, const Collider& collider_a, const Collider& collider_b,
+                  const Measurement& measurement, Lane lane) {
+    const Body& a = state.bodies[collider_a.body];
+    const Body& b = state.bodies[collider_b.body];
+    const Velocity velocity_a = velocity_of(state.solver_bodies.velocity[a.slot]);
+    const Velocity velocity_b = velocity_of(state.solver_bodies.velocity[b.slot]);
+    const auto speed_toward_b = [&](const Velocity& velocity, Vec2 arm) {
+        return dot(velocity_at(velocity, arm), measurement.axis);
     };
-    const bool late = measurement.hidden || (a.dynamic() && (at_rest(a) || at_rest(b)));
-    lane[late ? late_restitution : instant_restitution] = restitution;
+    const auto closing_at = [&](const Measurement::Point& point) {
+        return speed_toward_b(velocity_a, point.arm_a) - speed_toward_b(velocity_b, point.arm_b);
+    };
     const float closing =
-        dot(measurement.axis, state.acceleration_of(a) - state.acceleration_of(b));
-    lane[fall_energy] = std::max(measurement.min_gap(), 0.0F) * closing;
-    // In semi-implicit Euler steps, the velocity is half a step behind the position.
-    const float half_step =
-        0.5F * state.settings.step_seconds / SimulationSettings::flight_substeps;
-    lane[rebound_gain] = (1 + restitution) * closing * half_step;
+        std::max(closing_at(measurement.points[0]), closing_at(measurement.last()));
+    const float elasticity = std::max(a.restitution, b.restitution);
+    lane[restitution] = elasticity;
+    lane[impact_speed] = impact_speed_of(state, collider_a, collider_b, measurement, lane, closing);
+
+    // A pebble that hits a boulder is no blow: the boulder has to be the one that moves.
+    const float heavier_speed = a.inverse_mass < b.inverse_mass
+                                    ? dot(velocity_a.linear, measurement.axis)
+                                    : -dot(velocity_b.linear, measurement.axis);
+    const float stride = std::min(closing, heavier_speed) * state.substep_seconds();
+    lane[blow] = a.dynamic() && stride > 0 && elasticity < 1
+                     ? (1 - elasticity * elasticity) * stride * stride /
+                           std::min(a.inverse_mass, b.inverse_mass)
+                     : 0;
 }
 
 // A contact is kept as measured while its bodies barely move, which saves the narrow phase and
@@ -93,10 +140,9 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     lane[inverse_inertia_a] = a.inverse_inertia;
     lane[inverse_inertia_b] = b.inverse_inertia;
     lane[friction] = a.root_friction * b.root_friction;
-    write_bounce(state, a, b, measurement, lane);
+    write_impact(state, collider_a, collider_b, measurement, lane);
     lane[reported] = contact.reported ? 1 : 0;
     write_drift_limits(state, collider_a, collider_b, measurement, lane);
-    lane[stiffening] = contact.lane.kind.high_load && before.count > 0 ? before.stiffening : 0;
 
     // The small excess keeps two points solvable when they act as one, as on a body that cannot
     // turn. One point goes without, since it would take a little from each bounce.
@@ -122,11 +168,14 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     const std::array<float, 2> impulses =
         same_face ? carried_impulses(before, measurement.count, levers) : std::array<float, 2>{};
     const float first_response = write_direction(first_point, levers[0], impulses[0]);
-    lane[field(first_point, gap)] = measurement.points[0].gap;
+    std::array<float, 2> compressions = same_face ? before.compressions : std::array<float, 2>{};
+    if (before.count != measurement.count)
+        compressions.fill(std::max(compressions[0], compressions[1]));
+    write_gap(lane, first_point, measurement.points[0].gap, compressions[0]);
     if (measurement.count == 1) return;
 
     const float second_response = write_direction(second_point, levers[1], impulses[1]);
-    lane[field(second_point, gap)] = measurement.points[1].gap;
+    write_gap(lane, second_point, measurement.points[1].gap, compressions[1]);
     const float shared = response(a, b, axis_squared, levers[0], levers[1]);
     lane[coupling] = shared;
     lane[coupled_mass] = 1 / (second_response - shared * (shared / first_response));

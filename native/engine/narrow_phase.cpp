@@ -5,6 +5,8 @@
 
 #include <thud/geometry/collide.hpp>
 
+#include "engine/colliders.hpp"
+
 namespace thud::native {
 namespace {
 
@@ -22,6 +24,8 @@ struct Impact {
     Manifold manifold;
     /// How far `b` was moved to find it.
     Vec2 advance;
+    /// The rest of its path from there.
+    Vec2 onward{};
 };
 
 /// Where `b` stands and how the step would move it, in the frame of `a`.
@@ -32,22 +36,25 @@ struct Approach {
     float turn_travel = 0;
     /// Of `a` alone, if it is dynamic and so might be stopped short.
     Vec2 own_travel_a{};
+    Rotation rotation_a{};
 };
 
 Approach approach_of(const State& state, const Collider& a, const Collider& b) {
     const Body& body_a = state.bodies[a.body];
     const Body& body_b = state.bodies[b.body];
-    const Rotation turn = inverse(body_a.rotation) * body_b.rotation;
-    const Vec2 center_b =
-        body_a.local_center + unrotate(body_a.rotation, body_b.center - body_a.center);
+    const Placement at_a = state.placement_of(body_a);
+    const Placement at_b = state.placement_of(body_b);
+    const Rotation turn = inverse(at_a.rotation) * at_b.rotation;
+    const Vec2 center_b = body_a.local_center + unrotate(at_a.rotation, at_b.center - at_a.center);
     const Spatial travel_a = state.free_travel(body_a);
     const Spatial travel_b = state.free_travel(body_b);
     return {.b_in_a = {center_b - rotate(turn, body_b.local_center), turn},
             .center_b = center_b,
-            .travel = unrotate(body_a.rotation, travel_b.linear - travel_a.linear),
+            .travel = unrotate(at_a.rotation, travel_b.linear - travel_a.linear),
             .turn_travel = std::min(magnitude(travel_a.angular), 1.0F) * a.turn_reach +
                            std::min(magnitude(travel_b.angular), 1.0F) * b.turn_reach,
-            .own_travel_a = body_a.dynamic() ? unrotate(body_a.rotation, travel_a.linear) : Vec2{}};
+            .own_travel_a = body_a.dynamic() ? unrotate(at_a.rotation, travel_a.linear) : Vec2{},
+            .rotation_a = at_a.rotation};
 }
 
 // Shapes farther apart than this cannot meet in the step.
@@ -97,6 +104,7 @@ Impact find_impact(const State& state, const Collider& collider_a, const Collide
         impact.advance = travel * fraction;
         impact.manifold = collide_after(impact.advance);
     }
+    impact.onward = travel * (1 - fraction);
     return impact;
 }
 
@@ -113,8 +121,7 @@ bool only_grazes(const Manifold& manifold, const Collider& a, const Collider& b,
 
 // A body that lands on one tile slides along it for the rest of the step, so it never reaches the
 // buried side of the next. If scenery stops `b` before `impact`, this looks along the bent path.
-// Returns whether it did.
-bool follow_deflection(const State& state, IdPair colliders, Approach& approach, Impact& impact) {
+void follow_deflection(const State& state, IdPair colliders, Approach& approach, Impact& impact) {
     const Collider& a = state.colliders[colliders.a];
     const Collider& b = state.colliders[colliders.b];
     const float margin = state.contact_margin();
@@ -153,7 +160,7 @@ bool follow_deflection(const State& state, IdPair colliders, Approach& approach,
         axis = first_axis;
         landing = first_advance;
     });
-    if (axis == Vec2{}) return false;
+    if (axis == Vec2{}) return;
 
     const Vec2 rest = approach.travel - landing;
     Approach slide = approach;
@@ -162,12 +169,39 @@ bool follow_deflection(const State& state, IdPair colliders, Approach& approach,
     impact = find_impact(state, a, b, slide, margin);
     impact.advance += landing;
     approach.travel = landing + slide.travel;
-    return true;
 }
 
-}  // namespace
+// Discs on one spot have no direction to part in. One shared by all pairs would build a tower, so
+// each pair takes its own, the golden angle on from the last.
+Vec2 parting_axis(BodyIndex a, BodyIndex b) {
+    constexpr float golden_angle = 2.39996F;
+    const Rotation turn = turned({}, golden_angle * static_cast<float>((a + b - 1) % 1024));
+    return {turn.cos, turn.sin};
+}
 
-Measurement measure(const State& state, IdPair colliders) {
+bool is_disc(const Collider& collider) {
+    return collider.core.min == collider.core.max;
+}
+
+// Carries `b` on into `a`, past the corner that it meets first.
+void look_beyond(const State& state, IdPair colliders, const Approach& approach, Impact& impact) {
+    const Collider& a = state.colliders[colliders.a];
+    const Collider& b = state.colliders[colliders.b];
+    const Vec2 onward = impact.onward;
+    if (max_norm(onward) < state.contact_margin() || impact.manifold.count == 0) {
+        impact.manifold.count = 0;
+        return;
+    }
+    const float to_closest = -dot(impact.manifold.axis, onward) * impact.manifold.round_scale;
+    const float fraction = std::max(to_closest, 0.0F) / length_squared(onward) +
+                           leeway_of(state, b) / max_norm(onward);
+    impact.advance += onward * std::min(fraction, 1.0F);
+    impact.manifold = collide(state.convexes[a.convex], state.convexes[b.convex],
+                              {approach.b_in_a.position + impact.advance, approach.b_in_a.rotation},
+                              reach_of(approach, state.contact_margin()));
+}
+
+Measurement measure_path(const State& state, IdPair colliders, bool beyond_first_touch) {
     const Collider& a = state.colliders[colliders.a];
     const Collider& b = state.colliders[colliders.b];
     const Body& body_a = state.bodies[a.body];
@@ -177,16 +211,20 @@ Measurement measure(const State& state, IdPair colliders) {
     Measurement measurement;
     if (far_beside(a, state.bodies[b.body], approach, margin)) return measurement;
     Impact impact = find_impact(state, a, b, approach, margin);
-    const bool deflected = !body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
-                           impact.manifold.count > 0 &&
-                           follow_deflection(state, colliders, approach, impact);
-    const auto& [manifold, advance] = impact;
-    const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a] = approach;
+    if (!body_a.dynamic() && !body_a.moving() && impact.advance != Vec2{} &&
+        impact.manifold.count > 0) {
+        follow_deflection(state, colliders, approach, impact);
+    }
+    if (beyond_first_touch) look_beyond(state, colliders, approach, impact);
+    const Manifold& manifold = impact.manifold;
+    const Vec2 advance = impact.advance;
+    const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a, rotation_a] = approach;
     if (manifold.count == 0 || only_grazes(manifold, a, b, margin)) return measurement;
 
-    measurement.axis = rotate(body_a.rotation, manifold.axis);
-    // A face that is still in the way after the deflection is a real wall.
-    measurement.hidden = deflected && manifold.round_scale > 0;
+    measurement.axis = rotate(rotation_a, manifold.axis);
+    if (manifold.round_scale == 0 && is_disc(a) && is_disc(b)) {
+        measurement.axis = parting_axis(a.body, b.body);
+    }
     // Either body may be stopped by a third, as when a stack lands, and the other then runs into
     // it.
     const float closing_of_a = dot(manifold.axis, own_travel_a);
@@ -197,8 +235,8 @@ Measurement measure(const State& state, IdPair colliders) {
         const float gap_now = point.gap - dot(manifold.axis, advance);
         if (gap_now > margin + closing + turn_travel) continue;
         measurement.points[measurement.count++] = {
-            rotate(body_a.rotation, point.position - body_a.local_center),
-            rotate(body_a.rotation, point.position - center_b - advance), gap_now};
+            rotate(rotation_a, point.position - body_a.local_center),
+            rotate(rotation_a, point.position - center_b - advance), gap_now};
     }
     measurement.screened = measurement.count > 0 && (a.tag | b.tag) != 0;
     return measurement;
@@ -207,7 +245,10 @@ Measurement measure(const State& state, IdPair colliders) {
 bool accepted(const State& state, IdPair colliders, const Measurement& measurement) {
     const Collider& a = state.colliders[colliders.a];
     const Collider& b = state.colliders[colliders.b];
-    const WorldPoint center = state.bodies[a.body].center;
+    const Body& body_a = state.bodies[a.body];
+    const Body& body_b = state.bodies[b.body];
+    const Placement at_a = state.placement_of(body_a);
+    const WorldPoint center = at_a.center;
     return state.rules->accepts({.a = a.body,
                                  .b = b.body,
                                  .tag_a = a.tag,
@@ -216,8 +257,28 @@ bool accepted(const State& state, IdPair colliders, const Measurement& measureme
                                  .gap = measurement.min_gap(),
                                  .points = {rounded(center + measurement.points[0].arm_a),
                                             rounded(center + measurement.last().arm_a)},
-                                 .frame_a = state.bodies[a.body].pose(),
-                                 .frame_b = state.bodies[b.body].pose()});
+                                 .frame_a = at_a.pose_of(body_a),
+                                 .frame_b = state.placement_of(body_b).pose_of(body_b)});
+}
+
+}  // namespace
+
+Measurement measure(const State& state, IdPair colliders) {
+    return measure_path(state, colliders, false);
+}
+
+// On a curved wall, a body's straight path first meets each piece at a buried corner, which the
+// world refuses. The face behind that corner is real, and the body may reach it in this step.
+Measurement screened(const State& state, IdPair colliders, const Measurement& measurement) {
+    if (!measurement.screened || accepted(state, colliders, measurement)) return measurement;
+    const Collider& a = state.colliders[colliders.a];
+    if (a.tag == 0 || state.bodies[a.body].dynamic()) return {};
+    const Measurement beyond = measure_path(state, colliders, true);
+    // A face that the body is well behind already is the far side of the piece.
+    const float max_depth = leeway_of(state, state.colliders[colliders.b]);
+    const bool holds =
+        beyond.count > 0 && beyond.min_gap() > -max_depth && accepted(state, colliders, beyond);
+    return holds ? beyond : Measurement{};
 }
 
 }  // namespace thud::native

@@ -4,10 +4,12 @@
 
 namespace thud::native {
 
-/// Where two colliders touch, or will within the coming step. It has no points if they will not.
+/// Where two colliders touch, or will within the rest of the step. It has no points if they will
+/// not.
 [[nodiscard]] Measurement measure(const State& state, IdPair colliders);
 
-/// The world's answer for a screened measurement. Ask from one thread only.
-[[nodiscard]] bool accepted(const State& state, IdPair colliders, const Measurement& measurement);
+/// What is left of a measurement once the world has had its say. Ask from one thread only.
+[[nodiscard]] Measurement screened(const State& state, IdPair colliders,
+                                   const Measurement& measurement);
 
 }  // namespace thud::native

@@ -2,17 +2,19 @@
 
 namespace thud::native {
 
-void Schedule::plan(ContactLanes& lanes, Scope scope) {
+void Schedule::plan(ContactLanes& lanes, std::uint8_t level) {
     batches_.clear();
     stages_.clear();
-    batches_.reserve(ContactLanes::color_count * lane_kinds.size());
+    batches_.reserve(2 * ContactLanes::color_count);
     stages_.reserve(ContactLanes::color_count);
+    if (lanes.count(level) == 0) return;
     for (std::size_t color = 0; color < ContactLanes::color_count; ++color) {
         Stage stage{.first_batch = batches_.size()};
-        for (const LaneKind kind : lane_kinds) {
+        for (const LaneKind kind : {LaneKind{1, level}, LaneKind{2, level}}) {
             LaneSet& set = lanes.set(color, kind);
-            if (set.end == 0 || (scope == Scope::high_load && !kind.high_load)) continue;
-            batches_.push_back({set.blocks.data(), set.end, kind});
+            if (set.end == 0) continue;
+            batches_.push_back(
+                {set.blocks.data(), set.end, kind, color >= ContactLanes::first_wall_color});
             stage.parts += blocks_for(set.end);
         }
         if (stage.parts == 0) continue;

@@ -13,10 +13,8 @@ namespace thud::native {
 /// only within a colour may threads share them.
 class Schedule {
 public:
-    enum class Scope : std::uint8_t { all, high_load };
-
     /// Holds until a lane is added or removed.
-    void plan(ContactLanes& lanes, Scope scope);
+    void plan(ContactLanes& lanes, std::uint8_t level);
     [[nodiscard]] bool empty() const { return batches_.empty(); }
 
     /// Calls `pass(batch, worker)` until it has had every contact.
@@ -48,7 +46,8 @@ private:
         const auto first = static_cast<std::uint32_t>(blocks * range.begin / parts);
         const auto end = static_cast<std::uint32_t>(blocks * range.end / parts);
         const std::uint32_t end_lane = std::min(end * block_lanes, whole.lane_count);
-        return {whole.blocks + first, end_lane - first * block_lanes, whole.kind};
+        return {whole.blocks + first, end_lane - first * block_lanes, whole.kind,
+                whole.against_walls};
     }
 
     std::vector<Batch> batches_;

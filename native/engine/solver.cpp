@@ -1,75 +1,39 @@
 #include "engine/solver.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/contact_update.hpp"
+#include "engine/fine_substeps.hpp"
+#include "engine/flight.hpp"
 #include "engine/joint_solver.hpp"
 #include "engine/joints.hpp"
+#include "engine/overlap.hpp"
+#include "engine/passes.hpp"
+#include "engine/replan.hpp"
 #include "engine/turn.hpp"
-#include "engine/wide_solver.hpp"
 
 namespace thud::native {
 namespace {
-
-constexpr int late_bounce_passes = 4;
-// One bounce can set off another within a substep.
-constexpr int max_bounce_rounds = 4;
-constexpr std::size_t min_bodies_per_worker = 128;
-
-SolverConstants constants_for(const State& state) {
-    const SimulationSettings& settings = state.settings;
-    const float substep = settings.step_seconds / static_cast<float>(state.substeps);
-    return {.substep_seconds = substep,
-
-            .max_bias_speed = 3 * settings.pixels_per_meter,
-            .bounce_speed = settings.bounce_speed()};
-}
-
-void begin_step(State& state, Workers& workers, float substep) {
-    SolverBodies& solver_bodies = state.solver_bodies;
-    for (std::vector<Spatial>* column :
-         {&solver_bodies.initial, &solver_bodies.previous, &solver_bodies.travel}) {
-        column->resize(solver_bodies.size());
-    }
-    workers.split(solver_bodies.size(), min_bodies_per_worker, [&](Range range) {
-        for (std::uint32_t slot = std::max(range.begin, 1U); slot < range.end; ++slot) {
-            const Body& body = state.bodies[solver_bodies.body[slot]];
-            solver_bodies.initial[slot] = solver_bodies.previous[slot] =
-                solver_bodies.velocity[slot];
-            solver_bodies.travel[slot] = {};
-            solver_bodies.velocity[slot].linear += state.acceleration_of(body) * substep;
-            solver_bodies.velocity[slot].angular += body.angular_acceleration * substep;
-        }
-    });
-}
-
-// Flies as it would on any other backend, whatever the number of substeps here.
-void fly(const State& state, const Body& body, Spatial& move, Spatial& velocity) {
-    constexpr float substeps = SimulationSettings::flight_substeps;
-    constexpr float mean_gain = (substeps + 1) / (2 * substeps);
-    const float seconds = state.settings.step_seconds;
-    const Spatial& initial = state.solver_bodies.initial[body.slot];
-    const Spatial gain{state.acceleration_of(body) * seconds, body.angular_acceleration * seconds};
-    velocity = {initial.linear + gain.linear, initial.angular + gain.angular};
-    move = {(initial.linear + gain.linear * mean_gain) * seconds,
-            (initial.angular + gain.angular * mean_gain) * seconds};
-}
 
 // Speeds that fade away would end as subnormal numbers, which some CPUs handle very slowly.
 float without_residue(float speed) {
     return magnitude(speed) < 1e-12F ? 0 : speed;
 }
 
-// Returns the body's news, which has no index unless the body is dynamic.
-MovedBody move_body(State& state, std::uint32_t slot, float substep) {
+// Returns the body's move, which has no index unless the body is dynamic.
+MovedBody move_body(State& state, std::uint32_t slot) {
     const float seconds = state.settings.step_seconds;
-    SolverBodies& solver_bodies = state.solver_bodies;
-    Body& body = state.bodies[solver_bodies.body[slot]];
-    Spatial& velocity = solver_bodies.velocity[slot];
-    Spatial move{solver_bodies.travel[slot].linear * substep,
-                 solver_bodies.travel[slot].angular * substep};
+    SolverBodies& bodies = state.solver_bodies;
+    Body& body = state.bodies[bodies.body[slot]];
+    Spatial& velocity = bodies.velocity[slot];
+    Spatial move = bodies.travel[slot];
     body.supported = body.dynamic() && (body.lane_count > 0 || body.joint_count > 0);
-    if (!body.supported) fly(state, body, move, velocity);
+    if (!body.supported && bodies.deflected[slot] == 0) {
+        fly(state, body, move, velocity);
+    } else if (body.joint_count == 0 && is_airborne(state, body)) {
+        move.linear += flight_shortfall(state, body);
+    }
     velocity = {{without_residue(velocity.linear.x), without_residue(velocity.linear.y)},
                 without_residue(velocity.angular)};
 
@@ -85,129 +49,185 @@ MovedBody move_body(State& state, std::uint32_t slot, float substep) {
     body.slow_seconds = slow ? body.slow_seconds + seconds : 0;
     body.acceleration = {};
     body.angular_acceleration = 0;
-    return {solver_bodies.body[slot], body.pose()};
+    return {bodies.body[slot], body.pose()};
 }
 
-void move_bodies(State& state, Workers& workers, float substep, StepReport& report) {
-    const std::size_t first = report.moved.size();
-    const std::uint32_t count = state.solver_bodies.size() - 1;
-    report.moved.resize(first + count);
-    workers.split(count, min_bodies_per_worker, [&](Range range) {
-        for (std::uint32_t i = range.begin; i < range.end; ++i) {
-            report.moved[first + i] = move_body(state, i + 1, substep);
-        }
-    });
-    std::erase_if(report.moved, [](const MovedBody& moved) { return moved.body == no_index; });
+// A blow can give a body twice the speed of what struck it, and several blows a little more. So if
+// nothing covers a quarter of the contact margin in the step, nothing gets past its margin.
+bool is_lively(const State& state, const Body& body) {
+    const float seconds = state.settings.step_seconds;
+    const Spatial& velocity = state.solver_bodies.velocity[body.slot];
+    const float speed =
+        max_norm(velocity.linear + body.acceleration * seconds) +
+        magnitude(velocity.angular + body.angular_acceleration * seconds) * body.turn_reach;
+    return speed * seconds > 0.25F * state.contact_margin();
 }
 
-// The passes of one step over its contacts.
-class ContactPasses {
+/// The solver's work in one step.
+class Step {
 public:
-    ContactPasses(State& state, Workers& workers, const SolverConstants& constants)
-        : state_(state), scratch_(state.scratch), workers_(workers), constants_(constants) {
-        scratch_.all_contacts.plan(state.lanes, Schedule::Scope::all);
-        scratch_.high_load_contacts.plan(state.lanes, Schedule::Scope::high_load);
-    }
+    Step(State& state, Workers& workers, StepReport& report)
+        : state_(state),
+          bodies_(state.solver_bodies),
+          workers_(workers),
+          report_(report),
+          constants_(constants_for(state)) {}
 
-    void warm_start() {
-        over_all([&](const Batch& batch, SolverEvents& events) {
-            warm_start_contacts(batch, state_.solver_bodies, events);
+    void begin() {
+        begin_joints(state_);
+        state_.levels.begin_step(state_);
+        begin_bodies();
+        update_plans(true);
+        warm_start_joints(state_, state_.active_joints);
+        run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
+            warm_start_contacts(batch, bodies_, constants_.margin, events);
         });
-        instant_restitution_ = take(&SolverEvents::instant_restitution);
-        late_restitution_ = take(&SolverEvents::late_restitution);
+        for (WorkerScratch& worker : state_.scratch.per_worker) {
+            state_.levels.note_blow(state_, std::exchange(worker.events.max_blow, 0));
+        }
+        // A motor can set a body going at any moment.
+        lively_ = take(state_, &SolverEvents::lively) || !state_.active_joints.empty();
+        if (take(state_, &SolverEvents::overlapping)) remove_overlap(state_, workers_);
+        state_.clock.running = true;
     }
 
-    void bounce() {
-        for (int round = 0; instant_restitution_ && round < max_bounce_rounds; ++round) {
-            over_all([&](const Batch& batch, SolverEvents& events) {
-                bounce_contacts(batch, state_.solver_bodies, constants_, events);
-            });
-            if (!take(&SolverEvents::bounced)) return;
-        }
-    }
-
-    void solve() {
-        for (int pass = 1; pass < high_load_passes; ++pass) {
-            scratch_.high_load_contacts.run(workers_, [&](const Batch& batch, std::uint32_t) {
-                solve_contacts(batch, state_.solver_bodies, constants_, false);
-            });
-        }
-        over_all([&](const Batch& batch, SolverEvents&) {
-            solve_contacts(batch, state_.solver_bodies, constants_, true);
+    void run_substep(int number) {
+        update_plans(false);
+        resolve_impacts();
+        solve_joints(state_, 0, constants_);
+        run_pass(state_, workers_, 0, [&](const Batch& batch, SolverEvents& events) {
+            solve_contacts(batch, bodies_, constants_, events);
         });
+        for (std::uint8_t level = 1; level < level_count; ++level) {
+            solve_finely(state_, workers_, level);
+        }
+        advance(number);
+        if (take(state_, &SolverEvents::in_wall)) back_out_of_walls();
+        const bool sagging = take(state_, &SolverEvents::sagging);
+        if (number == state_.substeps) return;
+        if (sagging) state_.levels.note_sag();
+        replan_strays();
     }
 
-    void relax() {
-        over_all([&](const Batch& batch, SolverEvents& events) {
-            relax_contacts(batch, state_.solver_bodies, constants_, events);
+    void end() {
+        relax_joints(state_, constants_);
+        run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
+            relax_contacts(batch, bodies_, events);
         });
-        for (int pass = 0; late_restitution_ && pass < late_bounce_passes; ++pass) {
-            over_all([&](const Batch& batch, SolverEvents&) {
-                refine_contacts(batch, state_.solver_bodies, constants_);
-            });
-        }
+        state_.clock = {};
+        move_bodies();
+        take(state_, &SolverEvents::may_have_impacts);
+        take(state_, &SolverEvents::outdated, state_.outdated);
+        std::vector<std::uint32_t>& touched = state_.scratch.ids;
+        touched.clear();
+        take(state_, &SolverEvents::touched, touched);
+        report_touches(state_, touched, report_);
     }
 
 private:
-    template <class Pass>
-    void over_all(const Pass& pass) {
-        scratch_.all_contacts.run(workers_, [&](const Batch& batch, std::uint32_t range) {
-            pass(batch, scratch_.per_worker[range].events);
+    void begin_bodies() {
+        bodies_.size_step_columns();
+        bodies_.leeway[still_slot] = {.seconds = 2 * state_.settings.step_seconds};
+        workers_.split(bodies_.size(), min_bodies_per_worker, [&](Range range) {
+            float lightest = 0;
+            bool lively = false;
+            for (std::uint32_t slot = std::max(range.begin, 1U); slot < range.end; ++slot) {
+                const Body& body = state_.bodies[bodies_.body[slot]];
+                bodies_.travel[slot] = {};
+                begin_body(state_, slot);
+                lightest = std::max(lightest, body.inverse_mass);
+                lively = lively || is_lively(state_, body);
+            }
+            state_.scratch.per_worker[range.index].max_inverse_mass = lightest;
+            state_.scratch.per_worker[range.index].events.lively = lively;
+        });
+        for (WorkerScratch& worker : state_.scratch.per_worker) {
+            state_.levels.note_inverse_mass(std::exchange(worker.max_inverse_mass, 0));
+        }
+    }
+
+    void update_plans(bool in_any_case) {
+        const bool levels_changed = state_.levels.update(state_);
+        const bool lanes_changed = state_.lanes.take_change();
+        if (in_any_case || levels_changed || lanes_changed) plan_levels(state_);
+    }
+
+    void resolve_impacts() {
+        may_have_impacts_ = take(state_, &SolverEvents::may_have_impacts) || may_have_impacts_;
+        if (!may_have_impacts_) return;
+        run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
+            find_closing_contacts(batch, bodies_, constants_, events);
+        });
+        std::vector<std::uint32_t>& closing = state_.scratch.found;
+        closing.clear();
+        take(state_, &SolverEvents::closing, closing);
+        if (closing.empty()) return;
+        state_.impacts.resolve(state_, closing, report_);
+        update_plans(false);
+    }
+
+    void advance(int number) {
+        state_.clock.substep_start = constants_.substep_seconds * static_cast<float>(number);
+        const SubstepEnd end{constants_.substep_seconds, state_.clock.substep_start,
+                             state_.seconds_left(), lively_ && number < state_.substeps};
+        workers_.split(bodies_.size(), min_bodies_per_worker, [&](Range range) {
+            end_substep(bodies_, range.begin, range.end, end,
+                        state_.scratch.per_worker[range.index].events);
         });
     }
 
-    // Whether any thread raised the flag, which is lowered again.
-    bool take(bool SolverEvents::*flag) {
-        bool raised = false;
-        for (WorkerScratch& worker : scratch_.per_worker)
-            raised |= std::exchange(worker.events.*flag, false);
-        return raised;
+    // A body that a kinematic one crushes against scenery must give way somewhere. Scenery has the
+    // last word, so the body stays in the level.
+    void back_out_of_walls() {
+        for (const bool still_walls_only : {false, true}) {
+            run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& /*events*/) {
+                if (!batch.against_walls) return;
+                keep_out_of_walls(batch, bodies_, constants_, still_walls_only);
+            });
+        }
+    }
+
+    void replan_strays() {
+        std::vector<std::uint32_t>& strays = state_.scratch.found;
+        strays.clear();
+        take(state_, &SolverEvents::strays, strays);
+        if (strays.empty()) return;
+        // The threads' ranges are in order, and a body is listed once for each way that it strays.
+        strays.erase(std::unique(strays.begin(), strays.end()), strays.end());
+        replan(state_, strays, report_);
+    }
+
+    void move_bodies() {
+        const std::size_t first = report_.moved.size();
+        const std::uint32_t count = bodies_.size() - 1;
+        report_.moved.resize(first + count);
+        workers_.split(count, min_bodies_per_worker, [&](Range range) {
+            for (std::uint32_t i = range.begin; i < range.end; ++i) {
+                report_.moved[first + i] = move_body(state_, i + 1);
+            }
+        });
+        std::erase_if(report_.moved, [](const MovedBody& moved) { return moved.body == no_index; });
     }
 
     State& state_;
-    State::Scratch& scratch_;
+    SolverBodies& bodies_;
     Workers& workers_;
+    StepReport& report_;
     SolverConstants constants_;
-    bool instant_restitution_ = false;
-    bool late_restitution_ = false;
+    bool may_have_impacts_ = false;
+    /// Whether anything is fast enough to throw a body off its plan.
+    bool lively_ = false;
 };
-
-void gather_events(State& state, StepReport& report) {
-    std::vector<std::uint32_t>& touched = state.scratch.ids;
-    touched.clear();
-    for (WorkerScratch& worker : state.scratch.per_worker) {
-        SolverEvents& events = worker.events;
-        touched.insert(touched.end(), events.touched.begin(), events.touched.end());
-        state.outdated.insert(state.outdated.end(), events.outdated.begin(), events.outdated.end());
-        events.touched.clear();
-        events.outdated.clear();
-    }
-    report_touches(state, touched, report);
-}
 
 }  // namespace
 
 // Many small steps of one pass each are far stiffer than a few steps of many passes (Macklin and
 // others, "Small Steps in Physics Simulation").
 void solve(State& state, Workers& workers, StepReport& report) {
-    const SolverConstants constants = constants_for(state);
-    ContactPasses contacts(state, workers, constants);
-    begin_step(state, workers, constants.substep_seconds);
-    begin_joints(state);
-    warm_start_joints(state);
-    contacts.warm_start();
-    for (int substep = 1; substep <= state.substeps; ++substep) {
-        contacts.bounce();
-        solve_joints(state, constants);
-        contacts.solve();
-        workers.split(state.solver_bodies.size(), min_bodies_per_worker, [&](Range range) {
-            end_substep(state.solver_bodies, range.begin, range.end, substep < state.substeps);
-        });
-    }
-    relax_joints(state, constants);
-    contacts.relax();
-    move_bodies(state, workers, constants.substep_seconds, report);
-    gather_events(state, report);
+    Step step(state, workers, report);
+    step.begin();
+    for (int number = 1; number <= state.substeps; ++number) step.run_substep(number);
+    step.end();
 }
 
 }  // namespace thud::native

@@ -10,25 +10,56 @@ namespace thud::native {
 struct alignas(16) Spatial {
     Vec2 linear{};
     float angular = 0;
-    float padding = 0;
+    /// Pads the rest. Only `SolverBodies::leeway` has a use for it.
+    float seconds = 0;
 };
+
+constexpr Spatial operator+(const Spatial& a, const Spatial& b) {
+    return {a.linear + b.linear, a.angular + b.angular};
+}
+
+constexpr Spatial operator-(const Spatial& a, const Spatial& b) {
+    return {a.linear - b.linear, a.angular - b.angular};
+}
+
+constexpr Spatial operator*(const Spatial& a, float factor) {
+    return {a.linear * factor, a.angular * factor};
+}
 
 /// What the solver needs of the moving bodies, packed densely. Slot `still_slot` stays zero.
 struct SolverBodies {
     std::vector<BodyIndex> body{no_index};
+    /// As last solved.
     std::vector<Spatial> velocity{Spatial{}};
-    /// The velocity when the step began.
-    std::vector<Spatial> initial;
-    /// The velocity after the substep before this one.
-    std::vector<Spatial> previous;
-    /// The sum of the substeps' velocities: the move so far, divided by the substep's duration.
+
+    // The rest holds only within a step.
+
+    /// What the present substep works on: `velocity` with gravity and the warm start added.
+    std::vector<Spatial> predicted;
+    /// The move since the step began.
     std::vector<Spatial> travel;
+    /// The velocity with which the body's contacts were last found, and where that would end the
+    /// step.
+    std::vector<Spatial> planned_velocity;
+    std::vector<Spatial> planned_travel;
+    /// How far the body may stray from `planned_travel`, and until when the plan holds at all.
+    std::vector<Spatial> leeway;
+    /// Not zero once a contact has come or gone in the middle of the step.
+    std::vector<std::uint8_t> deflected;
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(body.size()); }
+
+    void size_step_columns() {
+        for (std::vector<Spatial>* column :
+             {&predicted, &travel, &planned_velocity, &planned_travel, &leeway}) {
+            column->resize(size());
+        }
+        deflected.resize(size());
+    }
 };
 
-constexpr Velocity velocity_of(const Spatial& slot) {
-    return {slot.linear, slot.angular};
+constexpr Velocity velocity_of(const Spatial& spatial) {
+    return {spatial.linear, spatial.angular};
 }
 
 }  // namespace thud::native

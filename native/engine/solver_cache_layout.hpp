@@ -14,7 +14,7 @@ namespace thud::native {
 
 /// Raise it with any change to what is saved or to what that means, or to the pieces that a shape
 /// is cut into. Older files then open without their cache.
-inline constexpr std::uint32_t solver_cache_version = 2;
+inline constexpr std::uint32_t solver_cache_version = 3;
 
 /// By body, batch and ordinal.
 inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
@@ -38,23 +38,25 @@ template <class Archive, class AnyBody>
 void transfer_body(Archive& archive, AnyBody& body) {
     [[maybe_unused]] auto& [center, rotation, local_center, acceleration, angular_acceleration,
                             inverse_mass, inverse_inertia, root_friction, restitution,
-                            gravity_scale, reach, slow_seconds, slot, first_collider, next_asleep,
-                            colors, lane_count, joint_count, motion, supported] = body;
-    archive(center.x, center.y, rotation, reach, slow_seconds, next_asleep, supported);
+                            gravity_scale, reach, turn_reach, leeway, slow_seconds, slot,
+                            first_collider, next_asleep, colors, lane_count, joint_count, motion,
+                            supported, rebounding, level] = body;
+    archive(center.x, center.y, rotation, reach, turn_reach, leeway, slow_seconds, next_asleep,
+            supported, rebounding, level);
 }
 
 template <class Archive, class AnyJoint>
 void transfer_joint(Archive& archive, AnyJoint& joint) {
-    [[maybe_unused]] auto& [spec, in_use, in_weld_tree, measured_length, applied, wheel_drive,
-                            limit_total, start, load] = joint;
+    [[maybe_unused]] auto& [spec, in_use, active, in_weld_tree, measured_length, applied,
+                            wheel_drive, limit_total, start, load] = joint;
     archive(applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive, load.force, load.torque);
 }
 
 template <class Archive, class AnyContact>
 void transfer_contact(Archive& archive, AnyContact& contact) {
     [[maybe_unused]] auto& [colliders, lane, watch_slot, is_reported, warm_start] = contact;
-    auto& [axis, first_lever, impulses, tangent_impulse, stiffened, count] = warm_start;
-    archive(is_reported, axis, first_lever, impulses, tangent_impulse, stiffened, count);
+    auto& [axis, first_lever, impulses, tangent_impulse, compressions, count] = warm_start;
+    archive(is_reported, axis, first_lever, impulses, tangent_impulse, compressions, count);
 }
 
 }  // namespace thud::native

@@ -53,6 +53,9 @@ private:
             require(std::max({at.x, -at.x, at.y, -at.y}) <= farthest, "a body is out of range");
             require(body.reach >= 0 && body.reach <= farthest && body.slow_seconds >= 0,
                     "a body's size or time at rest is out of range");
+            require(body.turn_reach >= 0 && body.turn_reach <= farthest && body.leeway > 0 &&
+                        body.leeway <= farthest && body.level < level_count,
+                    "a body's leeway or substeps are out of range");
         }
     }
 
@@ -128,7 +131,7 @@ private:
         std::uint8_t color = 0;
         LaneKind kind;
         bool outdated = false;
-        in_(color, kind.point_count, kind.high_load, outdated);
+        in_(color, kind.point_count, outdated);
         require(
             color < ContactLanes::color_count && (kind.point_count == 1 || kind.point_count == 2),
             "a contact's colour or number of points is out of range");
@@ -136,6 +139,8 @@ private:
                 "a contact is listed twice");
         Body& a = state_.bodies[state_.contacts.nodes(id).a];
         Body& b = state_.bodies[state_.contacts.nodes(id).b];
+        kind.level = b.level;
+        require(!a.dynamic() || a.level == b.level, "a contact's bodies differ in their substeps");
         claim(a, color);
         claim(b, color);
 

@@ -72,14 +72,12 @@ void save_lanes(const State& state, const std::vector<std::uint32_t>& contact_pl
     for (const std::uint32_t id : state.outdated) {
         if (id < outdated.size()) outdated[id] = 1;
     }
-    std::vector<std::uint32_t> solved;
-    state.lanes.for_each(
-        [&](std::uint32_t id, auto /*slot_a*/, auto /*slot_b*/) { solved.push_back(id); });
+    const std::vector<std::uint32_t> solved = state.lanes.contacts();
     out(size_of(solved));
     for (const std::uint32_t id : solved) {
         const LaneAddress address = state.contacts[id].lane;
-        const auto [point_count, high_load] = address.kind;
-        out(contact_places[id], address.color, point_count, high_load, outdated[id] != 0,
+
+        out(contact_places[id], address.color, address.kind.point_count, outdated[id] != 0,
             state.lanes.fields_at(address));
     }
 }

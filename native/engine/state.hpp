@@ -10,9 +10,13 @@
 
 #include "engine/contact_lanes.hpp"
 #include "engine/convex_store.hpp"
+#include "engine/impacts.hpp"
 #include "engine/joint.hpp"
 #include "engine/schedule.hpp"
 #include "engine/solver_bodies.hpp"
+#include "engine/substep_levels.hpp"
+#include "engine/turn.hpp"
+#include "engine/union_find.hpp"
 #include "engine/weld_trees.hpp"
 #include "engine/wide_solver.hpp"
 
@@ -24,7 +28,8 @@ struct WarmStart {
     float first_lever = 0;
     std::array<float, 2> impulses{};
     float tangent_impulse = 0;
-    float stiffening = 0;
+    /// How far the load has pressed each point in.
+    std::array<float, 2> compressions{};
     std::uint32_t count = 0;
 };
 
@@ -57,8 +62,7 @@ struct Measurement {
     Vec2 axis{};
     std::array<Point, 2> points{};
     std::uint32_t count = 0;
-    /// Something else is in the way, and will be hit first.
-    bool hidden = false;
+
     /// The world has a say in whether it is solved.
     bool screened = false;
 
@@ -84,6 +88,43 @@ struct alignas(64) WorkerScratch {
     /// The first thread's list gathers the others', and lasts until the contacts are up to date.
     std::vector<Finding> findings;
     SolverEvents events;
+    float max_inverse_mass = 0;
+};
+
+/// What the solver works on at one level of substeps.
+struct LevelWork {
+    struct Kinematic {
+        std::uint32_t slot = 0;
+        /// At the start of the substep, since other levels need it too.
+        Spatial travel{};
+    };
+
+    Schedule contacts;
+    std::vector<JointIndex> joints;
+    /// Not listed for level zero.
+    std::vector<std::uint32_t> dynamic_slots;
+    std::vector<Kinematic> kinematic_slots;
+};
+
+/// How far the solver has come in the step, in seconds. Bodies keep the poses that they began it
+/// with until it ends.
+struct StepClock {
+    bool running = false;
+    float substep_start = 0;
+    /// Above zero only during an impact.
+    float into_substep = 0;
+
+    [[nodiscard]] float now() const { return substep_start + into_substep; }
+};
+
+/// Where a body's centre of mass is, and how it is turned.
+struct Placement {
+    WorldPoint center{};
+    Rotation rotation{};
+
+    [[nodiscard]] Pose pose_of(const Body& body) const {
+        return {rounded(center + -rotate(rotation, body.local_center)), rotation};
+    }
 };
 
 /// Everything the engine holds. Each phase of a step is a set of functions over it.
@@ -92,6 +133,7 @@ struct State {
     int substeps = 1;
     ContactRules* rules = nullptr;
     std::uint64_t step_count = 0;
+    StepClock clock;
 
     std::vector<Body> bodies;
     SolverBodies solver_bodies;
@@ -121,6 +163,9 @@ struct State {
     /// Made anew in each step.
     WeldTrees weld_trees;
 
+    SubstepLevels levels;
+    Impacts impacts;
+
     /// Storage that one phase reuses from step to step.
     struct Scratch {
         std::vector<Proxy> proxies;
@@ -130,10 +175,13 @@ struct State {
         std::vector<Ranked> ranked;
         /// Findings whose lanes are to be written: new contacts, then those that changed lane.
         std::vector<std::uint32_t> unwritten;
-        Schedule all_contacts;
-        Schedule high_load_contacts;
-        std::vector<std::uint32_t> search_of_slot;
-        std::vector<std::uint32_t> island_of_slot;
+        /// What the threads have found in one of the solver's passes.
+        std::vector<std::uint32_t> found;
+        std::array<LevelWork, level_count> levels;
+        /// Marks by slot, which are all zero between uses.
+        std::vector<std::uint8_t> replanned;
+        std::vector<std::uint8_t> listed;
+        UnionFind islands;
         std::vector<std::uint8_t> restless;
         std::vector<float> swing_of_slot;
         std::vector<IdPair> sleepers;
@@ -147,13 +195,38 @@ struct State {
     /// Shapes this close get a contact even if they are not closing.
     [[nodiscard]] float contact_margin() const { return settings.contact_tolerance(); }
 
-    /// The move that the coming step would give the body if it met nothing new.
+    [[nodiscard]] float substep_seconds() const {
+        return settings.step_seconds / static_cast<float>(substeps);
+    }
+
+    [[nodiscard]] float seconds_left() const { return settings.step_seconds - clock.now(); }
+
+    [[nodiscard]] Spatial travel_so_far(const Body& body) const {
+        if (!clock.running) return {};
+        return solver_bodies.travel[body.slot] +
+               solver_bodies.velocity[body.slot] * clock.into_substep;
+    }
+
+    /// At the clock's moment.
+    [[nodiscard]] Placement placement_of(const Body& body) const {
+        if (!clock.running || !body.moving()) return {body.center, body.rotation};
+        const Spatial travel = travel_so_far(body);
+        return {body.center + travel.linear, turned(body.rotation, travel.angular)};
+    }
+
+    [[nodiscard]] std::uint8_t level_of(const Joint& joint) const {
+        const Body& b = bodies[joint.spec.b];
+        return b.dynamic() ? b.level : bodies[joint.spec.a].level;
+    }
+
+    /// The move that the rest of the step would give the body if it met nothing new.
     [[nodiscard]] Spatial free_travel(const Body& body) const {
         if (!body.moving()) return {};
-        const float seconds = settings.step_seconds;
+        const float seconds = seconds_left();
         const Spatial& velocity = solver_bodies.velocity[body.slot];
         // Were gravity added here, a sliding box would be expected to sink and hit the next tile.
-        if (body.supported) return {velocity.linear * seconds, velocity.angular * seconds};
+        if (body.supported || clock.running)
+            return {velocity.linear * seconds, velocity.angular * seconds};
         return {(velocity.linear + acceleration_of(body) * seconds) * seconds,
                 (velocity.angular + body.angular_acceleration * seconds) * seconds};
     }

@@ -8,6 +8,8 @@
 namespace thud::native {
 namespace {
 
+constexpr SolverConstants without_bias{.substep_seconds = 1, .bias_rate = 0};
+
 bool is_free(const State& state, BodyIndex index) {
     const Body& body = state.body_or_ground(index);
     return body.dynamic() && body.moving();
@@ -22,9 +24,10 @@ Vec2 velocity_at(const Spatial& velocity, Vec2 arm) {
 }
 
 /// The impulse that gives a body a velocity, with its torque in `on_b`.
-Wrench impulse_to_reach(const State& state, BodyIndex index, const Spatial& goal) {
+Wrench impulse_to_reach(const State& state, const std::vector<Spatial>& velocities, BodyIndex index,
+                        const Spatial& goal) {
     const Body& body = state.bodies[index];
-    const Spatial& now = state.solver_bodies.velocity[body.slot];
+    const Spatial& now = velocities[body.slot];
     const Vec2 change = goal.linear - now.linear;
     return {double{change.x} / body.inverse_mass, double{change.y} / body.inverse_mass, 0,
             double{goal.angular - now.angular} / body.inverse_inertia};
@@ -97,17 +100,15 @@ void WeldTrees::find(State& state) {
 }
 
 // Gives each part the velocity that follows from the root's, and that closes its weld's error.
-void WeldTrees::follow_root(const State& state, const SolverConstants& constants,
-                            std::span<Part> tree) {
+void WeldTrees::follow_root(const State& state, const std::vector<Spatial>& velocities,
+                            const SolverConstants& constants, std::span<Part> tree) {
     // A free tree gets its rigid motion from `keep_momentum`. Starting from the root's own spin
     // would leave a rounding error times the tree's length, which grows with each substep.
     const BodyIndex root = tree[0].body;
-    tree[0].goal = is_free(state, root)
-                       ? Spatial{}
-                       : state.solver_bodies.velocity[state.body_or_ground(root).slot];
+    tree[0].goal = is_free(state, root) ? Spatial{} : velocities[state.body_or_ground(root).slot];
     for (Part& part : tree.subspan(1)) {
         const Joint& weld = state.joints[part.weld];
-        const JointPose pose = present_pose(state, weld, constants.substep_seconds);
+        const JointPose pose = present_pose(state, weld);
         const bool is_b = weld.spec.b == part.body;
         const auto closing = [&](float error) {
             return static_cast<float>(closing_speed(state, constants, is_b ? -error : error));
@@ -125,7 +126,8 @@ void WeldTrees::follow_root(const State& state, const SolverConstants& constants
 }
 
 // Adds to the goals the one rigid motion with which they take no impulse from outside.
-void WeldTrees::keep_momentum(const State& state, std::span<Part> tree) {
+void WeldTrees::keep_momentum(const State& state, const std::vector<Spatial>& velocities,
+                              std::span<Part> tree) {
     double mass = 0;
     double moment_x = 0;
     double moment_y = 0;
@@ -142,7 +144,7 @@ void WeldTrees::keep_momentum(const State& state, std::span<Part> tree) {
     for (const Part& part : tree) {
         const Body& body = state.bodies[part.body];
         const Vec2 arm = part.place - center;
-        const Wrench impulse = impulse_to_reach(state, part.body, part.goal);
+        const Wrench impulse = impulse_to_reach(state, velocities, part.body, part.goal);
         inertia +=
             1 / double{body.inverse_inertia} + double{length_squared(arm)} / body.inverse_mass;
         total = total + Wrench{impulse.x, impulse.y, 0, torque_about(arm, impulse)};
@@ -155,14 +157,21 @@ void WeldTrees::keep_momentum(const State& state, std::span<Part> tree) {
     }
 }
 
-// From the leaves in: a weld carries the impulse of everything beyond it.
-void WeldTrees::reach_goals(State& state, std::span<Part> tree, bool lasting) {
+// Leaves in each part the impulse that it took.
+void WeldTrees::make_rigid(const State& state, std::vector<Spatial>& velocities,
+                           const SolverConstants& constants, std::span<Part> tree) {
+    follow_root(state, velocities, constants, tree);
+    if (is_free(state, tree[0].body)) keep_momentum(state, velocities, tree);
     for (Part& part : tree) {
         part.impulse = {};
         if (!is_free(state, part.body)) continue;
-        part.impulse = impulse_to_reach(state, part.body, part.goal);
-        state.solver_bodies.velocity[state.bodies[part.body].slot] = part.goal;
+        part.impulse = impulse_to_reach(state, velocities, part.body, part.goal);
+        velocities[state.bodies[part.body].slot] = part.goal;
     }
+}
+
+// From the leaves in: a weld carries the impulse of everything beyond it.
+void WeldTrees::sum_loads(State& state, std::span<Part> tree, bool lasting) {
     for (std::size_t i = tree.size() - 1; i > 0; --i) {
         const Part& part = tree[i];
         Part& parent = tree[part.parent];
@@ -179,29 +188,40 @@ void WeldTrees::reach_goals(State& state, std::span<Part> tree, bool lasting) {
     }
 }
 
-// A lasting impulse is repeated at the start of the next substep, so it replaces the one before.
-void WeldTrees::run_pass(State& state, const SolverConstants& constants, bool lasting) {
+template <class Visit>
+void WeldTrees::for_each_tree(const Visit& visit) {
     std::size_t first = 0;
     for (const std::size_t end : tree_ends_) {
-        const std::span<Part> tree = std::span{parts_}.subspan(first, end - first);
+        visit(std::span{parts_}.subspan(first, end - first));
         first = end;
-        for (std::size_t i = 1; lasting && i < tree.size(); ++i) {
-            const Joint& weld = state.joints[tree[i].weld];
-            change_velocities(state, weld, weld.applied * -1);
-        }
-        follow_root(state, constants, tree);
-        if (is_free(state, tree[0].body)) keep_momentum(state, tree);
-        reach_goals(state, tree, lasting);
     }
 }
 
-void WeldTrees::solve(State& state, const SolverConstants& constants) {
-    run_pass(state, constants, true);
+void WeldTrees::solve(State& state, std::uint8_t level, const SolverConstants& constants) {
+    std::vector<Spatial>& predicted = state.solver_bodies.predicted;
+    for_each_tree([&](std::span<Part> tree) {
+        if (state.bodies[tree.back().body].level != level) return;
+        // The prediction repeats the last impulse, which this one replaces.
+        for (const Part& part : tree.subspan(1)) {
+            const Joint& weld = state.joints[part.weld];
+            change_velocities(state, predicted, weld, weld.applied * -1);
+        }
+        make_rigid(state, predicted, constants, tree);
+        sum_loads(state, tree, true);
+    });
 }
 
-void WeldTrees::relax(State& state, SolverConstants constants) {
-    constants.bias_rate = 0;
-    run_pass(state, constants, false);
+void WeldTrees::relax(State& state) {
+    for_each_tree([&](std::span<Part> tree) {
+        make_rigid(state, state.solver_bodies.velocity, without_bias, tree);
+        sum_loads(state, tree, false);
+    });
+}
+
+void WeldTrees::hold_together(State& state) {
+    for_each_tree([&](std::span<Part> tree) {
+        make_rigid(state, state.solver_bodies.travel, without_bias, tree);
+    });
 }
 
 }  // namespace thud::native

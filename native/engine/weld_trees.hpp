@@ -19,8 +19,10 @@ class WeldTrees {
 public:
     /// Finds the trees among the active joints, and sets `Joint::in_weld_tree`.
     void find(State& state);
-    void solve(State& state, const SolverConstants& constants);
-    void relax(State& state, SolverConstants constants);
+    /// Each does for the trees what its namesake in `joint_solver.hpp` does for other joints.
+    void solve(State& state, std::uint8_t level, const SolverConstants& constants);
+    void relax(State& state);
+    void hold_together(State& state);
 
 private:
     /// One end of a weld, at a dynamic body.
@@ -46,11 +48,15 @@ private:
     };
 
     void grow(State& state, BodyIndex root, JointIndex only_weld);
-    void run_pass(State& state, const SolverConstants& constants, bool lasting);
-    static void follow_root(const State& state, const SolverConstants& constants,
-                            std::span<Part> tree);
-    static void keep_momentum(const State& state, std::span<Part> tree);
-    static void reach_goals(State& state, std::span<Part> tree, bool lasting);
+    template <class Visit>
+    void for_each_tree(const Visit& visit);
+    static void make_rigid(const State& state, std::vector<Spatial>& velocities,
+                           const SolverConstants& constants, std::span<Part> tree);
+    static void follow_root(const State& state, const std::vector<Spatial>& velocities,
+                            const SolverConstants& constants, std::span<Part> tree);
+    static void keep_momentum(const State& state, const std::vector<Spatial>& velocities,
+                              std::span<Part> tree);
+    static void sum_loads(State& state, std::span<Part> tree, bool lasting);
 
     /// Sorted.
     std::vector<End> ends_;

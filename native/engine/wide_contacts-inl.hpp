@@ -21,6 +21,10 @@ HWY_INLINE Wide at_least_zero(Wide value) {
     return hn::Max(value, hn::Zero(Floats{}));
 }
 
+HWY_INLINE bool any_of(hn::Mask<Floats> mask) {
+    return !hn::AllFalse(Floats{}, mask);
+}
+
 /// The motion of both bodies of each contact.
 struct WidePair {
     WideSpatial a;
@@ -61,6 +65,10 @@ public:
     [[nodiscard]] HWY_INLINE PerPoint get_points(DirectionField part) const {
         return {get(field(first_point, part)),
                 PointCount == 2 ? get(field(second_point, part)) : splat(0)};
+    }
+
+    [[nodiscard]] static HWY_INLINE Wide lower(const PerPoint& values) {
+        return PointCount == 2 ? hn::Min(values.first, values.second) : values.first;
     }
 
     HWY_INLINE void set_points(DirectionField part, const PerPoint& values) const {

@@ -7,13 +7,14 @@
 #include <hwy/foreach_target.h>
 
 #include "engine/wide_contacts-inl.hpp"
+#include "engine/wide_overlap-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 namespace {
 
 template <int PointCount, class Pass>
-HWY_INLINE void run_with_points(const Batch& batch, const Pass& pass) {
+HWY_INLINE void run_with_points(const Batch& batch, Pass& pass) {
     for (std::size_t position = 0; position < batch.lane_count; position += hn::Lanes(Floats{})) {
         pass(
             WideContacts<PointCount>{batch.blocks[position / block_lanes], position % block_lanes});
@@ -21,73 +22,69 @@ HWY_INLINE void run_with_points(const Batch& batch, const Pass& pass) {
 }
 
 template <class Pass>
-HWY_INLINE void run(const Batch& batch, const Pass& pass) {
+HWY_INLINE void run(const Batch& batch, Pass&& pass) {
     if (batch.kind.point_count == 1) return run_with_points<1>(batch, pass);
     run_with_points<2>(batch, pass);
 }
 
+template <int PointCount>
+HWY_INLINE void apply_impulses(const WideContacts<PointCount>& contacts, Spatial* velocities) {
+    WidePair velocity = contacts.load(velocities);
+    contacts.apply_normal(contacts.get_points(impulse), velocity);
+    contacts.apply_tangent(contacts.get(field(tangent, impulse)), velocity);
+    contacts.store(velocity, velocities);
+}
+
 struct WarmStartPass {
     Spatial* velocities;
-    SolverEvents& events;
+    Wide max_blow;
+    Wide max_overlap;
+    Wide max_impact_speed;
 
     template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
-        WidePair velocity = contacts.load(velocities);
-        contacts.apply_normal(contacts.get_points(impulse), velocity);
-        contacts.apply_tangent(contacts.get(field(tangent, impulse)), velocity);
-        contacts.store(velocity, velocities);
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) {
+        apply_impulses(contacts, velocities);
         contacts.set_points(total_impulse, {splat(0), splat(0)});
         contacts.set(field(tangent, total_impulse), splat(0));
-        events.instant_restitution |= contacts.any(instant_restitution);
-        events.late_restitution |= contacts.any(late_restitution);
+        const PerPoint overlaps = contacts.get_points(overlap);
+        max_overlap = hn::Max(max_overlap, hn::Max(overlaps.first, overlaps.second));
+        max_blow = hn::Max(max_blow, contacts.get(blow));
+        max_impact_speed = hn::Max(max_impact_speed, contacts.get(impact_speed));
     }
 };
 
-// More opening speed than any contact could want, so that its point is left alone.
-HWY_INLINE Wide ample() {
-    return splat(1e7F);
-}
+struct RescalePass {
+    Spatial* velocities;
+    float factor;
+    bool warm_start;
 
-struct BouncePass {
-    SolverBodies& solver_bodies;
+    template <int PointCount>
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+        contacts.set_points(impulse, contacts.get_points(impulse) * splat(factor));
+        contacts.set(field(tangent, impulse),
+                     contacts.get(field(tangent, impulse)) * splat(factor));
+        if (warm_start) apply_impulses(contacts, velocities);
+    }
+};
+
+struct FindClosingPass {
+    const SolverBodies& bodies;
     SolverConstants constants;
     SolverEvents& events;
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
-        if (!contacts.any(instant_restitution)) return;
-        const Wide bounciness = contacts.get(instant_restitution);
-        const PerPoint gaps = contacts.get_points(gap) * splat(1 / constants.substep_seconds) +
-                              contacts.opening(contacts.load(solver_bodies.travel.data()));
-        // `previous` is what the last pass solved; `velocity` already has the warm start added.
-        WidePair solved = contacts.load(solver_bodies.previous.data());
-        const PerPoint opening = contacts.opening(solved);
-        const Wide gain = contacts.get(rebound_gain);
-        const auto hit = [&](Wide gap_per_substep, Wide speed) {
-            return hn::And(hn::And(bounciness > splat(0), speed < splat(-constants.bounce_speed)),
-                           gap_per_substep + speed < hn::Abs(gain));
-        };
-        const auto first_hits = hit(gaps.first, opening.first);
-        const auto second_hits = hit(gaps.second, opening.second);
-        const auto hits = hn::Or(first_hits, second_hits);
-        if (hn::AllFalse(Floats{}, hits)) return;
-        events.bounced = true;
-
-        const PerPoint surplus = opening * (bounciness + splat(1)) - PerPoint{gain, gain};
-        const PerPoint impulses = contacts.solve_normal(
-            {splat(0), splat(0)}, {hn::IfThenElse(first_hits, surplus.first, ample()),
-                                   hn::IfThenElse(second_hits, surplus.second, ample())});
-        contacts.apply_normal(impulses, solved);
-        const Wide sideways = contacts.solve_friction(splat(0), impulses, solved);
-        contacts.store(solved, solver_bodies.previous.data());
-        // Changing both alike keeps the bounce out of the next warm start.
-        WidePair velocity = contacts.load(solver_bodies.velocity.data());
-        contacts.apply_normal(impulses, velocity);
-        contacts.apply_tangent(sideways, velocity);
-        contacts.store(velocity, solver_bodies.velocity.data());
-
-        contacts.list(hn::And(hits, contacts.get(reported) == splat(0)), events.touched);
-        contacts.set(reported, hn::IfThenElse(hits, splat(1), contacts.get(reported)));
+        if (!contacts.any(impact_speed)) return;
+        const Wide threshold = contacts.get(impact_speed);
+        const PerPoint opening = contacts.opening(contacts.load(bodies.velocity.data()));
+        const auto fast =
+            hn::And(threshold > splat(0), contacts.lower(opening) < hn::Neg(threshold));
+        if (!any_of(fast)) return;
+        const PerPoint gaps = contacts.get_points(gap) +
+                              contacts.opening(contacts.load(bodies.travel.data())) +
+                              opening * splat(constants.substep_seconds);
+        contacts.list(hn::And(fast, contacts.lower(gaps) < splat(constants.margin)),
+                      events.closing);
     }
 };
 
@@ -95,194 +92,194 @@ struct SolvePass {
     Spatial* velocities;
     const Spatial* travel;
     SolverConstants constants;
-    bool high_load;
-    bool last_of_substep;
+    bool against_walls;
+    /// The lowest gap that any contact is left with, divided by the substep's duration.
+    Wide lowest_gap;
 
-    template <int PointCount>
-    [[nodiscard]] HWY_INLINE Wide kept(const WideContacts<PointCount>& contacts) const {
-        if (!high_load) return splat(1 - constants.softness);
-        return splat(1) - splat(constants.softness) /
-                              (splat(1) + contacts.get(stiffening) * splat(high_load_passes - 1));
-    }
-
-    // A gap may close within the substep. An overlap asks for a gentle speed outward.
+    // A gap may close within the substep. A compressed contact asks for a gentle speed outward.
     [[nodiscard]] HWY_INLINE Wide allowed_closing(Wide gap_per_substep) const {
-        const Wide push =
+        const Wide bias =
             hn::Max(gap_per_substep * splat(constants.bias_rate), splat(-constants.max_bias_speed));
-        return hn::Max(gap_per_substep, push);
+        return hn::Max(gap_per_substep, bias);
     }
 
     template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
-        const PerPoint gaps = contacts.get_points(gap) * splat(1 / constants.substep_seconds) +
-                              contacts.opening(contacts.load(travel));
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) {
+        const PerPoint gaps = (contacts.get_points(gap) + contacts.opening(contacts.load(travel))) *
+                              splat(1 / constants.substep_seconds);
         WidePair velocity = contacts.load(velocities);
-        const PerPoint surplus =
-            contacts.opening(velocity) +
-            PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
+        const PerPoint opening = contacts.opening(velocity);
+const PerPoint surplus = opening + PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
 
         const PerPoint before = contacts.get_points(impulse);
-        const PerPoint after = contacts.solve_normal(before, surplus) * kept(contacts);
+        const PerPoint after =
+            contacts.solve_normal(before, surplus) * splat(1 - constants.softness);
         contacts.apply_normal(after - before, velocity);
         const Wide sideways =
             contacts.solve_friction(contacts.get(field(tangent, impulse)), after, velocity);
         contacts.store(velocity, velocities);
+        // Only a wall needs to know within the substep. After a bounce the gap at its start is not real.
+        const Wide left = against_walls ? contacts.lower(gaps + contacts.opening(velocity))
+                                        : hn::Max(contacts.lower(gaps), contacts.lower(gaps + opening));
+        lowest_gap = hn::Min(lowest_gap, left);
 
         contacts.set_points(impulse, after);
         contacts.set(field(tangent, impulse), sideways);
-        if (!last_of_substep) return;
         contacts.set_points(total_impulse, contacts.get_points(total_impulse) + after);
         contacts.add(field(tangent, total_impulse), sideways);
     }
 };
 
 // Working on the whole step's impulse lets this pass take back as much as was given.
-struct RefinePass {
-    SolverBodies& solver_bodies;
-    SolverConstants constants;
-
-    [[nodiscard]] HWY_INLINE Wide rebound(Wide opening_before, Wide bounciness, Wide fall) const {
-        const Wide approach = hn::Neg(opening_before);
-        const Wide threshold = splat(constants.bounce_speed);
-        // To first order, what it gained while it closed the gap.
-        const Wide gained = hn::Max(fall / hn::Max(approach, threshold), opening_before);
-        return hn::IfThenElseZero(approach > threshold, bounciness * (approach + gained));
-    }
-
-    template <int PointCount>
-    [[nodiscard]] HWY_INLINE PerPoint rebounds(const WideContacts<PointCount>& contacts) const {
-        if (!contacts.any(late_restitution)) return {splat(0), splat(0)};
-        const Wide bounciness = contacts.get(late_restitution);
-        const PerPoint before = contacts.opening(contacts.load(solver_bodies.initial.data()));
-        const Wide fall = contacts.get(fall_energy);
-        return {rebound(before.first, bounciness, fall), rebound(before.second, bounciness, fall)};
-    }
-
-    // A point that has not pushed is left alone, to keep its speed for a bounce. One that has, and
-    // is clear again, may close: it only loses speed that the push gave it.
-    [[nodiscard]] static HWY_INLINE Wide surplus(Wide pushed, Wide gap_now, Wide opening,
-                                                 Wide bounce) {
-        const auto clear = hn::And(gap_now > splat(0.01F), bounce == splat(0));
-        const Wide if_pushed = hn::IfThenElse(clear, at_least_zero(opening), opening - bounce);
-        return hn::IfThenElse(pushed > splat(0), if_pushed, ample());
-    }
-
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
-        const PerPoint before = contacts.get_points(total_impulse);
-        const PerPoint gaps = contacts.get_points(gap);
-        const PerPoint bounce = rebounds(contacts);
-        WidePair velocity = contacts.load(solver_bodies.velocity.data());
-        const PerPoint opening = contacts.opening(velocity);
-        const PerPoint after = contacts.solve_normal(
-            before, {surplus(before.first, gaps.first, opening.first, bounce.first),
-                     surplus(before.second, gaps.second, opening.second, bounce.second)});
-        contacts.apply_normal(after - before, velocity);
-        const Wide sideways =
-            contacts.solve_friction(contacts.get(field(tangent, total_impulse)), after, velocity);
-        contacts.store(velocity, solver_bodies.velocity.data());
-        contacts.set_points(total_impulse, after);
-        contacts.set(field(tangent, total_impulse), sideways);
-    }
-};
-
 struct RelaxPass {
-    SolverBodies& solver_bodies;
-    SolverConstants constants;
-    bool high_load;
+    SolverBodies& bodies;
     SolverEvents& events;
 
-    // Returns those that have now stiffened fully. Measuring them shows which need stay high-load.
-    template <int PointCount>
-    [[nodiscard]] HWY_INLINE auto stiffen(const WideContacts<PointCount>& contacts) const {
-        const auto in_use = contacts.get(inverse_mass_b) > splat(0);
-        const Wide before = contacts.get(stiffening);
-        const Wide after = hn::Min(before + splat(1.0F / steps_to_stiffen), splat(1));
-        contacts.set(stiffening, hn::IfThenElseZero(in_use, after));
-        return hn::And(before < splat(1), after == splat(1));
+    // A point that is clear again keeps its push, which turned the body as a corner of a ramp does.
+    [[nodiscard]] static HWY_INLINE Wide pressing(Wide pushed, Wide gap_now) {
+        return hn::IfThenElseZero(gap_now < splat(0.01F), pushed);
+    }
+
+    // A point that is not pressing is left alone, to keep its speed for a bounce.
+    [[nodiscard]] static HWY_INLINE Wide surplus(Wide pushed, Wide opening) {
+        const Wide more_than_any_point_could_want = splat(1e7F);
+        return hn::IfThenElse(pushed > splat(0), opening, more_than_any_point_could_want);
     }
 
     template <int PointCount>
     HWY_INLINE void track_drift(const WideContacts<PointCount>& contacts,
                                 const WidePair& travel) const {
-        const Wide seconds = splat(constants.substep_seconds);
-        const Wide x = contacts.add(drift_x, (travel.b.x - travel.a.x) * seconds);
-        const Wide y = contacts.add(drift_y, (travel.b.y - travel.a.y) * seconds);
-        const Wide a = contacts.add(turn_a, travel.a.angular * seconds);
-        const Wide b = contacts.add(turn_b, travel.b.angular * seconds);
+        const Wide x = contacts.add(drift_x, travel.b.x - travel.a.x);
+        const Wide y = contacts.add(drift_y, travel.b.y - travel.a.y);
+        const Wide a = contacts.add(turn_a, travel.a.angular);
+        const Wide b = contacts.add(turn_b, travel.b.angular);
         const Wide drift = hn::Abs(x) + hn::Abs(y) + hn::Abs(a) * contacts.get(turn_weight_a) +
                            hn::Abs(b) * contacts.get(turn_weight_b);
-        auto outdated = drift > contacts.get(drift_limit);
-        if (high_load) outdated = hn::Or(outdated, stiffen(contacts));
-        contacts.list(outdated, events.outdated);
+        contacts.list(drift > contacts.get(drift_limit), events.outdated);
     }
 
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
-        const WidePair travel = contacts.load(solver_bodies.travel.data());
-        const PerPoint gaps =
-            contacts.get_points(gap) + contacts.opening(travel) * splat(constants.substep_seconds);
+        const WidePair travel = contacts.load(bodies.travel.data());
+        const PerPoint gaps = contacts.get_points(gap) + contacts.opening(travel);
         contacts.set_points(gap, gaps);
+        contacts.set(blow, splat(0));
         track_drift(contacts, travel);
 
-        const PerPoint before = contacts.get_points(total_impulse);
-        RefinePass{solver_bodies, constants}(contacts);
+        const PerPoint total = contacts.get_points(total_impulse);
+        const PerPoint before{pressing(total.first, gaps.first),
+                              pressing(total.second, gaps.second)};
+        WidePair velocity = contacts.load(bodies.velocity.data());
+        const PerPoint opening = contacts.opening(velocity);
+        const PerPoint after = contacts.solve_normal(
+            before, {surplus(before.first, opening.first), surplus(before.second, opening.second)});
+        contacts.apply_normal(after - before, velocity);
+        const Wide rubbed = hn::IfThenElseZero(before.first + before.second > splat(0),
+                                               contacts.get(field(tangent, total_impulse)));
+        static_cast<void>(contacts.solve_friction(rubbed, after, velocity));
+        contacts.store(velocity, bodies.velocity.data());
 
-        const auto touching = hn::Or(before.first + before.second > splat(0),
-                                     hn::Min(gaps.first, gaps.second) < splat(-1e-3F));
+        const Wide lowest = contacts.lower(gaps - contacts.get_points(overlap));
+        const auto touching = hn::Or(total.first + total.second > splat(0), lowest < splat(-1e-3F));
         contacts.list(hn::And(touching, contacts.get(reported) == splat(0)), events.touched);
     }
 };
 
-template <class Tag>
-HWY_INLINE void end_substep_at(Tag tag, SolverBodies& solver_bodies, std::size_t offset,
-                               bool another_follows) {
-    float* const velocities = &solver_bodies.velocity.front().linear.x + offset;
-    float* const previous = &solver_bodies.previous.front().linear.x + offset;
-    float* const travel = &solver_bodies.travel.front().linear.x + offset;
-    const auto velocity = hn::LoadU(tag, velocities);
-    hn::StoreU(hn::LoadU(tag, travel) + velocity, tag, travel);
-    if (!another_follows) return;
-    hn::StoreU(velocity + (velocity - hn::LoadU(tag, previous)), tag, velocities);
-    hn::StoreU(velocity, tag, previous);
+HWY_INLINE float* floats_of(std::vector<Spatial>& column) {
+    return &column.front().linear.x;
 }
 
-void warm_start_on_target(const Batch& batch, SolverBodies& solver_bodies, SolverEvents& events) {
-    run(batch, WarmStartPass{solver_bodies.velocity.data(), events});
+// Works on the floats of whole bodies, or on one float if vectors have no more.
+struct EndSubstepPass {
+    SolverBodies& bodies;
+    SubstepEnd end;
+    SolverEvents& events;
+    /// Added to each body's deviation, so that one comparison finds expired plans too.
+    std::array<Spatial, block_lanes / 4> clock{};
+
+    template <class Tag>
+    HWY_INLINE void operator()(Tag tag, std::size_t offset) {
+        const auto load = [&](std::vector<Spatial>& column) { return floats_of(column) + offset; };
+        const auto solved = hn::LoadU(tag, load(bodies.predicted));
+        const auto travel =
+            hn::LoadU(tag, load(bodies.travel)) + solved * hn::Set(tag, end.substep_seconds);
+        hn::StoreU(travel, tag, load(bodies.travel));
+        hn::StoreU(solved + (solved - hn::LoadU(tag, load(bodies.velocity))), tag,
+                   load(bodies.predicted));
+        hn::StoreU(solved, tag, load(bodies.velocity));
+        if (!end.find_strays) return;
+
+        const auto deviation = travel + solved * hn::Set(tag, end.seconds_left) -
+                               hn::LoadU(tag, load(bodies.planned_travel)) +
+                               hn::LoadU(tag, &clock.front().linear.x + offset % 4);
+        const auto strayed = hn::Abs(deviation) > hn::LoadU(tag, load(bodies.leeway));
+        if (hn::AllFalse(tag, strayed)) return;
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(tag, strayed, bits.data());
+        for (unsigned rest = bits[0] | unsigned{bits[1]} << 8U; rest != 0; rest &= rest - 1) {
+            events.strays.push_back(static_cast<std::uint32_t>(
+                (offset + hwy::Num0BitsBelowLS1Bit_Nonzero32(rest)) / 4));
+        }
+    }
+};
+
+void warm_start_on_target(const Batch& batch, SolverBodies& bodies, float margin,
+                          SolverEvents& events) {
+    WarmStartPass pass{bodies.predicted.data(), splat(0), splat(0), splat(0)};
+    run(batch, pass);
+    events.max_blow =
+        std::max(events.max_blow, hn::GetLane(hn::MaxOfLanes(Floats{}, pass.max_blow)));
+    events.overlapping |= any_of(pass.max_overlap > splat(overlap_slop * margin));
+    events.may_have_impacts |= any_of(pass.max_impact_speed > splat(0));
 }
 
-void bounce_on_target(const Batch& batch, SolverBodies& solver_bodies,
-                      const SolverConstants& constants, SolverEvents& events) {
-    run(batch, BouncePass{solver_bodies, constants, events});
+void rescale_on_target(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start) {
+    run(batch, RescalePass{bodies.predicted.data(), factor, warm_start});
 }
 
-void refine_on_target(const Batch& batch, SolverBodies& solver_bodies,
-                      const SolverConstants& constants) {
-    run(batch, RefinePass{solver_bodies, constants});
+void push_out_on_target(const Batch& batch, SolverBodies& bodies, const PushOut& push,
+                        SolverEvents& events) {
+    run(batch, PushOutPass{bodies.travel.data(), push, events});
 }
 
-void solve_on_target(const Batch& batch, SolverBodies& solver_bodies,
-                     const SolverConstants& constants, bool last_of_substep) {
-    run(batch, SolvePass{solver_bodies.velocity.data(), solver_bodies.travel.data(), constants,
-                         batch.kind.high_load, last_of_substep});
+void commit_on_target(const Batch& batch, const SolverBodies& bodies) {
+    run(batch, CommitPushOutPass{bodies.travel.data()});
 }
 
-void end_substep_on_target(SolverBodies& solver_bodies, std::uint32_t first_slot,
-                           std::uint32_t end_slot, bool another_follows) {
-    const std::size_t end = std::size_t{end_slot} * 4;
+void find_closing_on_target(const Batch& batch, const SolverBodies& bodies,
+                            const SolverConstants& constants, SolverEvents& events) {
+    run(batch, FindClosingPass{bodies, constants, events});
+}
+
+void solve_on_target(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
+                     SolverEvents& events) {
+    SolvePass pass{bodies.predicted.data(), bodies.travel.data(), constants, batch.against_walls, splat(0)};
+    run(batch, pass);
+    const Wide depth = pass.lowest_gap * splat(-constants.substep_seconds / constants.margin);
+    events.sagging |= any_of(depth > splat(max_sag));
+    events.in_wall |= batch.against_walls && any_of(depth > splat(max_wall_depth));
+}
+
+void end_substep_on_target(SolverBodies& bodies, std::uint32_t first_slot, std::uint32_t end_slot,
+                           const SubstepEnd& end, SolverEvents& events) {
+    EndSubstepPass pass{bodies, end, events};
+    pass.clock.fill({.seconds = end.seconds_gone});
+    const std::size_t last = std::size_t{end_slot} * 4;
     std::size_t offset = std::size_t{first_slot} * 4;
-    for (; offset + hn::Lanes(Floats{}) <= end; offset += hn::Lanes(Floats{})) {
-        end_substep_at(Floats{}, solver_bodies, offset, another_follows);
+    for (; offset + hn::Lanes(Floats{}) <= last; offset += hn::Lanes(Floats{})) {
+        pass(Floats{}, offset);
     }
     const hn::CappedTag<float, 4> one_body;
-    for (; offset < end; offset += hn::Lanes(one_body)) {
-        end_substep_at(one_body, solver_bodies, offset, another_follows);
-    }
+    for (; offset < last; offset += hn::Lanes(one_body)) pass(one_body, offset);
 }
 
-void relax_on_target(const Batch& batch, SolverBodies& solver_bodies,
-                     const SolverConstants& constants, SolverEvents& events) {
-    run(batch, RelaxPass{solver_bodies, constants, batch.kind.high_load, events});
+void walls_on_target(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
+                     bool still_walls_only) {
+    run(batch, WallPass{bodies, max_wall_depth * constants.margin, still_walls_only});
+}
+
+void relax_on_target(const Batch& batch, SolverBodies& bodies, SolverEvents& events) {
+    run(batch, RelaxPass{bodies, events});
 }
 
 }  // namespace
@@ -293,40 +290,55 @@ HWY_AFTER_NAMESPACE();
 namespace thud::native {
 
 HWY_EXPORT(warm_start_on_target);
-HWY_EXPORT(bounce_on_target);
-HWY_EXPORT(refine_on_target);
+HWY_EXPORT(rescale_on_target);
+HWY_EXPORT(push_out_on_target);
+HWY_EXPORT(commit_on_target);
+HWY_EXPORT(find_closing_on_target);
 HWY_EXPORT(solve_on_target);
 HWY_EXPORT(end_substep_on_target);
+HWY_EXPORT(walls_on_target);
 HWY_EXPORT(relax_on_target);
 
-void warm_start_contacts(const Batch& batch, SolverBodies& solver_bodies, SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, solver_bodies, events);
+void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin,
+                         SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, bodies, margin, events);
 }
 
-void bounce_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                     const SolverConstants& constants, SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(bounce_on_target)(batch, solver_bodies, constants, events);
+void rescale_contacts(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start) {
+    HWY_DYNAMIC_DISPATCH(rescale_on_target)(batch, bodies, factor, warm_start);
 }
 
-void refine_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                     const SolverConstants& constants) {
-    HWY_DYNAMIC_DISPATCH(refine_on_target)(batch, solver_bodies, constants);
+void push_out_contacts(const Batch& batch, SolverBodies& bodies, const PushOut& push,
+                       SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(push_out_on_target)(batch, bodies, push, events);
 }
 
-void solve_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                    const SolverConstants& constants, bool last_of_substep) {
-    HWY_DYNAMIC_DISPATCH(solve_on_target)(batch, solver_bodies, constants, last_of_substep);
+void commit_push_out(const Batch& batch, const SolverBodies& bodies) {
+    HWY_DYNAMIC_DISPATCH(commit_on_target)(batch, bodies);
 }
 
-void end_substep(SolverBodies& solver_bodies, std::uint32_t first_slot, std::uint32_t end_slot,
-                 bool another_follows) {
-    HWY_DYNAMIC_DISPATCH(end_substep_on_target)
-    (solver_bodies, first_slot, end_slot, another_follows);
+void find_closing_contacts(const Batch& batch, const SolverBodies& bodies,
+                           const SolverConstants& constants, SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(find_closing_on_target)(batch, bodies, constants, events);
 }
 
-void relax_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                    const SolverConstants& constants, SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(relax_on_target)(batch, solver_bodies, constants, events);
+void solve_contacts(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
+                    SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(solve_on_target)(batch, bodies, constants, events);
+}
+
+void end_substep(SolverBodies& bodies, std::uint32_t first_slot, std::uint32_t end_slot,
+                 const SubstepEnd& end, SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(end_substep_on_target)(bodies, first_slot, end_slot, end, events);
+}
+
+void keep_out_of_walls(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
+                       bool still_walls_only) {
+    HWY_DYNAMIC_DISPATCH(walls_on_target)(batch, bodies, constants, still_walls_only);
+}
+
+void relax_contacts(const Batch& batch, SolverBodies& bodies, SolverEvents& events) {
+    HWY_DYNAMIC_DISPATCH(relax_on_target)(batch, bodies, events);
 }
 
 }  // namespace thud::native

@@ -13,21 +13,27 @@ namespace thud::native {
 // A contact is a heavily damped spring (Catto, "Soft Constraints"). Its stiffness is
 // bias_rate / softness times mass / substep², and stacks are stable while bias_rate < softness.
 
-/// The fraction of an overlap that one substep sets out to remove.
+/// The fraction of its compression that a contact sets out to remove in one substep.
 inline constexpr float contact_bias_rate = 0.04F;
 /// The fraction of its impulse that a contact gives up in each substep.
 inline constexpr float contact_softness = 0.06F;
-/// A high-load contact gets this many passes. It comes to spread one softness over them all, which
-/// makes it as many times stiffer.
-inline constexpr int high_load_passes = 8;
-inline constexpr int steps_to_stiffen = 16;
+
+// Lengths, as fractions of the contact margin.
+
+/// A contact that is pressed in further has its island's substeps looked at again.
+inline constexpr float max_sag = 0.3F;
+/// No load presses a body further into an immovable one.
+inline constexpr float max_wall_depth = 0.5F;
+/// Less overlap is taken for rounding.
+inline constexpr float overlap_slop = 0.005F;
 
 struct SolverConstants {
     float substep_seconds = 0;
     float bias_rate = contact_bias_rate;
     float softness = contact_softness;
     float max_bias_speed = 0;
-    float bounce_speed = 0;
+    /// The contact margin.
+    float margin = 0;
 };
 
 /// What the passes have to tell.
@@ -36,36 +42,70 @@ struct SolverEvents {
     std::vector<std::uint32_t> touched;
     /// Those to be measured again.
     std::vector<std::uint32_t> outdated;
-    /// Which kinds of restitution any contact has.
-    bool instant_restitution = false;
-    bool late_restitution = false;
-    bool bounced = false;
+    /// Those that may have an impact in the coming substep.
+    std::vector<std::uint32_t> closing;
+    /// The slots of bodies that have left their planned paths.
+    std::vector<std::uint32_t> strays;
+    /// The greatest `blow` of any contact.
+    float max_blow = 0;
+    /// Whether any contact has an `impact_speed`.
+    bool may_have_impacts = false;
+    bool overlapping = false;
+    /// Whether any body moves fast enough to throw another off its plan.
+    bool lively = false;
+    /// Whether any is pressed in by more than `max_sag`, or by more than `max_wall_depth`.
+    bool sagging = false;
+    bool in_wall = false;
 };
 
 /// Applies the impulses that the last step ended with.
-void warm_start_contacts(const Batch& batch, SolverBodies& solver_bodies, SolverEvents& events);
+void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin,
+                         SolverEvents& events);
 
-/// Bounces the contacts that would close in the coming substep, one collision at a time, so that
-/// no energy is made.
-void bounce_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                     const SolverConstants& constants, SolverEvents& events);
+/// Multiplies the impulses for a substep of another length, and applies them if asked to.
+void rescale_contacts(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start);
+
+struct PushOut {
+    /// The most that one contact asks for in a step.
+    float max_push = 0;
+    /// A contact that still lacks more is reported as `overlapping`.
+    float tolerance = 0;
+    /// Moves both bodies equally far, whatever their masses, and turns neither.
+    bool evenly = false;
+};
+
+/// Adds to the bodies' travel what takes each contact out of overlap and none into it.
+void push_out_contacts(const Batch& batch, SolverBodies& bodies, const PushOut& push,
+                       SolverEvents& events);
+/// Books the travel so far against each contact's overlap, so that it compresses none.
+void commit_push_out(const Batch& batch, const SolverBodies& bodies);
+
+void find_closing_contacts(const Batch& batch, const SolverBodies& bodies,
+                           const SolverConstants& constants, SolverEvents& events);
 
 /// Corrects each impulse so that gaps do not close past zero.
-void solve_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                    const SolverConstants& constants, bool last_of_substep);
+void solve_contacts(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
+                    SolverEvents& events);
 
-/// Adds the substep to these slots' travel. If another follows, it repeats this one's change of
+struct SubstepEnd {
+    float substep_seconds = 0;
+    /// Of the step, once the substep is over.
+    float seconds_gone = 0;
+    float seconds_left = 0;
+    bool find_strays = false;
+};
+
+/// Adds the substep to these slots' travel, and predicts the next by repeating this one's change of
 /// velocity: that is gravity plus every impulse, so it warm starts without visiting a contact.
-void end_substep(SolverBodies& solver_bodies, std::uint32_t first_slot, std::uint32_t end_slot,
-                 bool another_follows);
+void end_substep(SolverBodies& bodies, std::uint32_t first_slot, std::uint32_t end_slot,
+                 const SubstepEnd& end, SolverEvents& events);
 
-/// The last pass: takes back the speed that pushing shapes apart gave them, adds late bounces, and
-/// carries each gap over to the next step.
-void relax_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                    const SolverConstants& constants, SolverEvents& events);
+/// Takes back any travel into an immovable body beyond `max_wall_depth`.
+void keep_out_of_walls(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
+                       bool still_walls_only);
 
-/// Repeats the last pass's impulses, for late bounces to reach what lies behind.
-void refine_contacts(const Batch& batch, SolverBodies& solver_bodies,
-                     const SolverConstants& constants);
+/// The last pass: takes back the speed with which compressed contacts spring apart, and carries
+/// each gap over to the next step.
+void relax_contacts(const Batch& batch, SolverBodies& bodies, SolverEvents& events);
 
 }  // namespace thud::native

@@ -85,7 +85,59 @@ TEST(NativeWelds, ABeamHeldAtBothEndsSharesItsWeightBetweenThem) {
     EXPECT_NEAR(world.joint_state(weld).force.y / weight(world, beam.boxes[0]), -4, 0.1);
 }
 
-TEST(NativeChains, AThousandfoldWeightStretchesAChainButNeverFlingsIt) {
+TEST(NativeChains, ThirtyLinksWithAThousandfoldWeightStretchUnderThreePercent) {
+    for (const JointKind kind : {JointKind::hinge, JointKind::rod, JointKind::rope}) {
+        for (const auto& [size, tilt] :
+             {std::pair{Vec2{20, 4}, 0.0}, {Vec2{20, 4}, 90.0}, {Vec2{12, 6}, 45.0}}) {
+            World world = native_world();
+            const Vec2 along = rotate(degrees(tilt).rotation(), {1, 0});
+            const float between = has_length(kind) ? 2 : 0;
+            std::vector<JointId> joints;
+            BodyId link;
+            for (int i = 0; i < 30; ++i) {
+                const float x = size.x * static_cast<float>(i);
+                const BodyId base = link;
+                link = world.create({.shape = Shape::box(size),
+                                     .position = along * (x + size.x / 2),
+                                     .angle = degrees(tilt),
+                                     .density = i == 29 ? 1000.0F : 1.0F,
+                                     .filter = {.group = -1}});
+                JointDef def{.kind = kind, .body = link, .base = base, .anchor = along * x};
+                if (has_length(kind)) def.base_anchor = along * (x - between);
+                joints.push_back(world.create_joint(def));
+            }
+            float worst = 0;
+            for (int step = 0; step < 300; ++step) {
+                world.step();
+                float stretch = 0;
+                for (const JointId joint : joints)
+                    stretch += world.joint_state(joint).length - between;
+                worst = std::max(worst, stretch);
+            }
+            EXPECT_LT(worst / (30 * size.x), 0.03) << static_cast<int>(kind) << ", " << tilt;
+        }
+    }
+}
+
+TEST(NativeHinges, AStrongMotorStopsAtTheLimit) {
+    for (const double speed : {600.0, -2400.0}) {
+        World world = native_world();
+        const BodyId flipper = world.create({.shape = Shape::box({90, 10}), .position = {45, 0}});
+        world.create(ball_at({75, speed > 0 ? 13.0F : -13.0F}));
+        world.create_joint({.body = flipper,
+                            .anchor = Vec2{},
+                            .angle_limits = AngleLimits{degrees(-50), degrees(50)},
+                            .motor = Motor::turning(degrees(speed), 1e11F)});
+        double farthest = 0;
+        for (int step = 0; step < 15; ++step) {
+            world.step();
+            farthest = std::max(farthest, std::abs(double{world.angle(flipper).degrees()}));
+        }
+        EXPECT_NEAR(farthest, 50, 0.05) << speed;
+    }
+}
+
+TEST(NativeChains, AThousandfoldWeightNeverFlingsAChain) {
     for (const JointKind kind : {JointKind::hinge, JointKind::rod, JointKind::rope}) {
         World world = native_world();
         BodyId link;

@@ -1,23 +1,9 @@
 #include <random>
 
-#include "support/support.hpp"
+#include "native/rigs.hpp"
 
 namespace thud::test {
 namespace {
-
-World native_world(Vec2 gravity = {0, default_gravity}) {
-    return make_world({.backend = "native", .gravity = gravity});
-}
-
-// The highest that the body gets in the coming steps.
-float least_y(World& world, BodyId body, int steps) {
-    float least = floor_top;
-    for (int step = 0; step < steps; ++step) {
-        world.step();
-        least = std::min(least, world.position(body).y);
-    }
-    return least;
-}
 
 TEST(NativeImpacts, AnElasticBallKeepsItsHeightForAMinute) {
     World world = native_world();
@@ -25,7 +11,7 @@ TEST(NativeImpacts, AnElasticBallKeepsItsHeightForAMinute) {
     const BodyId ball = world.create(
         {.shape = Shape::circle(8), .position = {0, floor_top - 208}, .restitution = 1});
     run_seconds(world, 58);
-    EXPECT_NEAR(least_y(world, ball, 120), floor_top - 208, 3);
+    EXPECT_NEAR(min_y(world, ball, 120), floor_top - 208, 3);
 }
 
 TEST(NativeImpacts, ABallBouncesOffARestingCrateAsOffTheFloor) {
@@ -36,7 +22,7 @@ TEST(NativeImpacts, ABallBouncesOffARestingCrateAsOffTheFloor) {
     const BodyId ball = world.create(
         {.shape = Shape::circle(10), .position = {0, touching - 200}, .restitution = 0.8F});
     run_steps(world, 45);
-    EXPECT_NEAR(least_y(world, ball, 55), touching - 200 * 0.64F, 5);
+    EXPECT_NEAR(min_y(world, ball, 55), touching - 200 * 0.64F, 5);
 }
 
 TEST(NativeImpacts, AnElasticCrowdNeitherGainsEnergyNorLosesMuch) {
@@ -75,7 +61,7 @@ TEST(NativeImpacts, ATallStackThatLandsInOnePieceDoesNotSpringBack) {
     const BodyId top = add_tower(world, 20, {0, floor_top}, 2).back();
     run_steps(world, 20);
     constexpr float ideal = resting_y - 19 * crate_size;
-    EXPECT_GT(least_y(world, top, 120), ideal - 1);
+    EXPECT_GT(min_y(world, top, 120), ideal - 1);
     EXPECT_NEAR(world.position(top).y, ideal, 1.5);
 }
 

@@ -1,4 +1,6 @@
-#include "support/support.hpp"
+#include <cmath>
+
+#include "native/rigs.hpp"
 
 namespace thud::test {
 namespace {
@@ -26,6 +28,53 @@ TEST(NativeLoads, AColumnOfFiftyStands) {
     run_seconds(world, 30);
     EXPECT_NEAR(world.position(top).x, start.x, 1);
     EXPECT_NEAR(world.position(top).y, start.y, 0.25 * meter);
+}
+
+TEST(NativeLoads, AColumnOfAHundredSinksUnderATenthOfABox) {
+    World world = restless_world();
+    BodyId top;
+    for (int level = 0; level < 100; ++level)
+        top = add_box(world, level % 2 == 0 ? 0 : 0.5F, level);
+    const Vec2 start = world.position(top);
+    EXPECT_LT(max_y(world, top, 900), start.y + 0.1F * meter);
+    EXPECT_NEAR(world.position(top).x, start.x, 1);
+}
+
+// How far a box that drops 60 px onto a pyramid of 36 goes below where it should rest. More crates
+// stand in a row beside the pyramid, and touch it.
+float dip_on_pile(int beside, float density) {
+    World world = native_world();
+    add_floor(world);
+    for (int row = 0; row < 8; ++row) {
+        for (int i = 0; i < 8 - row + (row == 0 ? beside : 0); ++i) {
+            world.create(crate_at({static_cast<float>(32 * i + 16 * row),
+                                   resting_y - crate_size * static_cast<float>(row)}));
+        }
+    }
+    constexpr float ideal = resting_y - 8 * crate_size;
+    BodyDef def = crate_at({112, ideal - 60});
+    def.density = density;
+    const BodyId heavy = world.create(def);
+    const float dip = max_y(world, heavy, 120) - ideal;
+    EXPECT_THAT(world.position(heavy), is_near({112, ideal}, 1.5F)) << beside << ", " << density;
+    return dip;
+}
+
+TEST(NativeLoads, APileBearsADroppedWeightAsWellWhateverItsSize) {
+    for (const float density : {30.0F, 300.0F}) {
+        const float small = dip_on_pile(3, density);
+        EXPECT_LT(small, 2) << density;
+        for (const int beside : {4, 5, 6, 20, 50}) {
+            EXPECT_NEAR(dip_on_pile(beside, density), small, 0.3) << beside << ", " << density;
+        }
+    }
+}
+
+TEST(NativeLoads, APileBearsADroppedWeightOfAnyMass) {
+    for (int power = 0; power < 20; ++power) {
+        const float density = std::pow(1.4F, static_cast<float>(power));
+        EXPECT_LT(dip_on_pile(5, density), 2) << density;
+    }
 }
 
 TEST(NativeLoads, ABoxBearsAThousandTimesItsMass) {

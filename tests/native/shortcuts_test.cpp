@@ -1,27 +1,10 @@
 // What the engine skips or keeps from step to step must change nothing that a game can see.
 
-#include <random>
-
 #include "engine/engine.hpp"
-#include "support/support.hpp"
+#include "native/rigs.hpp"
 
 namespace thud::test {
 namespace {
-
-class SeededChoices {
-public:
-    explicit SeededChoices(std::uint32_t seed) : random_(seed) {}
-
-    std::size_t below(std::size_t count) { return random_() % count; }
-    bool one_in(std::size_t count) { return below(count) == 0; }
-    float between(float low, float high) {
-        return low + (high - low) * static_cast<float>(below(10'000)) / 10'000;
-    }
-    Vec2 point(float reach) { return {between(-reach, reach), between(-reach, reach)}; }
-
-private:
-    std::mt19937 random_;
-};
 
 World crowded_room() {
     World world = make_world({.backend = "native", .gravity = Vec2{0, 100}});

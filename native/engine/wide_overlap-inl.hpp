@@ -1,0 +1,99 @@
+// The passes that move bodies and leave their velocities alone. Highway includes this once for each
+// target, hence the unusual guard.
+#if defined(THUD_WIDE_OVERLAP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef THUD_WIDE_OVERLAP_INL
+#undef THUD_WIDE_OVERLAP_INL
+#else
+#define THUD_WIDE_OVERLAP_INL
+#endif
+
+#include "engine/wide_contacts-inl.hpp"
+#include "engine/wide_solver.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace thud::native::HWY_NAMESPACE {
+
+/// Opens each gap by `depth`, with an equal move of each body that can move.
+template <int PointCount>
+HWY_INLINE void part_evenly(const WideContacts<PointCount>& contacts, Wide depth,
+                            WidePair& travel) {
+    const Wide x = contacts.get(axis_x);
+    const Wide y = contacts.get(axis_y);
+    const Wide moves_a = hn::IfThenElseZero(contacts.get(inverse_mass_a) > splat(0), splat(1));
+    const Wide share =
+        hn::IfThenElseZero(depth > splat(0), depth / ((x * x + y * y) * (moves_a + splat(1))));
+    travel.a.x -= x * share * moves_a;
+    travel.a.y -= y * share * moves_a;
+    travel.b.x += x * share;
+    travel.b.y += y * share;
+}
+
+struct PushOutPass {
+    Spatial* travel;
+    PushOut push;
+    SolverEvents& events;
+
+    [[nodiscard]] HWY_INLINE Wide clearance(Wide gap_now, Wide overlap_now) const {
+        return hn::Max(at_least_zero(gap_now) - overlap_now, splat(-push.max_push));
+    }
+
+    template <int PointCount>
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+        const PerPoint gaps = contacts.get_points(gap);
+        const PerPoint overlaps = contacts.get_points(overlap);
+        WidePair moves = contacts.load(travel);
+        const PerPoint surplus =
+            contacts.opening(moves) + PerPoint{clearance(gaps.first, overlaps.first),
+                                               clearance(gaps.second, overlaps.second)};
+        const Wide depth = hn::Neg(contacts.lower(surplus));
+        if (!any_of(depth > splat(0))) return;
+        events.overlapping |= any_of(depth > splat(push.tolerance));
+        if (push.evenly) {
+            part_evenly(contacts, depth, moves);
+        } else {
+            contacts.apply_normal(contacts.solve_normal({splat(0), splat(0)}, surplus), moves);
+        }
+        contacts.store(moves, travel);
+    }
+};
+
+struct CommitPushOutPass {
+    const Spatial* travel;
+
+    template <int PointCount>
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+        const PerPoint opened = contacts.opening(contacts.load(travel));
+        const PerPoint before = contacts.get_points(gap);
+        const PerPoint real = before - contacts.get_points(overlap) + opened;
+        const PerPoint after{hn::Max(real.first, hn::Min(before.first, splat(0))),
+                             hn::Max(real.second, hn::Min(before.second, splat(0)))};
+        contacts.set_points(overlap, after - real);
+        contacts.set_points(gap, after - opened);
+    }
+};
+
+struct WallPass {
+    SolverBodies& bodies;
+    float max_depth;
+    bool still_walls_only;
+
+    template <int PointCount>
+    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+        auto is_wall = contacts.get(inverse_mass_a) == splat(0);
+        if (still_walls_only) {
+            const WideSpatial wall = contacts.load(bodies.velocity.data()).a;
+            const Wide speed = hn::Abs(wall.x) + hn::Abs(wall.y) + hn::Abs(wall.angular);
+            is_wall = hn::And(is_wall, speed == splat(0));
+        }
+        WidePair travel = contacts.load(bodies.travel.data());
+        const Wide depth =
+            hn::Neg(contacts.lower(contacts.get_points(gap) + contacts.opening(travel)));
+        part_evenly(contacts, hn::IfThenElseZero(is_wall, depth - splat(max_depth)), travel);
+        contacts.store(travel, bodies.travel.data());
+    }
+};
+
+}  // namespace thud::native::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
