@@ -8,6 +8,9 @@ endif()
 thud_add_executable(thud_benchmark
     ../conformance/allocation_count.cpp
     catalogue.cpp
+    cliff_scenes.cpp
+    game_scenes.cpp
+    game_trial.cpp
     grid_runner.cpp
     main.cpp
     measure.cpp
@@ -20,6 +23,7 @@ thud_add_executable(thud_benchmark
     simulation_trial.cpp
     swarm.cpp
     swarm_trial.cpp
+    thud_game.cpp
     thud_runner.cpp)
 target_include_directories(thud_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(thud_benchmark PRIVATE thud::thud CLI11::CLI11 fmt::fmt)
@@ -41,7 +45,8 @@ set_source_files_properties(report.cpp PROPERTIES COMPILE_DEFINITIONS
     "THUD_BUILD=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${flags}\"")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Nothing in these is timed, and they are slow to optimise.
-    set_source_files_properties(catalogue.cpp measure.cpp options.cpp report.cpp runners.cpp
+    set_source_files_properties(catalogue.cpp cliff_scenes.cpp game_scenes.cpp measure.cpp
+        options.cpp report.cpp runners.cpp
         PROPERTIES COMPILE_OPTIONS -O0)
     # A game makes single tests among other code, so the loops around them are not vectorised.
     set_source_files_properties(pairs.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize")
@@ -71,6 +76,6 @@ add_subdirectory(raw_chipmunk)
 
 # These show only that every runner, and every scene but the largest, runs.
 set(briefly --warm-up 1 --steps 1 --rounds 1)
-add_test(NAME benchmark_runners COMMAND thud_benchmark --scenes churn,swarm-10k,pairs ${briefly})
+add_test(NAME benchmark_runners COMMAND thud_benchmark --scenes churn,small-game,swarm-10k,pairs ${briefly})
 add_test(NAME benchmark_scenes COMMAND thud_benchmark
-    --scenes piles,stability,tiles,swarm-uneven --runners native ${briefly})
+    --scenes piles,games,cliffs,stability,tiles,swarm-uneven --runners native ${briefly})

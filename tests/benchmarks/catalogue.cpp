@@ -14,6 +14,34 @@ std::vector<Benchmark> all_benchmarks() {
     add_scene("circles", "piles", 0, 600, circle_pile);
     add_scene("tumbler", "piles", 0, 600, tumbler);
 
+    const auto add_game = [&](const char* name, const char* group, int steps,
+                              const std::function<GameScene()>& make) {
+        all.push_back({name, group, game_kind(), 1, steps, [make] { return game_trial(make()); }});
+    };
+    add_game("net", "games", 200, net);
+    add_game("ragdolls", "games", 400, ragdolls);
+    add_game("spinner", "games", 400, spinner);
+    add_game("rays", "games", 30, [] { return rays(0); });
+    add_game("small-game", "games", 3000, small_game);
+    add_game("compounds", "games", 400, compounds);
+    add_game("washer", "games", 300, washer);
+    add_game("flush-pyramid", "games", 300, flush_pyramid);
+
+    add_game("casts", "cliffs", 30, [] { return rays(0.25F); });
+    add_game("bullets-120", "cliffs", 60, [] { return bullets(120 / pixels_per_meter); });
+    add_game("bullets-400", "cliffs", 60, [] { return bullets(400 / pixels_per_meter); });
+    add_game("spray", "cliffs", 60, spray);
+    add_game("one-spot", "cliffs", 60, [] { return one_spot(500); });
+    add_game("diagonals", "cliffs", 60, diagonals);
+    const auto add_rollback = [&](const char* name, const char* with_rollback,
+                                  GameScene (*make)(bool)) {
+        add_game(name, "cliffs", 60, [make] { return make(false); });
+        add_game(with_rollback, "cliffs", 60, [make] { return make(true); });
+        all.back().kind.suits = [](const Runner& runner) { return runner.rolls_back; };
+    };
+    add_rollback("chain", "chain-rollback", long_chain);
+    add_rollback("level", "level-rollback", large_level);
+
     add_scene("column", "stability", 0, 1800, [] { return column(0); });
     add_scene("column-offset", "stability", 0, 1800, [] { return column(0.01F); });
     add_scene("heavy", "stability", 0, 1800, [] { return heavy_on_light(0); });

@@ -62,6 +62,7 @@ Run run_trial(const Benchmark& benchmark, Trial& trial, const Runner& runner, Cl
     std::ranges::sort(times);
     Run run{.mean_step = std::accumulate(times.begin(), times.end(), 0.0) / benchmark.steps,
             .p99_step = times[(times.size() * 99 + 99) / 100 - 1],
+            .max_step = times.back(),
             .bytes = bytes_of("VmHWM:") - bytes_of("RssFile:") - bytes_before,
             .allocations = static_cast<double>(allocations),
             .size = trial.size()};

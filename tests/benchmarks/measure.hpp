@@ -16,6 +16,7 @@ enum class Clock : std::uint8_t { cpu, wall };
 struct Run {
     double mean_step = 0;
     double p99_step = 0;
+    double max_step = 0;
     /// The most that the process held beyond the scene's own data; NaN where that is not known.
     double bytes = 0;
     /// Calls of `operator new` in the second half of the timed steps.

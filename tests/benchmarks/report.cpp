@@ -16,6 +16,9 @@ new        calls of operator new in the second half of the run
 sink       of the stacks' tops over the last second, in cm, which is % of a box
 drift      the largest sideways move of any body, in cm
 overlap    the mean depth of the overlaps after the last step, in cm
+gap        the widest in any hinge after the last step, in cm
+lost       bodies that have left the scene
+hits       rays of the last step that hit something
 missed     pairs of the last step that an exact test has and the runner lacks
 )";
 
@@ -62,14 +65,15 @@ void print_results(const Benchmark& benchmark, std::span<const Result> results) 
     const auto size = static_cast<double>(results.front().runs.front().size);
     fmt::print("{}: {} steps after {} to warm up; {} count {}\n", benchmark.name, benchmark.steps,
                benchmark.warm_up_steps, kind.item, figure(size));
-    std::vector<std::string> cells{"ms/step", "p99 ms", "ns/" + kind.item, "ratio", "overhead",
-                                   "bytes",   "new"};
+    std::vector<std::string> cells{"ms/step", "p99 ms",   "worst ms", "ns/" + kind.item,
+                                   "ratio",   "overhead", "bytes",    "new"};
     cells.insert(cells.end(), kind.quality.begin(), kind.quality.end());
     print_row("runner", cells);
     for (const Result& result : results) {
         const double mean_step = result.median(&Run::mean_step);
         cells = {figure(mean_step),
                  figure(result.median(&Run::p99_step)),
+                 figure(result.median(&Run::max_step)),
                  figure(mean_step * 1e6 / size),
                  figure(result.ratio_to(results.front())),
                  overhead_of(result, results),

@@ -8,6 +8,7 @@
 
 #include <thud/config.hpp>
 
+#include "benchmarks/game_scenes.hpp"
 #include "benchmarks/pairs.hpp"
 #include "benchmarks/scenes.hpp"
 #include "benchmarks/swarm.hpp"
@@ -34,6 +35,25 @@ public:
     /// Destroys `Scene::bodies[body]`, and makes it again as it began.
     virtual void respawn(std::size_t body) = 0;
     /// Of `Scene::bodies[body]`, in metres.
+    [[nodiscard]] virtual Pose pose(std::size_t body) const = 0;
+};
+
+/// A world on one engine, to which a game scene's bodies are added in their order.
+class Game {
+public:
+    Game() = default;
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    virtual ~Game() = default;
+
+    virtual void add(const GameBody& body) = 0;
+    virtual void add(const GameHinge& hinge) = 0;
+    virtual void remove(std::size_t body) = 0;
+    virtual void step() = 0;
+    /// Returns how many of the scene's rays hit something.
+    virtual std::size_t cast_rays() = 0;
+    /// Takes a snapshot and restores it.
+    virtual void roll_back() = 0;
     [[nodiscard]] virtual Pose pose(std::size_t body) const = 0;
 };
 
@@ -65,6 +85,8 @@ struct Runner {
     std::function<std::unique_ptr<Simulation>(const Scene&, int threads)> simulate{};
     std::function<std::unique_ptr<PairFinder>(Swarm&)> find_pairs{};
     std::function<HitCounter(const PairSet&)> count_hits{};
+    std::function<std::unique_ptr<Game>(const GameScene&, int threads)> play{};
+    bool rolls_back = false;
 };
 
 /// Thud's backends, `native` first, then the engines that were found, then the plain code.

@@ -153,7 +153,10 @@ Runner thud_runner(const Backend& backend) {
                 return std::make_unique<ThudSimulation>(scene, backend, threads);
             },
         .find_pairs =
-            [backend](Swarm& swarm) { return std::make_unique<ThudPairFinder>(swarm, backend); }};
+            [backend](Swarm& swarm) { return std::make_unique<ThudPairFinder>(swarm, backend); },
+        .play = [backend](const GameScene& scene,
+                          int threads) { return thud_game(scene, backend, threads); },
+        .rolls_back = true};
 }
 
 }  // namespace thud::benchmark

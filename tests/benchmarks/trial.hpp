@@ -45,6 +45,9 @@ struct Kind {
 [[nodiscard]] Kind simulation_kind();
 [[nodiscard]] std::unique_ptr<Trial> simulation_trial(Scene scene);
 
+[[nodiscard]] Kind game_kind();
+[[nodiscard]] std::unique_ptr<Trial> game_trial(GameScene scene);
+
 [[nodiscard]] Kind swarm_kind();
 [[nodiscard]] std::unique_ptr<Trial> swarm_trial(Swarm swarm);
 

@@ -1,30 +1,13 @@
-// Box2D 2.4 defines other types under the same names, so these go in a namespace; the functions
-// keep their C linkage. The C headers that Box2D includes must be seen first, outside it.
-#include <assert.h>
-#include <float.h>
-#include <math.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "benchmarks/runners.hpp"
+#include "benchmarks/raw_box2d3/engine.hpp"
 
 namespace thud::benchmark {
 namespace v3 {
-
-#include <box2d/box2d.h>
-
 namespace {
 
 struct Settings {
     int substeps = 4;
     int contact_hertz = 30;
 };
-
-b2BodyType type_of(Motion motion) {
-    if (motion == Motion::dynamic) return b2_dynamicBody;
-    return motion == Motion::kinematic ? b2_kinematicBody : b2_staticBody;
-}
 
 class Box2d3Simulation final : public Simulation {
 public:
@@ -47,10 +30,7 @@ public:
         bodies_[body] = add(scene_.bodies[body]);
     }
 
-    [[nodiscard]] Pose pose(std::size_t body) const override {
-        const b2Transform place = b2Body_GetTransform(bodies_[body]);
-        return {{place.p.x, place.p.y}, {place.q.c, place.q.s}};
-    }
+    [[nodiscard]] Pose pose(std::size_t body) const override { return pose_of(bodies_[body]); }
 
 private:
     b2BodyId add(const SceneBody& body) {
@@ -131,7 +111,13 @@ private:
     }
 
     const std::vector<SwarmSprite>& sprites_;
+
+#if THUD_BOX2D_3_2
+    b2DynamicTree tree_ = b2DynamicTree_Create(16);
+#else
     b2DynamicTree tree_ = b2DynamicTree_Create();
+#endif
+
     std::vector<Leaf> leaves_;
     std::uint32_t searcher_ = 0;
     std::vector<IdPair> pairs_;
@@ -154,6 +140,8 @@ Runner runner_with(const char* name, const Settings& settings) {
 std::vector<Runner> box2d3_runners(const Tuning& tuning) {
     Runner raw = v3::runner_with("raw-box2d3", {});
     raw.settings += "; swarms: the bare tree";
+    raw.play = v3::raw_game;
+    raw.rolls_back = THUD_BOX2D_3_2 != 0;
     raw.find_pairs = [](const Swarm& swarm) {
         return std::make_unique<v3::Box2d3PairFinder>(swarm);
     };
