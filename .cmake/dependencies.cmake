@@ -13,16 +13,23 @@ function(thud_link_package target imported)
     set_property(GLOBAL APPEND PROPERTY thud_debian_packages ${arg_DEBIAN})
 endfunction()
 
-# thud_link_file(TARGET NAME PATH [DEBIAN NAME])
+# thud_link_file(TARGET NAME PATH [BUNDLE] [DEBIAN NAME])
 # For a library with no CMake target that we can use. A game may say where it has moved to with
-# THUD_NAME_LIBRARY.
+# THUD_NAME_LIBRARY. BUNDLE is for one that no system has: if it is static, a copy is installed.
 function(thud_link_file target name path)
-    cmake_parse_arguments(PARSE_ARGV 3 arg "" DEBIAN "")
+    cmake_parse_arguments(PARSE_ARGV 3 arg BUNDLE DEBIAN "")
     target_link_libraries(${target} PRIVATE
         $<BUILD_INTERFACE:${path}> $<INSTALL_INTERFACE:thud::detail_${name}>)
+    set(link_flag ${path})
+    if(arg_BUNDLE AND path MATCHES "\\.a$")
+        string(TOLOWER thud_bundled_${name} copy)
+        set_property(GLOBAL APPEND PROPERTY thud_bundled_files "${path}|lib${copy}.a")
+        set(link_flag -l${copy})
+        set(path "\${CMAKE_CURRENT_LIST_DIR}/../../lib${copy}.a")
+    endif()
     set_property(GLOBAL APPEND PROPERTY thud_searches
         "_thud_find_file(\"${arg_DEBIAN}\" ${name} \"${path}\")")
-    set_property(GLOBAL APPEND PROPERTY thud_library_files ${path})
+    set_property(GLOBAL APPEND PROPERTY thud_library_files ${link_flag})
     set_property(GLOBAL APPEND PROPERTY thud_debian_packages ${arg_DEBIAN})
 endfunction()
 

@@ -6,6 +6,12 @@
 #include <thud/geometry/joint_spec.hpp>
 
 namespace thud::box2d3 {
+namespace {
+
+/// In pixels: about what a body that is slow enough to sleep moves in half a step.
+constexpr float min_waking_shift = 0.02F;
+
+}  // namespace
 
 void Bodies::add(BodyIndex index, Body body) {
     assert(!contains(index));
@@ -60,21 +66,31 @@ void Bodies::begin_pass() const {
     for (const BodyIndex index : due_) slots_[index].body->begin_pass();
 }
 
+void Bodies::list_as_moved(BodyIndex index, std::vector<MovedBody>& moved) {
+    Slot& slot = slots_[index];
+    if (slot.moved_at >= moved.size() || moved[slot.moved_at].body != index) {
+        slot.moved_at = static_cast<std::uint32_t>(moved.size());
+        moved.push_back({index});
+    }
+    moved[slot.moved_at].pose = slot.body->pose();
+}
+
+void Bodies::shift(BodyIndex index, Vec2 move, std::vector<MovedBody>& moved) {
+    Body& body = edit(index);
+    body.set_pose({body.pose().position + move, body.pose().rotation});
+    // A jam that goes nowhere may sleep.
+    if (max_norm(move) > min_waking_shift) body.wake();
+    list_as_moved(index, moved);
+}
+
 void Bodies::end_pass(b2WorldId world, float share, std::vector<MovedBody>& moved) {
     const b2BodyEvents events = b2World_GetBodyEvents(world);
     float strides = 0;
     for (const b2BodyMoveEvent& event : std::span(events.moveEvents, events.moveCount)) {
         const BodyIndex index = index_of(event);
-        Slot& slot = slots_[index];
-        Body& body = *slot.body;
+        Body& body = *slots_[index].body;
         strides = std::max(strides, body.take_move(event));
-        if (!body.dynamic()) continue;
-        if (slot.moved_at < moved.size() && moved[slot.moved_at].body == index) {
-            moved[slot.moved_at].pose = body.pose();
-        } else {
-            slot.moved_at = static_cast<std::uint32_t>(moved.size());
-            moved.push_back({index, body.pose()});
-        }
+        if (body.dynamic()) list_as_moved(index, moved);
     }
     pace_ = strides / share;
 }

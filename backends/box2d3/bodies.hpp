@@ -31,6 +31,8 @@ public:
     void end_pass(b2WorldId world, float share, std::vector<MovedBody>& moved);
     /// Before `end_pass`: puts back those that diverged in the pass, and returns them.
     [[nodiscard]] std::vector<BodyIndex> recover(b2WorldId world);
+    /// After `end_pass`: moves a dynamic body by so many pixels, and keeps it awake.
+    void shift(BodyIndex index, Vec2 move, std::vector<MovedBody>& moved);
     void end_step();
 
 private:
@@ -44,6 +46,8 @@ private:
     [[nodiscard]] bool contains(BodyIndex index) const {
         return index < slots_.size() && slots_[index].body;
     }
+
+    void list_as_moved(BodyIndex index, std::vector<MovedBody>& moved);
 
     std::vector<Slot> slots_;
     /// Those that are due in the next step, and in the one that is running.

@@ -189,7 +189,8 @@ void Body::set_engine_velocity(const Velocity& velocity) {
 void Body::apply_mass() {
     if (!dynamic()) return;
     const detail::EngineMass mass =
-        units_.mass(properties_.mass, std::max(min_spread, levers_.min_spread()));
+        units_.mass(properties_.mass,
+                    std::max(min_spread * engine_meter() * engine_meter(), levers_.min_spread()));
     b2Body_SetMassData(id_, {mass.mass, {0, 0}, mass.inertia});
     mass_scale_ = mass.scale;
     inverse_mass_ = 1 / mass.mass;
@@ -202,7 +203,7 @@ void Body::apply_mass() {
 // A body may go half its thickness. The engine turns a contact's point with its body, so a round
 // one sinks as it rolls, by half its radius times the square of the turn.
 void Body::measure_strides(std::span<const Piece> pieces) {
-    const float reach = units_.pixels(speculative_distance);
+    const float reach = units_.pixels(speculative_distance());
     Bounds bounds = Bounds::empty();
     for (const Piece& piece : pieces) {
         bounds = merged(bounds, bounds_of(piece.convex.view()));

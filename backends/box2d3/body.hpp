@@ -80,7 +80,7 @@ public:
     [[nodiscard]] float strides(Vec2 travel, float turn) const {
         if (!held()) return max_norm(travel) * strides_per_pixel_;
         // What a kinematic body pushes must meet a wall before it is driven into it.
-        if (kinematic()) return units_.meters(max_norm(travel)) / speculative_distance;
+        if (kinematic()) return units_.meters(max_norm(travel)) / speculative_distance();
         return std::max(max_norm(travel) * strides_per_pixel_, turn * strides_per_radian_);
     }
 

@@ -72,7 +72,7 @@ private:
     [[nodiscard]] b2AABB room_for(const Bounds& bounds, Vec2 travel) const {
         constexpr float steps_ahead = 2;
         return box_of(
-            swept(grown(bounds, units_.pixels(speculative_distance)), travel * steps_ahead));
+            swept(grown(bounds, units_.pixels(speculative_distance())), travel * steps_ahead));
     }
 
     Units units_;

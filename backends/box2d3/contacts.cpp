@@ -82,8 +82,8 @@ void Contacts::end_pass(std::vector<ContactChange>& changes) {
     for (const Candidate& candidate : candidates_) {
         const IdPair pair = pair_of(candidate.a, candidate.b);
         const std::uint32_t contact = contact_of_pair_.find(pair);
-        // Continuous collision also asks about pairs that have no contact yet.
-        if (contact == PairMap::absent || contacts_[contact].announced) continue;
+        assert(contact != PairMap::absent && "the engine begins each contact that it is to solve");
+        if (contacts_[contact].announced) continue;
         if (!candidate.overlaps && !pushed(candidate)) continue;
         contacts_[contact].announced = true;
         add_holds(pair, 1);
@@ -96,8 +96,7 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
     const ShapeFacts& facts_a = facts_of(a);
     const ShapeFacts& facts_b = facts_of(b);
     const bool tagged = facts_a.tag != 0 || facts_b.tag != 0;
-    // Continuous collision may have no points to show.
-    if (manifold.pointCount == 0) return !tagged;
+
     if (only_corners_meet(manifold, std::min(facts_a.sliver, facts_b.sliver))) return false;
     // Box2D finds no direction in which to part round shapes that share a centre.
     if (from_engine(manifold.normal) == Vec2{}) manifold.normal = {1, 0};
@@ -105,14 +104,18 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
 
     const std::uint32_t contact = contact_of_pair_.find(pair_of(a, b));
     const bool is_new = contact == PairMap::absent;
-    if (is_new || !contacts_[contact].announced) return consider(a, b, manifold, is_new);
-
-    const float gap = gap_of(manifold);
-    if (magnitude(gap - std::exchange(contacts_[contact].gap, gap)) > flush_depth) {
-        decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
-                        tolerance_ / 2);
+    if (is_new || !contacts_[contact].announced) {
+        if (!consider(a, b, manifold, is_new)) return false;
+    } else {
+        const float gap = gap_of(manifold);
+        if (magnitude(gap - std::exchange(contacts_[contact].gap, gap)) > flush_depth * meter_) {
+            decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
+                            tolerance_ / 2);
+        }
+        if (gap > tolerance_) return false;
     }
-    return gap <= tolerance_;
+    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, is_new, manifold);
+    return true;
 }
 
 bool Contacts::accepted(const ShapeFacts& a, const ShapeFacts& b, const b2Manifold& manifold) {
@@ -149,7 +152,7 @@ bool Contacts::consider(b2ShapeId a, b2ShapeId b, b2Manifold& manifold, bool is_
     // The engine looks a substep past the end of a pass, and so would take a kinematic body that
     // is only moved up to another for one that hits it.
     const bool steered = body_a.kinematic() || body_b.kinematic();
-    if (steered && gap > flush_depth && coming_gap > -flush_depth) return false;
+    if (steered && gap > flush_depth * meter_ && coming_gap > -flush_depth * meter_) return false;
     if (coming_gap >= 0 && gap > tolerance_) return false;
     if (coming_gap >= 0 && gap >= 0 && !is_new) return true;
 
@@ -161,7 +164,7 @@ bool Contacts::consider(b2ShapeId a, b2ShapeId b, b2Manifold& manifold, bool is_
     const b2ManifoldPoint& last = touches(points.back()) ? points.back() : points.front();
     candidates_.push_back({.a = a,
                            .b = b,
-                           .overlaps = gap < -flush_depth,
+                           .overlaps = gap < -flush_depth * meter_,
                            .change = {.a = facts_of(a).body,
                                       .b = facts_of(b).body,
                                       .touching = true,
@@ -191,7 +194,7 @@ bool Contacts::pushed(const Candidate& candidate) {
             impulse += point.totalNormalImpulse;
         }
     }
-    return impulse * (a_lighter ? a : b).inverse_effective_mass(0) > min_push;
+    return impulse * (a_lighter ? a : b).inverse_effective_mass(0) > min_push * meter_;
 }
 
 void Contacts::add_holds(IdPair shapes, int count) {

@@ -6,7 +6,7 @@
 #include <thud/geometry/pair_graph.hpp>
 #include <thud/geometry/pair_map.hpp>
 
-#include "backends/box2d3/bodies.hpp"
+#include "backends/box2d3/overlaps.hpp"
 
 namespace thud::box2d3 {
 
@@ -29,8 +29,13 @@ public:
     void report_ends(std::span<const b2ShapeId> shapes, std::vector<ContactChange>& changes) const;
 
     /// These two go around each call of `b2World_Step`.
-    void begin_pass(float seconds) { pass_seconds_ = seconds; }
+    void begin_pass(float seconds) {
+        pass_seconds_ = seconds;
+        overlaps_.begin_pass();
+    }
     void end_pass(std::vector<ContactChange>& changes);
+
+    [[nodiscard]] Overlaps& overlaps() { return overlaps_; }
 
 private:
     struct ShapeFacts {
@@ -68,7 +73,9 @@ private:
     float tolerance_;
     ContactRules* rules_;
     Bodies* bodies_;
+    float meter_ = engine_meter();
     float pass_seconds_ = 0;
+    Overlaps overlaps_{units_, tolerance_};
     /// By the index in a shape's id, as are the pairs below.
     std::vector<ShapeFacts> facts_;
     /// The contacts that the engine has begun.

@@ -24,15 +24,23 @@ namespace thud::box2d3 {
 
 using Units = detail::Units<b2Vec2>;
 
+/// The engine's meter in its own unit of length, which is what "meters" are in this backend. A game
+/// that uses Box2D itself may have set it for the whole process.
+[[nodiscard]] inline float engine_meter() {
+    return b2GetLengthUnitsPerMeter();
+}
+
 /// The engine's meter is two of the world's, and at least 100 px. It looks a fiftieth of that ahead
 /// for contacts, which then clears the contact tolerance, and its range of 100 km holds any shape
 /// at any position that Thud accepts. Thresholds of speed are set to match the world's meter.
 [[nodiscard]] inline Units units_for(float pixels_per_meter) {
-    return {std::max(2 * pixels_per_meter, 100.0F)};
+    return {std::max(2 * pixels_per_meter, 100.0F) / engine_meter()};
 }
 
-/// How far ahead the engine looks for contacts, in its meters.
-inline constexpr float speculative_distance = 0.02F;
+/// How far ahead the engine looks for contacts.
+[[nodiscard]] inline float speculative_distance() {
+    return 0.02F * engine_meter();
+}
 
 [[nodiscard]] inline b2Vec2 to_engine(Vec2 v) {
     return {v.x, v.y};

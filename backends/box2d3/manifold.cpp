@@ -16,7 +16,7 @@ void draw_together(Value& first, Value& second, float kept) {
 }  // namespace
 
 float sliver_of(const Convex& piece, Units units) {
-    constexpr float widest = 1e-3F;
+    const float widest = 1e-3F * engine_meter();
     if (piece.count < 3) return 0;
     float shortest = std::numeric_limits<float>::max();
     for (std::size_t i = 0; i < piece.count; ++i) {

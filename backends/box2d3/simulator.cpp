@@ -21,6 +21,8 @@ b2WorldDef world_def(const SimulationSettings& settings, Units units) {
     b2WorldDef def = b2DefaultWorldDef();
     def.gravity = units.meters(settings.gravity);
     def.enableSleep = settings.sleep;
+    // The engine would stop a body at its time of impact, and drop the rest of its step.
+    def.enableContinuous = false;
     def.restitutionThreshold = units.meters(settings.bounce_speed());
     def.maxContactPushSpeed = units.meters(3 * settings.pixels_per_meter);
     // The engine lowers this to an eighth of its rate of substeps, the stiffest that is stable.
@@ -111,6 +113,11 @@ public:
         const int passes = begin_step();
         // Substeps keep their length, because the engine carries impulses from one to the next.
         for (int pass = 0; pass < passes; ++pass) run_pass((substeps_ + pass) / passes, report);
+        // Nothing is pushed farther than the engine looks for contacts.
+        const float max_push =
+            units_.meters(3 * settings_.pixels_per_meter) * settings_.step_seconds;
+        contacts_.overlaps().push_out(bodies_, std::min(max_push, speculative_distance()),
+                                      report.moved);
         bodies_.end_step();
         for_each_joint([&](Joint& joint) {
             joint.end_step(base_of(joint.spec()), bodies_[joint.spec().b], settings_.step_seconds);

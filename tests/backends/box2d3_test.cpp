@@ -7,6 +7,11 @@
 
 #include "support/support.hpp"
 
+#ifdef THUD_HAS_BOX2D3
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" void b2SetLengthUnitsPerMeter(float units);
+#endif
+
 namespace thud::test {
 namespace {
 
@@ -42,6 +47,28 @@ std::vector<Pose> run_alone(const std::string& backend, int steps) {
     run_steps(world, steps);
     return poses_of(world);
 }
+
+#ifdef THUD_HAS_BOX2D3
+TEST_F(Box2d3, HonoursTheUnitOfLengthThatAGameHasSet) {
+    const auto swing = [] {
+        World world = make_world({.backend = "box2d3"});
+        add_floor(world);
+        add_tower(world, 3);
+        const BodyId ball = world.create(ball_at({-230, 100}, 4));
+        const JointId rod = world.create_joint(JointDef::rod(ball, {-230, 100}, {}, {-200, 100}));
+        run_steps(world, 90);
+        EXPECT_NEAR(world.joint_state(rod).length, 30, 0.1);
+        return poses_of(world);
+    };
+    const std::vector<Pose> usual = swing();
+    b2SetLengthUnitsPerMeter(128);
+    const std::vector<Pose> scaled = swing();
+    b2SetLengthUnitsPerMeter(1);
+    for (std::size_t i = 0; i < usual.size(); ++i) {
+        EXPECT_LT(length(scaled[i].position - usual[i].position), 0.05);
+    }
+}
+#endif
 
 TEST_F(Box2d3, RunsSideBySideWithVersion2) {
     if (!built_in("box2d2")) GTEST_SKIP() << "Box2D 2.4 is not built in";

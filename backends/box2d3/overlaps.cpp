@@ -1,0 +1,93 @@
+#include "backends/box2d3/overlaps.hpp"
+
+#include <algorithm>
+
+#include "backends/box2d3/manifold.hpp"
+
+namespace thud::box2d3 {
+namespace {
+
+// Of the contact tolerance. The engine removes less than this too slowly to throw anything.
+constexpr float min_overlap = 0.1F;
+constexpr int max_relaxations = 8;
+
+}  // namespace
+
+void Overlaps::begin_pass() {
+    for (const Entry& entry : earlier_) earlier_of_pair_.erase(entry.shapes);
+    earlier_.clear();
+    for (const Entry& entry : entries_) {
+        if (entry.overlap <= 0) continue;
+        earlier_of_pair_.insert(entry.shapes, static_cast<std::uint32_t>(earlier_.size()));
+        earlier_.push_back(entry);
+    }
+    entries_.clear();
+    lists_all_ = !earlier_.empty();
+}
+
+void Overlaps::hide(IdPair shapes, IdPair bodies, bool is_new, b2Manifold& manifold) {
+    if (!is_new && !lists_all_) return;
+    const float gap = gap_of(manifold);
+    float overlap = 0;
+    if (is_new) {
+        overlap = -gap;
+    } else if (const std::uint32_t place = earlier_of_pair_.find(shapes);
+               place != PairMap::absent) {
+        // While bodies overlap, their depth can jump as another face becomes the nearest.
+        overlap = std::min(earlier_[place].gap, 0.0F) - gap;
+    }
+    if (overlap < (is_new ? min_overlap : min_overlap / 10) * tolerance_) overlap = 0;
+    if (overlap == 0 && !lists_all_) return;
+
+    for (b2ManifoldPoint& point : manifold.points) point.separation += overlap;
+    entries_.push_back({shapes, bodies, from_engine(manifold.normal), gap + overlap, overlap});
+    moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));
+}
+
+bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool walls_only) {
+    bool asked = false;
+    for (const Entry& entry : entries_) {
+        const float lack =
+            std::min(entry.overlap, max_move) - std::max(entry.gap, 0.0F) - opening_of(entry);
+        if (lack <= min_overlap / 100 * tolerance_) continue;
+        const auto share_of = [&](BodyIndex body) {
+            const float inverse_mass = bodies[body].inverse_effective_mass(0);
+            return evenly && inverse_mass > 0 ? 1 : inverse_mass;
+        };
+        const float a = share_of(entry.bodies.a);
+        const float b = share_of(entry.bodies.b);
+        if (walls_only && a > 0 && b > 0) continue;
+        moves_[entry.bodies.a] -= entry.normal * (lack * (a / (a + b)));
+        moves_[entry.bodies.b] += entry.normal * (lack * (b / (a + b)));
+        asked = true;
+    }
+    return asked;
+}
+
+void Overlaps::push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved) {
+    if (!lists_all_) return;
+    const auto for_each_move = [&](auto visit) {
+        for (const Entry& entry : entries_) {
+            for (const BodyIndex body : {entry.bodies.a, entry.bodies.b}) {
+                if (moves_[body] != Vec2{}) visit(body, moves_[body]);
+            }
+        }
+    };
+    const auto limit = [&](BodyIndex /*body*/, Vec2& move) {
+        move *= std::min(1.0F, max_move / max_norm(move));
+    };
+    // A light body that is trapped would never lift a heavy one if the two moved by their masses.
+    for (int i = 0; i < max_relaxations; ++i) {
+        if (!relax(bodies, max_move, 2 * i >= max_relaxations, false)) break;
+    }
+    for_each_move(limit);
+    // Walls have the last word, so that a crowd pushes nothing into one.
+    if (relax(bodies, max_move, true, true)) for_each_move(limit);
+
+    for (Entry& entry : entries_) entry.overlap -= std::max(entry.gap, 0.0F) + opening_of(entry);
+    for_each_move([&](BodyIndex body, Vec2& move) {
+        bodies.shift(body, units_.pixels(to_engine(std::exchange(move, {}))), moved);
+    });
+}
+
+}  // namespace thud::box2d3
