@@ -71,6 +71,19 @@ std::optional<ImpactSearch::Pairing> ImpactSearch::pairing(const SweptBody& swep
     return with;
 }
 
+std::optional<MissedImpact> ImpactSearch::sweep_core(const SweptBody& swept, const Pairing& with,
+                                                     float until) {
+    const ImpactQuery query{.from = with.from,
+                            .until = until,
+                            .gap = swept.extent.core_gap(),
+                            .one_way = with.one_way ? &parts_.rules.one_way() : nullptr,
+                            .bodies = {with.obstacle, swept.body}};
+    const auto hit = sweeper_.first_hit({solid_of(parts_.bodies[with.obstacle].shape), with.path},
+                                        {core_point(swept.extent), swept.path}, query);
+    if (!hit) return std::nullopt;
+    return MissedImpact{with.obstacle, *hit, swept.extent.core_gap()};
+}
+
 std::optional<MissedImpact> ImpactSearch::sweep(const SweptBody& swept, const Pairing& with,
                                                 float depth, bool guard_core) {
     const MovingShape obstacle{solid_of(parts_.bodies[with.obstacle].shape), with.path};
@@ -87,12 +100,8 @@ std::optional<MissedImpact> ImpactSearch::sweep(const SweptBody& swept, const Pa
         query.until = hit->time;
     }
     if (!guard_core || with.buried) return first;
-    query.gap = swept.extent.core_gap();
-    const Shape core = core_point(swept.extent);
-    if (const auto hit = sweeper_.first_hit(obstacle, {core, swept.path}, query)) {
-        first = {with.obstacle, *hit, swept.extent.core_gap()};
-    }
-    return first;
+    const std::optional<MissedImpact> of_core = sweep_core(swept, with, query.until);
+    return of_core ? of_core : first;
 }
 
 bool ImpactSearch::ends_deeper(const SweptBody& swept, const Pairing& with, float depth) {
@@ -106,6 +115,7 @@ std::optional<MissedImpact> ImpactSearch::first_among(const SweptBody& swept,
                                                       std::span<const Pairing> pairings,
                                                       Depths depths, bool guard_core) {
     const auto goes_too_deep = [&](const Pairing& with) {
+        if (swept.scope == SweepScope::core) return sweep_core(swept, with, with.until).has_value();
         return sweep(swept, with, depths.unsafe, guard_core) ||
                (depths.at_end < depths.unsafe && ends_deeper(swept, with, depths.at_end));
     };
@@ -125,7 +135,8 @@ std::optional<MissedImpact> ImpactSearch::against_walls(const SweptBody& swept) 
     Depths depths{std::max(swept.extent.safe_depth(), sunk), std::max(sliding_depth, sunk)};
     // A fast body is not left to be seen inside a wall.
     if (swept.scope == SweepScope::dynamic) depths.at_end = depths.touching + sliding_depth;
-    return first_among(swept, walls_, depths, swept.extent.exposes_core(depths.unsafe));
+    return first_among(swept, walls_, depths,
+                       swept.scope == SweepScope::core || swept.extent.exposes_core(depths.unsafe));
 }
 
 std::optional<MissedImpact> ImpactSearch::against_moving(const SweptBody& swept,
@@ -166,14 +177,16 @@ void ImpactSearch::gather_dynamic(const SweptBody& swept, const Bounds& region) 
 
 std::optional<MissedImpact> ImpactSearch::first_impact(const SweptBody& swept) {
     constexpr std::array layers{Layer::fixed, Layer::kinematic};
-    const SweepScope scope = swept.impacts < max_crowded_impacts ? swept.scope : SweepScope::walls;
+    const SweepScope scope = swept.impacts < max_crowded_impacts
+                                 ? swept.scope
+                                 : std::min(swept.scope, SweepScope::walls);
     const Bounds region =
         grown(swept.path.covered_by(parts_.bodies[swept.body].shape), swept.extent.core_gap());
     walls_.clear();
     moving_.clear();
     for (const BodyIndex other : caster_.candidates(swept.body, layers, region, kinematic_reach_)) {
         if (!is_wall(parts_.bodies[other])) {
-            if (scope != SweepScope::walls) moving_.push_back(other);
+            if (scope > SweepScope::walls) moving_.push_back(other);
         } else if (const auto with = pairing(swept, other); with && !with->buried) {
             walls_.push_back(*with);
         }

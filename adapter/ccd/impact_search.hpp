@@ -12,8 +12,9 @@
 
 namespace thud::detail {
 
-/// What a body is swept against. Each takes in those before it.
-enum class SweepScope : std::uint8_t { walls, kinematic, dynamic };
+/// What a body is swept against. Each takes in those before it. `core` is for an engine that keeps
+/// bodies out of walls by itself: only the middle of the body is swept against them.
+enum class SweepScope : std::uint8_t { core, walls, kinematic, dynamic };
 
 /// A dynamic solid body whose step is being looked at again.
 struct SweptBody {
@@ -96,6 +97,8 @@ private:
     [[nodiscard]] std::optional<Pairing> pairing(const SweptBody& swept, BodyIndex obstacle);
     [[nodiscard]] std::optional<MissedImpact> sweep(const SweptBody& swept, const Pairing& with,
                                                     float depth, bool guard_core);
+    [[nodiscard]] std::optional<MissedImpact> sweep_core(const SweptBody& swept,
+                                                         const Pairing& with, float until);
     [[nodiscard]] bool ends_deeper(const SweptBody& swept, const Pairing& with, float depth);
     [[nodiscard]] std::optional<MissedImpact> first_among(const SweptBody& swept,
                                                           std::span<const Pairing> pairings,

@@ -39,6 +39,12 @@ bool JamSolver::can_move(BodyIndex body) const {
     return layer_of(record) == Layer::dynamic && !record.pinned && parts_.joints.of(body).empty();
 }
 
+void JamSolver::note_placement(BodyIndex body) {
+    if (!can_move(body)) return forget(body);
+    // Its contacts are known once a step has ended.
+    watched_[body] = {body, 2, std::numeric_limits<float>::max(), true};
+}
+
 void JamSolver::after_step() {
     if (!parts_.simulation.started()) return;
     searches_left_ = max_searches;
@@ -67,13 +73,14 @@ bool JamSolver::look_again(Watch& watch) {
     const std::optional<Overlap> overlap = deep_overlap(watch.body);
     if (!overlap) return false;
     const bool parting = overlap->depth < (1 - min_progress) * watch.depth;
-    watch.depth = overlap->depth;
+    watch.depth = std::min(watch.depth, overlap->depth);
     watch.steps_left = steps_between_looks();
     if (parting) return true;
-    if (searches_left_-- <= 0 || !is_jammed(watch.body, *overlap)) return false;
+    if (searches_left_-- <= 0) return watch.placed;
+    if (!is_jammed(watch.body, *overlap) && !watch.placed) return false;
 
     const std::optional<Vec2> place = free_place_beside(watch.body);
-    if (!place) return false;
+    if (!place) return watch.placed;
     put(watch.body, *place);
     // The room that it leaves may be enough for the rest of the jam.
     for (const BodyIndex other : chain_) {
@@ -134,14 +141,15 @@ bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {
     for (chain_.push_back(body); next < std::min(chain_.size(), max_chain); ++next) {
         const BodyIndex link = chain_[next];
         if (!parts_.bodies[link].dynamic() || parts_.bodies[link].pinned) return true;
-        const auto known = static_cast<std::ptrdiff_t>(chain_.size());
-        parts_.contacts.for_each_neighbour(link, [&](BodyIndex other) {
+        // A body that is held exactly flush with a wall has no contact with it.
+        const Bounds near =
+            grown(parts_.bodies[link].bounds(), parts_.simulation.settings().contact_tolerance());
+        for (const BodyIndex other : caster_.candidates(link, solid_layers, near)) {
             // A wall of many pieces may be at both ends.
-            if (parts_.bodies[other].dynamic() && std::ranges::find(chain_, other) != chain_.end())
-                return;
-            if (presses(link, other, direction)) chain_.push_back(other);
-        });
-        std::sort(chain_.begin() + known, chain_.end());
+            const bool known =
+                parts_.bodies[other].dynamic() && std::ranges::count(chain_, other) > 0;
+            if (!known && presses(link, other, direction)) chain_.push_back(other);
+        }
     }
     return false;
 }
@@ -154,14 +162,22 @@ bool JamSolver::presses(BodyIndex body, BodyIndex other, Vec2 direction) {
                                 min_alignment);
 }
 
+Hindrance JamSolver::hindrance_to(BodyIndex body, BodyIndex other) {
+    const BodyRecord& record = parts_.bodies[other];
+    if (other == body || record.sensor || !parts_.rules.may_collide(body, other))
+        return Hindrance::none;
+    if (!record.one_way) return hindrance_of(record);
+    // A platform is a floor like any other to a body that is not on its way through.
+    const auto found =
+        tester_.separation(parts_.bodies[body].placed_solid(), record.placed_solid(), 0);
+    const bool inside = found && -found->gap > parts_.simulation.settings().contact_tolerance();
+    return inside ? Hindrance::none : Hindrance::wall;
+}
+
 std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body) {
     const BodyRecord& record = parts_.bodies[body];
     const SimulationSettings& settings = parts_.simulation.settings();
-    const auto hindrance = [&](BodyIndex other) {
-        const bool meets =
-            other != body && !parts_.bodies[other].sensor && parts_.rules.may_collide(body, other);
-        return meets ? hindrance_of(parts_.bodies[other]) : Hindrance::none;
-    };
+    const auto hindrance = [&](BodyIndex other) { return hindrance_to(body, other); };
     return free_space_.nearest({.shape = record.placed(),
                                 .reach = sizes_of_reach * max_norm(record.bounds().size()),
                                 .slop = settings.contact_tolerance() / 2,
@@ -171,7 +187,7 @@ std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body) {
 
 bool JamSolver::is_stuck(BodyIndex body) {
     return layer_of(parts_.bodies[body]) == Layer::dynamic && deep_overlap(body) &&
-           !free_place_beside(body);
+           (!parts_.joints.of(body).empty() || !free_place_beside(body));
 }
 
 }  // namespace thud::detail

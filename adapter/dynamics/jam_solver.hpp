@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "collision/body_caster.hpp"
 #include "collision/free_space.hpp"
 #include "dynamics/waker.hpp"
 #include "model/body_list.hpp"
@@ -31,9 +32,10 @@ public:
 
     /// Call once the step's poses are in the records.
     void after_step();
-    /// The game has put the body somewhere, or taken it away.
+    /// The game has put the body somewhere, where it may be inside others.
+    void note_placement(BodyIndex body);
     void forget(BodyIndex body) { watched_.remove(body); }
-    /// Whether it is deep inside another body, with no free place beside it.
+    /// Whether it is deep inside another body, and has a joint or no free place beside it.
     [[nodiscard]] bool is_stuck(BodyIndex body);
 
     /// A body that was found deep inside another.
@@ -41,8 +43,10 @@ public:
         BodyIndex body = 0;
         /// Until it is looked at again.
         std::int32_t steps_left = 0;
-        /// When it was last looked at, in pixels.
+        /// The least that was seen, in pixels.
         float depth = 0;
+        /// Whether it has been so ever since it was placed, and so was not pressed in by a load.
+        bool placed = false;
     };
 
     [[nodiscard]] const std::vector<Watch>& save() const { return watched_.items(); }
@@ -69,6 +73,7 @@ private:
     /// Whether a chain of contacts leads from the body to a wall, in about that direction. It adds
     /// the bodies on the way to `chain_`.
     [[nodiscard]] bool is_backed(BodyIndex body, Vec2 direction);
+    [[nodiscard]] Hindrance hindrance_to(BodyIndex body, BodyIndex other);
     [[nodiscard]] bool presses(BodyIndex body, BodyIndex other, Vec2 direction);
     [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body);
 
@@ -76,6 +81,7 @@ private:
     BodyList<Watch> watched_;
     int searches_left_ = 0;
     FreeSpace free_space_{parts_.bodies, parts_.broad_phase};
+    BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
     PairTester tester_;
     std::vector<BodyIndex> chain_;
 };

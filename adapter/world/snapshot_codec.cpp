@@ -31,8 +31,8 @@ void transfer(Archive& archive, detail::ColliderStream::SavedGrid& grid) {
 
 template <class Archive>
 void transfer(Archive& archive, detail::JamSolver::Watch& watch) {
-    auto& [body, steps_left, depth] = watch;
-    archive(body, steps_left, depth);
+    auto& [body, steps_left, depth, placed] = watch;
+    archive(body, steps_left, depth, placed);
 }
 
 template <class Archive>

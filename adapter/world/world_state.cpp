@@ -34,7 +34,7 @@ void WorldState::attach(BodyIndex body) {
 void WorldState::note_placement(BodyIndex body) {
     waker.wake_surroundings(body);
     seams.note_placement(body);
-    jams.forget(body);
+    jams.note_placement(body);
 }
 
 void WorldState::detach(BodyIndex body) {

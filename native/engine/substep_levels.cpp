@@ -122,10 +122,13 @@ void SubstepLevels::measure_contacts(State& state) {
             const float sag = compression_of(state, lane, kind, point) * stiffness_at(kind.level);
             island.max_sag = std::max(island.max_sag, sag);
         }
-        if (lane[inverse_mass_a] > 0) return;
         const Vec2 down =
             state.acceleration_of(state.bodies[state.solver_bodies.body[lane.slot_b()]]);
-        if (-dot({lane[axis_x], lane[axis_y]}, down) > 0.5F * max_norm(down)) {
+        const float onto_a = -dot({lane[axis_x], lane[axis_y]}, down);
+        if (lane[inverse_mass_a] > 0) {
+            const float ratio = lane[inverse_mass_a] / lane[inverse_mass_b];
+            island.max_bearing = std::max({island.max_bearing, onto_a * ratio, -onto_a / ratio});
+        } else if (onto_a > 0.5F * max_norm(down)) {
             ++islands_[lane.slot_b()].anchors;
         }
     });
@@ -164,10 +167,11 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
     if (island.bodies < 2) return 0;
     const float margin = state.contact_margin();
     // The weight tells what a load will come to, before anything has sunk under it.
-    const float sag_by_weight =
+    const float on_lowest =
         island.anchored_mass > 0
-            ? sag_under(state, island.weight * state.substep_seconds(), 2 / island.anchored_mass)
+            ? std::max(island.weight / island.anchored_mass, island.max_bearing / 2)
             : 0;
+    const float sag_by_weight = sag_under(state, on_lowest * state.substep_seconds(), 2);
     // A change of level aims at half the limit, so that a small change of load does not undo it.
     const auto by_sag = [&](float sag, float present) {
         const float needed = sag / (max_sag * margin);

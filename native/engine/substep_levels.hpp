@@ -45,6 +45,8 @@ private:
         float anchored_mass = 0;
         float max_inverse_mass = 0;
         float max_blow = 0;
+        /// The most that one body's weight could accelerate another that it lies on.
+        float max_bearing = 0;
         /// The most that a contact, and a joint, would give if it had whole substeps.
         float max_sag = 0;
         float max_joint_sag = 0;

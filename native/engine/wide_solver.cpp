@@ -37,6 +37,7 @@ HWY_INLINE void apply_impulses(const WideContacts<PointCount>& contacts, Spatial
 
 struct WarmStartPass {
     Spatial* velocities;
+    Wide min_overlap;
     Wide max_blow;
     Wide max_overlap;
     Wide max_impact_speed;
@@ -44,10 +45,13 @@ struct WarmStartPass {
     template <int PointCount>
     HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) {
         apply_impulses(contacts, velocities);
-        contacts.set_points(total_impulse, {splat(0), splat(0)});
-        contacts.set(field(tangent, total_impulse), splat(0));
         const PerPoint overlaps = contacts.get_points(overlap);
-        max_overlap = hn::Max(max_overlap, hn::Max(overlaps.first, overlaps.second));
+        const Wide deeper = hn::Max(overlaps.first, overlaps.second);
+        max_overlap = hn::Max(max_overlap, deeper);
+        // Being moved out of overlap counts as a push, so that the pair is reported.
+        const Wide token = hn::IfThenElseZero(deeper > min_overlap, splat(1e-20F));
+        contacts.set_points(total_impulse, {token, splat(0)});
+        contacts.set(field(tangent, total_impulse), splat(0));
         max_blow = hn::Max(max_blow, contacts.get(blow));
         max_impact_speed = hn::Max(max_impact_speed, contacts.get(impact_speed));
     }
@@ -109,7 +113,8 @@ struct SolvePass {
                               splat(1 / constants.substep_seconds);
         WidePair velocity = contacts.load(velocities);
         const PerPoint opening = contacts.opening(velocity);
-const PerPoint surplus = opening + PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
+        const PerPoint surplus =
+            opening + PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
 
         const PerPoint before = contacts.get_points(impulse);
         const PerPoint after =
@@ -118,9 +123,11 @@ const PerPoint surplus = opening + PerPoint{allowed_closing(gaps.first), allowed
         const Wide sideways =
             contacts.solve_friction(contacts.get(field(tangent, impulse)), after, velocity);
         contacts.store(velocity, velocities);
-        // Only a wall needs to know within the substep. After a bounce the gap at its start is not real.
-        const Wide left = against_walls ? contacts.lower(gaps + contacts.opening(velocity))
-                                        : hn::Max(contacts.lower(gaps), contacts.lower(gaps + opening));
+        // Only a wall needs to know within the substep. After a bounce the gap at its start is not
+        // real.
+        const Wide left = against_walls
+                              ? contacts.lower(gaps + contacts.opening(velocity))
+                              : hn::Max(contacts.lower(gaps), contacts.lower(gaps + opening));
         lowest_gap = hn::Min(lowest_gap, left);
 
         contacts.set_points(impulse, after);
@@ -225,11 +232,12 @@ struct EndSubstepPass {
 
 void warm_start_on_target(const Batch& batch, SolverBodies& bodies, float margin,
                           SolverEvents& events) {
-    WarmStartPass pass{bodies.predicted.data(), splat(0), splat(0), splat(0)};
+    WarmStartPass pass{bodies.predicted.data(), splat(overlap_slop * margin), splat(0), splat(0),
+                       splat(0)};
     run(batch, pass);
     events.max_blow =
         std::max(events.max_blow, hn::GetLane(hn::MaxOfLanes(Floats{}, pass.max_blow)));
-    events.overlapping |= any_of(pass.max_overlap > splat(overlap_slop * margin));
+    events.overlapping |= any_of(pass.max_overlap > pass.min_overlap);
     events.may_have_impacts |= any_of(pass.max_impact_speed > splat(0));
 }
 
@@ -253,7 +261,8 @@ void find_closing_on_target(const Batch& batch, const SolverBodies& bodies,
 
 void solve_on_target(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
                      SolverEvents& events) {
-    SolvePass pass{bodies.predicted.data(), bodies.travel.data(), constants, batch.against_walls, splat(0)};
+    SolvePass pass{bodies.predicted.data(), bodies.travel.data(), constants, batch.against_walls,
+                   splat(0)};
     run(batch, pass);
     const Wide depth = pass.lowest_gap * splat(-constants.substep_seconds / constants.margin);
     events.sagging |= any_of(depth > splat(max_sag));
