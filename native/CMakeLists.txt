@@ -53,6 +53,7 @@ thud_add_library(native_engine INTERNAL
     engine/impact_group.cpp
     engine/impacts.cpp
     engine/islands.cpp
+    engine/joint_plan.cpp
     engine/joint_solver.cpp
     engine/joints.cpp
     engine/lane_order.cpp
@@ -67,6 +68,7 @@ thud_add_library(native_engine INTERNAL
     engine/substep_levels.cpp
     engine/thread_pool.cpp
     engine/weld_trees.cpp
+    engine/wide_hinges.cpp
     engine/wide_solver.cpp
     engine/workers.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -77,5 +79,6 @@ if(NOT EMSCRIPTEN)
 endif()
 
 # Highway includes each of these again for every instruction set.
-set_source_files_properties(engine/wide_solver.cpp geometry/grid_level.cpp geometry/shape_batch.cpp
+set_source_files_properties(
+    engine/wide_hinges.cpp engine/wide_solver.cpp geometry/grid_level.cpp geometry/shape_batch.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,6 +7,7 @@
 #include <thud/limits.hpp>
 #include <thud/math.hpp>
 
+#include "shapes/mass.hpp"
 #include "shapes/piece_pairs.hpp"
 
 namespace thud::detail {
@@ -130,8 +131,15 @@ Depenetrator::Edge Depenetrator::edge_between(Vec2 from, Vec2 to) const {
 // still where the old one stood, though perhaps on its very edge.
 Vec2 Depenetrator::find_core() {
     Bounds bounds = Bounds::empty();
-    for (const Convex& piece : body_) bounds = merged(bounds, bounds_of(piece.view()));
-    const Vec2 middle = bounds.center();
+    float area = 0;
+    Vec2 moment{};
+    for (const Convex& piece : body_) {
+        bounds = merged(bounds, bounds_of(piece.view()));
+        const MassProperties part = mass_of(piece.view());
+        area += part.mass;
+        moment += part.center * part.mass;
+    }
+    const Vec2 middle = moment / area;
     const Vec2 origin = middle * 0.01F;
     const bool use_origin = contains(bounds, {origin, origin}) &&
                             !parts_in_walls(middle, middle).empty() &&

@@ -21,7 +21,7 @@ struct FreePlaceRules {
     float margin = 0;
     /// Of two moves that are as short, the one that goes more this way is taken.
     Vec2 preferred{0, -1};
-    /// If set, the body's middle may leave these pieces but never enter one. Where the middle is in
+    /// If set, the body's centroid may leave these pieces but never enter one. Where that is in
     /// one and the origin of the frame is not, the origin stands for it.
     PieceSource* walls = nullptr;
     /// If set, it has the last word on a move.

@@ -56,7 +56,8 @@ bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool wal
         };
         const float a = share_of(entry.bodies.a);
         const float b = share_of(entry.bodies.b);
-        if (walls_only && a > 0 && b > 0) continue;
+        // A loose body that is not yet touched gives way in the next step, once that is reported.
+        if (a > 0 && b > 0 && (walls_only || (entry.overlap == 0 && entry.gap > 0))) continue;
         moves_[entry.bodies.a] -= entry.normal * (lack * (a / (a + b)));
         moves_[entry.bodies.b] += entry.normal * (lack * (b / (a + b)));
         asked = true;

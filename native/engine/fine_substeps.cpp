@@ -46,8 +46,7 @@ void begin_fine_substeps(State& state, Workers& workers, std::uint8_t level) {
             bodies.velocity[slot] + acceleration * (state.substep_seconds() * fraction);
     }
     for (auto& [slot, travel] : work.kinematic_slots) travel = bodies.travel[slot];
-    rescale_joints(state, work.joints, fraction);
-    warm_start_joints(state, work.joints);
+    rescale_joints(state, workers, level, fraction, true);
     run_pass(state, workers, level, [&](const Batch& batch, SolverEvents& /*events*/) {
         rescale_contacts(batch, bodies, fraction, true);
     });
@@ -77,7 +76,7 @@ void end_fine_substeps(State& state, Workers& workers, std::uint8_t level, float
         bodies.velocity[slot] = solved - (solved - bodies.velocity[slot]) * divisions;
     }
     for (const auto& [slot, travel] : work.kinematic_slots) bodies.travel[slot] = travel;
-    rescale_joints(state, work.joints, divisions);
+    rescale_joints(state, workers, level, divisions, false);
     run_pass(state, workers, level, [&](const Batch& batch, SolverEvents& /*events*/) {
         rescale_contacts(batch, bodies, divisions, false);
     });
@@ -86,16 +85,10 @@ void end_fine_substeps(State& state, Workers& workers, std::uint8_t level, float
 }  // namespace
 
 void plan_levels(State& state) {
-    for (LevelWork& work : state.scratch.levels) {
-        work.joints.clear();
-        work.dynamic_slots.clear();
-        work.kinematic_slots.clear();
-    }
-    for (const JointIndex index : state.active_joints) {
-        state.scratch.levels[state.level_of(state.joints[index])].joints.push_back(index);
-    }
     for (std::uint8_t level = 0; level < level_count; ++level) {
         LevelWork& work = state.scratch.levels[level];
+        work.dynamic_slots.clear();
+        work.kinematic_slots.clear();
         work.contacts.plan(state.lanes, level);
         if (level > 0 && !(work.contacts.empty() && work.joints.empty())) list_bodies(state, level);
     }
@@ -110,7 +103,7 @@ void solve_finely(State& state, Workers& workers, std::uint8_t level) {
     begin_fine_substeps(state, workers, level);
     for (std::uint32_t part = 0; part < level_divisions[level]; ++part) {
         if (part > 0) end_fine_substep(state.solver_bodies, work, constants.substep_seconds);
-        solve_joints(state, level, constants);
+        solve_joints(state, workers, level, constants);
         run_pass(state, workers, level, [&](const Batch& batch, SolverEvents& events) {
             solve_contacts(batch, state.solver_bodies, for_contacts, events);
         });

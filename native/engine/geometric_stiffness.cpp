@@ -5,8 +5,6 @@
 namespace thud::native {
 namespace {
 
-/// The square of the swing's angular frequency times a substep. It cannot be followed beyond 4.
-constexpr float max_swing = 0.5F;
 /// In radians a substep.
 constexpr float max_stiffened_turn = 0.03F;
 

@@ -11,6 +11,9 @@
 // Multibody Dynamics").
 namespace thud::native {
 
+/// The square of the swing's angular frequency times a substep. It cannot be followed beyond 4.
+inline constexpr float max_swing = 0.5F;
+
 /// Works out `torque_share` from the joints' latest impulses.
 void measure_geometric_stiffness(State& state, std::span<const JointIndex> joints,
                                  float substep_seconds);

@@ -25,10 +25,14 @@ inline JointPose present_pose(const State& state, const Joint& joint) {
     return pose;
 }
 
+inline float max_closing_speed(const State& state) {
+    constexpr float max_meters_a_second = 20;
+    return max_meters_a_second * state.settings.pixels_per_meter;
+}
+
 /// How fast a joint should close an error.
 inline double closing_speed(const State& state, const SolverConstants& constants, double error) {
-    constexpr float max_meters_a_second = 20;
-    const double fastest = max_meters_a_second * state.settings.pixels_per_meter;
+    const double fastest = max_closing_speed(state);
     return std::clamp(error * (constants.bias_rate / constants.substep_seconds), -fastest, fastest);
 }
 

@@ -7,6 +7,7 @@
 
 #include "engine/geometric_stiffness.hpp"
 #include "engine/joint_motion.hpp"
+#include "engine/wide_hinges.hpp"
 
 // A joint holds up to three directions. Each is made independent of those before it (Gram-Schmidt,
 // weighted by inverse mass), so solving them in turn solves them together and exactly, and a motor
@@ -348,6 +349,19 @@ private:
     std::size_t held_count_ = 0;
 };
 
+void run_hinge_pass(State& state, Workers& workers, LevelWork& work, HingePass pass,
+                    const SolverConstants& constants) {
+    // Fewer are solved sooner than another thread can be told of them.
+    constexpr std::size_t min_blocks = 6;
+    for (std::vector<HingeBlock>& blocks : work.hinges) {
+        if (blocks.empty()) continue;
+        workers.split(blocks.size(), min_blocks, [&](Range range) {
+            run_hinges(pass, range.of(std::span{blocks}), state.solver_bodies, constants,
+                       max_closing_speed(state), state.scratch.per_worker[range.index].events);
+        });
+    }
+}
+
 }  // namespace
 
 void warm_start_joints(State& state, std::span<const JointIndex> joints) {
@@ -357,24 +371,39 @@ void warm_start_joints(State& state, std::span<const JointIndex> joints) {
     }
 }
 
-void rescale_joints(State& state, std::span<const JointIndex> joints, float factor) {
-    for (const JointIndex index : joints) {
+void rescale_joints(State& state, Workers& workers, std::uint8_t level, float factor,
+                    bool warm_start) {
+    LevelWork& work = state.scratch.levels[level];
+    for (const JointIndex index : work.single_joints) {
         Joint& joint = state.joints[index];
         joint.applied = joint.applied * factor;
         joint.wheel_drive *= factor;
     }
+    for (std::vector<HingeBlock>& blocks : work.hinges) {
+        for (HingeBlock& block : blocks) {
+            for (const HingeField part : {HingeField::impulse_x, HingeField::impulse_y,
+                                          HingeField::impulse_on_a, HingeField::impulse_on_b}) {
+                for (float& impulse : std::span{block[part], block_lanes}) impulse *= factor;
+            }
+        }
+    }
+    if (!warm_start) return;
+    warm_start_joints(state, work.single_joints);
+    run_hinge_pass(state, workers, work, HingePass::warm_start, {});
 }
 
-void solve_joints(State& state, std::uint8_t level, const SolverConstants& constants) {
-    const std::span<const JointIndex> joints = state.scratch.levels[level].joints;
-    if (joints.empty()) return;
-    measure_geometric_stiffness(state, joints, constants.substep_seconds);
-    limit_stiffened_spins(state, joints, constants.substep_seconds);
+void solve_joints(State& state, Workers& workers, std::uint8_t level,
+                  const SolverConstants& constants) {
+    LevelWork& work = state.scratch.levels[level];
+    if (work.joints.empty()) return;
+    measure_geometric_stiffness(state, work.single_joints, constants.substep_seconds);
+    limit_stiffened_spins(state, work.single_joints, constants.substep_seconds);
     // Spreading the softness over two passes makes a chain twice as stiff.
     SolverConstants shared = constants;
     shared.softness /= 2;
     for (const bool last : {false, true}) {
-        for (const JointIndex index : joints) {
+        run_hinge_pass(state, workers, work, last ? HingePass::last : HingePass::first, shared);
+        for (const JointIndex index : work.single_joints) {
             Joint& joint = state.joints[index];
             if (joint.in_weld_tree) continue;
             JointPass(state, joint, state.solver_bodies.predicted).solve(shared, last);
@@ -383,11 +412,14 @@ void solve_joints(State& state, std::uint8_t level, const SolverConstants& const
     state.weld_trees.solve(state, level, constants);
 }
 
-void relax_joints(State& state, const SolverConstants& constants) {
-    for (const JointIndex index : state.active_joints) {
-        Joint& joint = state.joints[index];
-        if (joint.in_weld_tree) continue;
-        JointPass(state, joint, state.solver_bodies.velocity).relax(constants);
+void relax_joints(State& state, Workers& workers, const SolverConstants& constants) {
+    for (LevelWork& work : state.scratch.levels) {
+        run_hinge_pass(state, workers, work, HingePass::relax, constants);
+        for (const JointIndex index : work.single_joints) {
+            Joint& joint = state.joints[index];
+            if (joint.in_weld_tree) continue;
+            JointPass(state, joint, state.solver_bodies.velocity).relax(constants);
+        }
     }
     state.weld_trees.relax(state);
 }

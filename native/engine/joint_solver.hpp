@@ -5,21 +5,24 @@
 
 #include "engine/state.hpp"
 #include "engine/wide_solver.hpp"
+#include "engine/workers.hpp"
 
-// The joints' share of each of the solver's passes, one joint after another.
+// The joints' share of each of the solver's passes.
 namespace thud::native {
 
 /// Adds the joints' latest impulses to the prediction.
 void warm_start_joints(State& state, std::span<const JointIndex> joints);
 
-/// Multiplies those impulses, for a substep of another length.
-void rescale_joints(State& state, std::span<const JointIndex> joints, float factor);
+/// Multiplies a level's impulses for a substep of another length, and applies them if asked to.
+void rescale_joints(State& state, Workers& workers, std::uint8_t level, float factor,
+                    bool warm_start);
 
 /// One substep's work at one level: replaces each joint's impulse with the one that it needs now.
-void solve_joints(State& state, std::uint8_t level, const SolverConstants& constants);
+void solve_joints(State& state, Workers& workers, std::uint8_t level,
+                  const SolverConstants& constants);
 
 /// Takes back the speed that closing a joint's errors gave its bodies.
-void relax_joints(State& state, const SolverConstants& constants);
+void relax_joints(State& state, Workers& workers, const SolverConstants& constants);
 
 /// Corrects the bodies' travel so far, so that it stretches no joint.
 void hold_joints_together(State& state);

@@ -215,7 +215,11 @@ Measurement measure_path(const State& state, IdPair colliders, bool beyond_first
         impact.manifold.count > 0) {
         follow_deflection(state, colliders, approach, impact);
     }
-    if (beyond_first_touch) look_beyond(state, colliders, approach, impact);
+    // A body that slides into a hollow corner grazes the next piece, and then runs into its face.
+    const bool grazes = impact.manifold.count > 0 && only_grazes(impact.manifold, a, b, margin);
+    if (beyond_first_touch || (grazes && max_norm(impact.onward) > leeway_of(state, b))) {
+        look_beyond(state, colliders, approach, impact);
+    }
     const Manifold& manifold = impact.manifold;
     const Vec2 advance = impact.advance;
     const auto& [b_in_a, center_b, travel, turn_travel, own_travel_a, rotation_a] = approach;

@@ -6,6 +6,7 @@
 #include "engine/contact_update.hpp"
 #include "engine/fine_substeps.hpp"
 #include "engine/flight.hpp"
+#include "engine/joint_plan.hpp"
 #include "engine/joint_solver.hpp"
 #include "engine/joints.hpp"
 #include "engine/overlap.hpp"
@@ -94,7 +95,7 @@ public:
     void run_substep(int number) {
         update_plans(false);
         resolve_impacts();
-        solve_joints(state_, 0, constants_);
+        solve_joints(state_, workers_, 0, constants_);
         run_pass(state_, workers_, 0, [&](const Batch& batch, SolverEvents& events) {
             solve_contacts(batch, bodies_, constants_, events);
         });
@@ -110,13 +111,15 @@ public:
     }
 
     void end() {
-        relax_joints(state_, constants_);
+        relax_joints(state_, workers_, constants_);
+        end_joint_plan(state_);
         run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
             relax_contacts(batch, bodies_, events);
         });
         state_.clock = {};
         move_bodies();
         take(state_, &SolverEvents::may_have_impacts);
+        take(state_, &SolverEvents::overloaded);
         take(state_, &SolverEvents::outdated, state_.outdated);
         std::vector<std::uint32_t>& touched = state_.scratch.ids;
         touched.clear();
@@ -147,9 +150,13 @@ private:
     }
 
     void update_plans(bool in_any_case) {
+        if (state_.levels.requested()) store_hinges(state_);
         const bool levels_changed = state_.levels.update(state_);
+        const bool joints_changed = take(state_, &SolverEvents::overloaded) || levels_changed ||
+                                    state_.planned_joints != state_.active_joints.size();
+        if (joints_changed) plan_joints(state_);
         const bool lanes_changed = state_.lanes.take_change();
-        if (in_any_case || levels_changed || lanes_changed) plan_levels(state_);
+        if (in_any_case || joints_changed || lanes_changed) plan_levels(state_);
     }
 
     void resolve_impacts() {

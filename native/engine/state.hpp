@@ -10,6 +10,7 @@
 
 #include "engine/contact_lanes.hpp"
 #include "engine/convex_store.hpp"
+#include "engine/hinge_lanes.hpp"
 #include "engine/impacts.hpp"
 #include "engine/joint.hpp"
 #include "engine/schedule.hpp"
@@ -100,7 +101,10 @@ struct LevelWork {
     };
 
     Schedule contacts;
+    /// Each is in one of the two that follow.
     std::vector<JointIndex> joints;
+    HingeLanes hinges;
+    std::vector<JointIndex> single_joints;
     /// Not listed for level zero.
     std::vector<std::uint32_t> dynamic_slots;
     std::vector<Kinematic> kinematic_slots;
@@ -160,6 +164,10 @@ struct State {
     std::vector<Joint> joints;
     /// Those that the present or last step solves.
     std::vector<JointIndex> active_joints;
+    /// How many of those are in `Scratch::levels`.
+    std::size_t planned_joints = 0;
+    /// Turned off only to compare the vector path with the plain one.
+    bool vector_hinges = true;
     /// Made anew in each step.
     WeldTrees weld_trees;
 
@@ -184,6 +192,7 @@ struct State {
         UnionFind islands;
         std::vector<std::uint8_t> restless;
         std::vector<float> swing_of_slot;
+        std::vector<std::uint32_t> hinge_colors;
         std::vector<IdPair> sleepers;
     } scratch;
 

@@ -18,6 +18,7 @@ class SubstepLevels {
 public:
     /// Has the next `update` look at the islands.
     void request() { requested_ = true; }
+    [[nodiscard]] bool requested() const { return requested_; }
     /// Does so if the blow could be too much for the lightest body in the world.
     void note_blow(const State& state, float contact_blow);
     /// Does so unless that has already been of no use in this step.

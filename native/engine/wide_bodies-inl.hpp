@@ -26,6 +26,27 @@ struct WideSpatial {
     Wide angular;
 };
 
+/// The motion of both bodies of each constraint.
+struct WidePair {
+    WideSpatial a;
+    WideSpatial b;
+};
+
+HWY_INLINE Wide splat(float value) {
+    return hn::Set(Floats{}, value);
+}
+
+HWY_INLINE bool any_of(hn::Mask<Floats> mask) {
+    return !hn::AllFalse(Floats{}, mask);
+}
+
+/// One bit for each lane.
+HWY_INLINE unsigned bits_of(hn::Mask<Floats> mask) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(Floats{}, mask, bits.data());
+    return bits[0] | unsigned{bits[1]} << 8U;
+}
+
 #if HWY_TARGET == HWY_SCALAR
 
 HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::uint32_t* indices) {
@@ -109,6 +130,25 @@ HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
 }
 
 #endif
+
+// Other slots are shared within a colour, and so perhaps with another thread.
+HWY_INLINE void store_dynamic(const WideSpatial& wide, Wide inverse_mass, Spatial* solver_bodies,
+                              const std::uint32_t* indices) {
+    const auto dynamic = inverse_mass > splat(0);
+    if (HWY_LIKELY(hn::AllTrue(Floats{}, dynamic)))
+        return store_bodies_at(wide, solver_bodies, indices);
+    if (hn::AllFalse(Floats{}, dynamic)) return;
+
+    static constexpr std::array<std::uint32_t, block_lanes> in_order{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                     8, 9, 10, 11, 12, 13, 14, 15};
+    alignas(64) std::array<std::byte, block_lanes * sizeof(Spatial)> storage;
+    auto* const bodies = reinterpret_cast<Spatial*>(storage.data());
+    store_bodies_at(wide, bodies, in_order.data());
+    for (unsigned rest = bits_of(dynamic); rest != 0; rest &= rest - 1) {
+        const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(rest);
+        solver_bodies[indices[lane]] = bodies[lane];
+    }
+}
 
 }  // namespace thud::native::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

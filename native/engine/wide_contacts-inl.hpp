@@ -14,22 +14,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 
-HWY_INLINE Wide splat(float value) {
-    return hn::Set(Floats{}, value);
-}
 HWY_INLINE Wide at_least_zero(Wide value) {
     return hn::Max(value, hn::Zero(Floats{}));
 }
-
-HWY_INLINE bool any_of(hn::Mask<Floats> mask) {
-    return !hn::AllFalse(Floats{}, mask);
-}
-
-/// The motion of both bodies of each contact.
-struct WidePair {
-    WideSpatial a;
-    WideSpatial b;
-};
 
 /// One value for each point of each contact. The second is unused if contacts have one point.
 struct PerPoint {
@@ -82,8 +69,8 @@ public:
     }
 
     HWY_INLINE void store(const WidePair& pair, Spatial* solver_bodies) const {
-        store_dynamic(pair.a, inverse_mass_a, solver_bodies, &block_.slot_a[first_lane_]);
-        store_dynamic(pair.b, inverse_mass_b, solver_bodies, &block_.slot_b[first_lane_]);
+        store_dynamic(pair.a, get(inverse_mass_a), solver_bodies, &block_.slot_a[first_lane_]);
+        store_dynamic(pair.b, get(inverse_mass_b), solver_bodies, &block_.slot_b[first_lane_]);
     }
 
     /// How fast each gap grows, given velocities; or how much it grew, given moves.
@@ -152,32 +139,13 @@ public:
     /// Appends the contacts of the chosen lanes.
     HWY_INLINE void list(hn::Mask<Floats> chosen, std::vector<std::uint32_t>& contacts) const {
         if (hn::AllFalse(Floats{}, chosen)) return;
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(Floats{}, chosen, bits.data());
-        for (unsigned rest = bits[0] | unsigned{bits[1]} << 8U; rest != 0; rest &= rest - 1) {
+        for (unsigned rest = bits_of(chosen); rest != 0; rest &= rest - 1) {
             contacts.push_back(
                 block_.contact[first_lane_ + hwy::Num0BitsBelowLS1Bit_Nonzero32(rest)]);
         }
     }
 
 private:
-    // Other slots are shared within a colour, and so perhaps with another thread.
-    HWY_INLINE void store_dynamic(const WideSpatial& wide, Field inverse_mass,
-                                  Spatial* solver_bodies, const std::uint32_t* indices) const {
-        const auto immovable = get(inverse_mass) == splat(0);
-        if (HWY_LIKELY(hn::AllFalse(Floats{}, immovable)))
-            return store_bodies_at(wide, solver_bodies, indices);
-        if (hn::AllTrue(Floats{}, immovable)) return;
-        alignas(64) std::array<std::array<float, block_lanes>, 3> parts;
-        hn::Store(wide.x, Floats{}, parts[0].data());
-        hn::Store(wide.y, Floats{}, parts[1].data());
-        hn::Store(wide.angular, Floats{}, parts[2].data());
-        for (std::size_t lane = 0; lane < hn::Lanes(Floats{}); ++lane) {
-            if (block_.fields[inverse_mass][first_lane_ + lane] == 0) continue;
-            solver_bodies[indices[lane]] = {{parts[0][lane], parts[1][lane]}, parts[2][lane]};
-        }
-    }
-
     [[nodiscard]] HWY_INLINE Wide turning(Direction direction, const WidePair& pair) const {
         return pair.b.angular * get(field(direction, lever_b)) -
                pair.a.angular * get(field(direction, lever_a));

@@ -56,6 +56,8 @@ struct SolverEvents {
     /// Whether any is pressed in by more than `max_sag`, or by more than `max_wall_depth`.
     bool sagging = false;
     bool in_wall = false;
+    /// Whether a hinge in a lane needs geometric stiffness.
+    bool overloaded = false;
 };
 
 /// Applies the impulses that the last step ended with.

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
 #include <thud/thud.hpp>
 
@@ -8,6 +8,11 @@
 
 namespace thud::benchmark {
 namespace {
+
+Vec2 middle_of(const GamePiece& piece) {
+    return std::accumulate(piece.points.begin(), piece.points.end(), Vec2{}) /
+           static_cast<float>(piece.points.size());
+}
 
 class GameTrial final : public Trial {
 public:
@@ -44,7 +49,7 @@ public:
             if (body.death < steps_) continue;
             const bool dynamic = body.motion == Motion::dynamic;
             const Pose pose = game_->pose(index);
-            if (dynamic && !in_arena(to_world(pose, body.pieces.front().points.front()))) {
+            if (dynamic && !in_arena(to_world(pose, middle_of(body.pieces.front())))) {
                 ++lost;
             } else if (!body.aloof) {
                 ids[index] = still.create({.motion = dynamic ? Motion::kinematic : Motion::fixed,

@@ -56,6 +56,8 @@ Trial energy_trial(Dice& dice) {
     const BodyDef bouncy{.friction = 0, .restitution = 1};
     if (family == "free") {
         trial.config.gravity = Vec2{};
+        // A body that falls asleep loses the little speed that it had.
+        trial.config.sleep = false;
     } else {
         add_room(trial, dice, half, elastic ? bouncy : BodyDef{});
     }

@@ -74,6 +74,7 @@ std::string scene_file_of(const Trial& trial) {
         << "gravity = " << text_of(gravity_of(config)) << '\n'
         << "steps_per_second = " << config.steps_per_second << '\n'
         << "pixels_per_meter = " << text_of(config.pixels_per_meter) << '\n';
+    if (!config.sleep) out << "sleep = false\n";
     for (const Actor& actor : trial.actors) write_body(out, actor);
     for (const Link& link : trial.links) write_joint(out, link);
     return out.str();

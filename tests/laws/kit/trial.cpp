@@ -34,7 +34,8 @@ MassProperties unit_mass_of(const Shape& shape) {
     for (const Convex& piece : shape.pieces()) {
         const auto& corners = piece.vertices;
         if (piece.count < 3) {
-            add_rounded(sum, corners[0], corners[piece.count - 1], std::max(piece.radius, 0.5F));
+            add_rounded(sum, corners[0], corners[piece.count - 1],
+                        piece.radius > 0 ? piece.radius : 0.5F);
         }
         for (std::size_t i = 2; i < piece.count; ++i) {
             const Vec2 u = corners[i - 1] - corners[0];
