@@ -33,7 +33,7 @@ LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t c
     ++counts_[kind.level];
     changed_ = true;
     LaneSet& lanes = set(color, kind);
-    const std::uint32_t position = std::exchange(lanes.end, lanes.end + spacing(color));
+    const std::uint32_t position = lanes.end++;
     if (position / block_lanes == lanes.blocks.size()) lanes.blocks.emplace_back();
     const Lane lane = lane_of(lanes, position);
     lane.block.contact[lane.index] = contact;
@@ -61,8 +61,8 @@ std::array<float, field_count> ContactLanes::fields_at(LaneAddress address) cons
 std::vector<std::uint32_t> ContactLanes::contacts() const {
     std::vector<std::uint32_t> ids;
     for (std::uint8_t level = 0; level < level_count; ++level) {
-        for_each_set(*this, level, [&](const LaneSet& lanes, LaneKind, std::uint32_t step) {
-            for (std::uint32_t position = 0; position < lanes.end; position += step) {
+        for_each_set(*this, level, [&](const LaneSet& lanes, LaneKind) {
+            for (std::uint32_t position = 0; position < lanes.end; ++position) {
                 ids.push_back(lanes.blocks[position / block_lanes].contact[position % block_lanes]);
             }
         });
@@ -75,7 +75,7 @@ std::uint32_t ContactLanes::remove(LaneAddress address) {
     LaneSet& lanes = set(address.color, address.kind);
     --counts_[address.kind.level];
     changed_ = true;
-    lanes.end -= spacing(address.color);
+    --lanes.end;
     const Lane hole = lane_of(lanes, address.position);
     const Lane last = lane_of(lanes, lanes.end);
     const auto fill_hole = [&](auto& into, auto& from) {

@@ -130,12 +130,14 @@ struct Batch {
     LaneKind kind{};
     /// Whether its colour is one of those that contacts with immovable bodies take.
     bool against_walls = false;
+    /// Whether its colour is the overflow.
+    bool shares_bodies = false;
 };
 
-/// Contacts of one kind, in which no block has a dynamic body twice.
+/// Contacts of one kind and colour.
 struct LaneSet {
     std::vector<ContactBlock> blocks;
-    /// Counts unused lanes too, in the overflow colour.
+
     std::uint32_t end = 0;
 };
 
@@ -152,7 +154,7 @@ struct LaneAddress {
 /// lasts from step to step is from Catto's "SIMD Matters".
 class ContactLanes {
 public:
-    /// Takes the contacts of a body that has run out of colours, one to a block.
+    /// Takes the contacts of a body that has run out of colours, which are solved one by one.
     static constexpr std::uint8_t overflow_color = 32;
     static constexpr std::size_t color_count = overflow_color + 1;
     /// Contacts with immovable bodies take colours from the top, and others from the bottom.
@@ -189,8 +191,8 @@ public:
     /// Calls `visit(lane, kind)` for each contact of the level.
     template <class Visit>
     void for_each(std::uint8_t level, Visit&& visit) {
-        for_each_set(*this, level, [&](LaneSet& lanes, LaneKind kind, std::uint32_t step) {
-            for (std::uint32_t position = 0; position < lanes.end; position += step) {
+        for_each_set(*this, level, [&](LaneSet& lanes, LaneKind kind) {
+            for (std::uint32_t position = 0; position < lanes.end; ++position) {
                 visit(lane_of(lanes, position), kind);
             }
         });
@@ -210,13 +212,9 @@ private:
         if (self.counts_[level] == 0) return;
         for (std::size_t color = 0; color < color_count; ++color) {
             for (const LaneKind kind : {LaneKind{1, level}, LaneKind{2, level}}) {
-                visit(self.sets_[level][color][kind.point_count - 1], kind, spacing(color));
+                visit(self.sets_[level][color][kind.point_count - 1], kind);
             }
         }
-    }
-
-    static constexpr std::uint32_t spacing(std::size_t color) {
-        return color == overflow_color ? block_lanes : 1;
     }
 
     static Lane lane_of(LaneSet& lanes, std::uint32_t position) {

@@ -18,6 +18,10 @@ constexpr float lossless_bounce_speed = 0.05F;
 // Beyond this ratio of masses, a contact is too soft to stop the heavier body in one substep.
 constexpr float max_flat_landing_ratio = 1 / contact_softness;
 
+constexpr float absorbed_mass_ratio = 2;
+// A body with more than this many contacts is hemmed in on all sides.
+constexpr std::uint32_t crowded_lane_count = 3;
+
 struct Levers {
     float a = 0;
     float b = 0;
@@ -52,7 +56,14 @@ float impact_speed_of(const State& state, const Collider& a, const Collider& b,
                       const Measurement& measurement, Lane lane, float closing) {
     const float bounce_speed = state.settings.bounce_speed();
     if (lane[restitution] >= 1 && lane[friction] == 0) return lossless_bounce_speed * bounce_speed;
-    if (lane[restitution] > 0) return bounce_speed;
+    if (lane[restitution] > 0) {
+        // In a crowd, a rebound that is itself too slow to bounce is lost on the neighbours at
+        // once.
+        const bool crowded = lane[inverse_mass_a] > 0 &&
+                             std::min(state.bodies[a.body].lane_count,
+                                      state.bodies[b.body].lane_count) > crowded_lane_count;
+        return crowded ? bounce_speed / std::min(lane[restitution], 1.0F) : bounce_speed;
+    }
     // A box that lands flat on two others must meet both at once. Otherwise the first would tip it,
     // and friction would throw all three sideways.
     // A much heavier one takes many substeps to stop, which gives the solver time to share it out.
@@ -94,10 +105,12 @@ void write_impact(const State& state, const Collider& collider_a, const Collider
                                     ? dot(velocity_a.linear, measurement.axis)
                                     : -dot(velocity_b.linear, measurement.axis);
     const float stride = std::min(closing, heavier_speed) * state.substep_seconds();
-    lane[blow] = a.dynamic() && stride > 0 && elasticity < 1
-                     ? (1 - elasticity * elasticity) * stride * stride /
-                           std::min(a.inverse_mass, b.inverse_mass)
-                     : 0;
+    lane[blow] = 0;
+    if (!a.dynamic() || stride <= 0 || elasticity >= 1) return;
+    // A body of about its own mass stops it at once.
+    const auto [heavier, lighter] = std::minmax(a.inverse_mass, b.inverse_mass);
+    const float excess_mass = std::max(1 / heavier - absorbed_mass_ratio / lighter, 0.0F);
+    lane[blow] = (1 - elasticity * elasticity) * stride * stride * excess_mass;
 }
 
 // A contact is kept as measured while its bodies barely move, which saves the narrow phase and

@@ -11,7 +11,7 @@ constexpr int max_push_out_passes = 8;
 constexpr float push_out_tolerance = 0.1F;
 
 // No body goes farther than it can see: a wall beyond its margin may have no contact yet.
-void limit_moves(State& state, Workers& workers, float max_push) {
+void limit_moves(State& state, Workers& workers) {
     SolverBodies& bodies = state.solver_bodies;
     workers.split(bodies.size(), min_bodies_per_worker, [&](Range range) {
         for (std::uint32_t slot = range.begin; slot < range.end; ++slot) {
@@ -20,7 +20,7 @@ void limit_moves(State& state, Workers& workers, float max_push) {
             if (move.linear == Vec2{} && move.angular == 0) continue;
             const float length =
                 max_norm(move.linear) + magnitude(move.angular) / leeway.angular * leeway.linear.x;
-            const float longest = std::min(max_push, state.contact_margin() + leeway.linear.x);
+            const float longest = state.contact_margin() + leeway.linear.x;
             if (length > longest) move = move * (longest / length);
         }
     });
@@ -40,17 +40,17 @@ void remove_overlap(State& state, Workers& workers) {
         run_pass(state, workers, [&](const Batch& batch, SolverEvents& events) {
             push_out_contacts(batch, bodies, push, events);
         });
-        hold_joints_together(state);
+        hold_joints_together(state, workers);
         if (!take(state, &SolverEvents::overlapping)) break;
     }
-    limit_moves(state, workers, push.max_push);
+    limit_moves(state, workers);
     // Walls have the last word, so that a crowd pushes nothing into one and holds nothing there.
     push.evenly = true;
     run_pass(state, workers, [&](const Batch& batch, SolverEvents& events) {
         if (batch.against_walls) push_out_contacts(batch, bodies, push, events);
     });
-    hold_joints_together(state);
-    if (take(state, &SolverEvents::overlapping)) limit_moves(state, workers, push.max_push);
+    hold_joints_together(state, workers);
+    if (take(state, &SolverEvents::overlapping)) limit_moves(state, workers);
     run_pass(state, workers,
              [&](const Batch& batch, SolverEvents& /*events*/) { commit_push_out(batch, bodies); });
 }

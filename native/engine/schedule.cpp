@@ -13,8 +13,9 @@ void Schedule::plan(ContactLanes& lanes, std::uint8_t level) {
         for (const LaneKind kind : {LaneKind{1, level}, LaneKind{2, level}}) {
             LaneSet& set = lanes.set(color, kind);
             if (set.end == 0) continue;
-            batches_.push_back(
-                {set.blocks.data(), set.end, kind, color >= ContactLanes::first_wall_color});
+            batches_.push_back({set.blocks.data(), set.end, kind,
+                                color >= ContactLanes::first_wall_color,
+                                color == ContactLanes::overflow_color});
             stage.parts += blocks_for(set.end);
         }
         if (stage.parts == 0) continue;

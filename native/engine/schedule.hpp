@@ -47,7 +47,7 @@ private:
         const auto end = static_cast<std::uint32_t>(blocks * range.end / parts);
         const std::uint32_t end_lane = std::min(end * block_lanes, whole.lane_count);
         return {whole.blocks + first, end_lane - first * block_lanes, whole.kind,
-                whole.against_walls};
+                whole.against_walls, whole.shares_bodies};
     }
 
     std::vector<Batch> batches_;

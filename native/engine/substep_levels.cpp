@@ -67,7 +67,7 @@ void move_to_level(State& state, std::uint32_t id, std::uint8_t level) {
 
 void SubstepLevels::note_blow(const State& state, float contact_blow) {
     const float dip = max_dip * state.contact_margin();
-    if (contact_blow * max_inverse_mass_ > dip * dip) request();
+    if (contact_blow * max_inverse_mass_ > dip * dip && !at_limit_) request();
 }
 
 void SubstepLevels::begin_step(const State& state) {

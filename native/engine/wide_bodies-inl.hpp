@@ -40,6 +40,14 @@ HWY_INLINE bool any_of(hn::Mask<Floats> mask) {
     return !hn::AllFalse(Floats{}, mask);
 }
 
+HWY_INLINE WideSpatial repeated(const Spatial& body) {
+    return {splat(body.linear.x), splat(body.linear.y), splat(body.angular)};
+}
+
+HWY_INLINE Spatial first_of(const WideSpatial& wide) {
+    return {{hn::GetLane(wide.x), hn::GetLane(wide.y)}, hn::GetLane(wide.angular)};
+}
+
 /// One bit for each lane.
 HWY_INLINE unsigned bits_of(hn::Mask<Floats> mask) {
     std::array<std::uint8_t, 8> bits{};
@@ -50,15 +58,12 @@ HWY_INLINE unsigned bits_of(hn::Mask<Floats> mask) {
 #if HWY_TARGET == HWY_SCALAR
 
 HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::uint32_t* indices) {
-    const Spatial& slot = solver_bodies[*indices];
-    return {hn::Set(Floats{}, slot.linear.x), hn::Set(Floats{}, slot.linear.y),
-            hn::Set(Floats{}, slot.angular)};
+    return repeated(solver_bodies[*indices]);
 }
 
 HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
                                 const std::uint32_t* indices) {
-    solver_bodies[*indices] = {{hn::GetLane(wide.x), hn::GetLane(wide.y)},
-                               hn::GetLane(wide.angular)};
+    solver_bodies[*indices] = first_of(wide);
 }
 
 #else

@@ -24,18 +24,24 @@ struct PerPoint {
     Wide second;
 };
 
-template <int PointCount>
+/// `Single` is for contacts that may share bodies: it takes one, and repeats it in every lane.
+template <int Points, bool Single>
 class WideContacts {
 public:
     HWY_INLINE WideContacts(ContactBlock& block, std::size_t first_lane)
         : block_(block), first_lane_(first_lane) {}
 
     [[nodiscard]] HWY_INLINE Wide get(std::size_t which) const {
+        if (Single) return splat(block_.fields[which][first_lane_]);
         return hn::Load(Floats{}, &block_.fields[which][first_lane_]);
     }
 
     HWY_INLINE void set(std::size_t which, Wide value) const {
-        hn::Store(value, Floats{}, &block_.fields[which][first_lane_]);
+        if (Single) {
+            block_.fields[which][first_lane_] = hn::GetLane(value);
+        } else {
+            hn::Store(value, Floats{}, &block_.fields[which][first_lane_]);
+        }
     }
 
     [[nodiscard]] HWY_INLINE bool any(std::size_t which) const {
@@ -51,24 +57,33 @@ public:
 
     [[nodiscard]] HWY_INLINE PerPoint get_points(DirectionField part) const {
         return {get(field(first_point, part)),
-                PointCount == 2 ? get(field(second_point, part)) : splat(0)};
+                Points == 2 ? get(field(second_point, part)) : splat(0)};
     }
 
     [[nodiscard]] static HWY_INLINE Wide lower(const PerPoint& values) {
-        return PointCount == 2 ? hn::Min(values.first, values.second) : values.first;
+        return Points == 2 ? hn::Min(values.first, values.second) : values.first;
     }
 
     HWY_INLINE void set_points(DirectionField part, const PerPoint& values) const {
         set(field(first_point, part), values.first);
-        if (PointCount == 2) set(field(second_point, part), values.second);
+        if (Points == 2) set(field(second_point, part), values.second);
     }
 
     [[nodiscard]] HWY_INLINE WidePair load(const Spatial* solver_bodies) const {
+        if (Single)
+            return {repeated(solver_bodies[block_.slot_a[first_lane_]]),
+                    repeated(solver_bodies[block_.slot_b[first_lane_]])};
         return {load_bodies_at(solver_bodies, &block_.slot_a[first_lane_]),
                 load_bodies_at(solver_bodies, &block_.slot_b[first_lane_])};
     }
 
     HWY_INLINE void store(const WidePair& pair, Spatial* solver_bodies) const {
+        if (Single) {
+            if (block_.fields[inverse_mass_a][first_lane_] > 0)
+                solver_bodies[block_.slot_a[first_lane_]] = first_of(pair.a);
+            solver_bodies[block_.slot_b[first_lane_]] = first_of(pair.b);
+            return;
+        }
         store_dynamic(pair.a, get(inverse_mass_a), solver_bodies, &block_.slot_a[first_lane_]);
         store_dynamic(pair.b, get(inverse_mass_b), solver_bodies, &block_.slot_b[first_lane_]);
     }
@@ -78,14 +93,14 @@ public:
         const Wide linear =
             (pair.b.x - pair.a.x) * get(axis_x) + (pair.b.y - pair.a.y) * get(axis_y);
         return {linear + turning(first_point, pair),
-                PointCount == 2 ? linear + turning(second_point, pair) : splat(0)};
+                Points == 2 ? linear + turning(second_point, pair) : splat(0)};
     }
 
     HWY_INLINE void apply_normal(const PerPoint& impulses, WidePair& velocity) const {
         Wide sum = impulses.first;
         Wide turn_of_a = impulses.first * get(field(first_point, lever_a));
         Wide turn_of_b = impulses.first * get(field(first_point, lever_b));
-        if (PointCount == 2) {
+        if (Points == 2) {
             sum += impulses.second;
             turn_of_a += impulses.second * get(field(second_point, lever_a));
             turn_of_b += impulses.second * get(field(second_point, lever_b));
@@ -105,7 +120,7 @@ public:
     [[nodiscard]] HWY_INLINE PerPoint solve_normal(const PerPoint& before,
                                                    const PerPoint& surplus) const {
         const Wide first_mass = get(field(first_point, effective_mass));
-        if (PointCount == 1) {
+        if (Points == 1) {
             return {at_least_zero(before.first - first_mass * surplus.first), splat(0)};
         }
         // Guess the second impulse as if both points held. Solving for the first, and then for the
@@ -129,7 +144,7 @@ public:
                              (velocity.b.x - velocity.a.x) * get(axis_y) +
                              turning(tangent, velocity);
         const Wide limit =
-            get(friction) * (PointCount == 2 ? normal.first + normal.second : normal.first);
+            get(friction) * (Points == 2 ? normal.first + normal.second : normal.first);
         const Wide wanted = before - get(field(tangent, effective_mass)) * sliding;
         const Wide after = hn::Min(hn::Max(wanted, hn::Neg(limit)), limit);
         apply_tangent(after - before, velocity);
@@ -139,7 +154,7 @@ public:
     /// Appends the contacts of the chosen lanes.
     HWY_INLINE void list(hn::Mask<Floats> chosen, std::vector<std::uint32_t>& contacts) const {
         if (hn::AllFalse(Floats{}, chosen)) return;
-        for (unsigned rest = bits_of(chosen); rest != 0; rest &= rest - 1) {
+        for (unsigned rest = Single ? 1 : bits_of(chosen); rest != 0; rest &= rest - 1) {
             contacts.push_back(
                 block_.contact[first_lane_ + hwy::Num0BitsBelowLS1Bit_Nonzero32(rest)]);
         }

@@ -56,8 +56,9 @@ public:
     }
 
     /// Works out what holds for a whole substep.
-    HWY_INLINE void measure(const Spatial* travel) const {
-        const WidePair moves = load(travel);
+    HWY_INLINE void measure(const Spatial* travel) const { measure(load(travel)); }
+
+    HWY_INLINE void measure(const WidePair& moves) const {
         const WideVec2 start_a{get(F::start_arm_a_x), get(F::start_arm_a_y)};
         const WideVec2 start_b{get(F::start_arm_b_x), get(F::start_arm_b_y)};
         const WideVec2 a = turned_by(start_a, moves.a.angular);
@@ -124,6 +125,27 @@ public:
         apply(impulse, velocity);
         store(velocity, velocities);
         add_to_totals(impulse, torque);
+    }
+
+    /// Works on moves as on the velocities of a substep that lasts a second.
+    HWY_INLINE void hold_together(Spatial* travel) const {
+        WidePair moves = load(travel);
+        const auto size_of = [](const WideSpatial& move) HWY_ATTR {
+            return hn::Abs(move.x) + hn::Abs(move.y) + hn::Abs(move.angular);
+        };
+        if (!any_of(size_of(moves.a) + size_of(moves.b) > splat(0))) return;
+        const WideSpatial none{splat(0), splat(0), splat(0)};
+        measure({none, none});
+        const WideVec2 slip = slip_of(moves);
+        Wide torque = splat(0);
+        if (block_.driven) {
+            const Wide turn = turning_speed(moves, slip);
+            const Wide allowed = clamped(turn, hn::Min(get(F::min_angle) - get(F::angle), splat(0)),
+                                         hn::Max(get(F::max_angle) - get(F::angle), splat(0)));
+            torque = (allowed - turn) * get(F::turning_mass);
+        }
+        apply(impulse_of(mass_times({hn::Neg(slip.x), hn::Neg(slip.y)}), torque), moves);
+        store(moves, travel);
     }
 
 private:
@@ -271,6 +293,8 @@ void run_hinges_on_target(HingePass pass, std::span<HingeBlock> blocks, SolverBo
             }
             if (pass == HingePass::warm_start) {
                 hinges.warm_start(bodies.predicted.data());
+            } else if (pass == HingePass::hold_together) {
+                hinges.hold_together(bodies.travel.data());
             } else if (pass == HingePass::relax) {
                 hinges.relax(bodies.velocity.data());
             } else {

@@ -16,6 +16,8 @@ enum class HingePass : std::uint8_t {
     last,
     /// Takes back the speed that closing errors gave the bodies.
     relax,
+    /// Corrects the bodies' travel before the substeps, so that it stretches no hinge.
+    hold_together,
 };
 
 /// `max_closing_speed` is the fastest that an error is closed. Sets `overloaded` in the events if a

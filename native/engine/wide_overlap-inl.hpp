@@ -14,9 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 
 /// Opens each gap by `depth`, with an equal move of each body that can move.
-template <int PointCount>
-HWY_INLINE void part_evenly(const WideContacts<PointCount>& contacts, Wide depth,
-                            WidePair& travel) {
+template <class Contacts>
+HWY_INLINE void part_evenly(const Contacts& contacts, Wide depth, WidePair& travel) {
     const Wide x = contacts.get(axis_x);
     const Wide y = contacts.get(axis_y);
     const Wide moves_a = hn::IfThenElseZero(contacts.get(inverse_mass_a) > splat(0), splat(1));
@@ -37,8 +36,8 @@ struct PushOutPass {
         return hn::Max(at_least_zero(gap_now) - overlap_now, splat(-push.max_push));
     }
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) const {
         const PerPoint gaps = contacts.get_points(gap);
         const PerPoint overlaps = contacts.get_points(overlap);
         WidePair moves = contacts.load(travel);
@@ -60,8 +59,8 @@ struct PushOutPass {
 struct CommitPushOutPass {
     const Spatial* travel;
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) const {
         const PerPoint opened = contacts.opening(contacts.load(travel));
         const PerPoint before = contacts.get_points(gap);
         const PerPoint real = before - contacts.get_points(overlap) + opened;
@@ -77,8 +76,8 @@ struct WallPass {
     float max_depth;
     bool still_walls_only;
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) const {
         auto is_wall = contacts.get(inverse_mass_a) == splat(0);
         if (still_walls_only) {
             const WideSpatial wall = contacts.load(bodies.velocity.data()).a;

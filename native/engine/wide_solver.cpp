@@ -13,22 +13,25 @@ HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 namespace {
 
-template <int PointCount, class Pass>
-HWY_INLINE void run_with_points(const Batch& batch, Pass& pass) {
-    for (std::size_t position = 0; position < batch.lane_count; position += hn::Lanes(Floats{})) {
-        pass(
-            WideContacts<PointCount>{batch.blocks[position / block_lanes], position % block_lanes});
+template <int Points, bool Single, class Pass>
+HWY_INLINE void run_lanes(const Batch& batch, Pass& pass) {
+    const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
+    for (std::size_t position = 0; position < batch.lane_count; position += stride) {
+        pass(WideContacts<Points, Single>{batch.blocks[position / block_lanes],
+                                          position % block_lanes});
     }
 }
 
 template <class Pass>
 HWY_INLINE void run(const Batch& batch, Pass&& pass) {
-    if (batch.kind.point_count == 1) return run_with_points<1>(batch, pass);
-    run_with_points<2>(batch, pass);
+    const bool one_point = batch.kind.point_count == 1;
+    if (batch.shares_bodies)
+        return one_point ? run_lanes<1, true>(batch, pass) : run_lanes<2, true>(batch, pass);
+    return one_point ? run_lanes<1, false>(batch, pass) : run_lanes<2, false>(batch, pass);
 }
 
-template <int PointCount>
-HWY_INLINE void apply_impulses(const WideContacts<PointCount>& contacts, Spatial* velocities) {
+template <class Contacts>
+HWY_INLINE void apply_impulses(const Contacts& contacts, Spatial* velocities) {
     WidePair velocity = contacts.load(velocities);
     contacts.apply_normal(contacts.get_points(impulse), velocity);
     contacts.apply_tangent(contacts.get(field(tangent, impulse)), velocity);
@@ -42,8 +45,8 @@ struct WarmStartPass {
     Wide max_overlap;
     Wide max_impact_speed;
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) {
         apply_impulses(contacts, velocities);
         const PerPoint overlaps = contacts.get_points(overlap);
         const Wide deeper = hn::Max(overlaps.first, overlaps.second);
@@ -62,8 +65,8 @@ struct RescalePass {
     float factor;
     bool warm_start;
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) const {
         contacts.set_points(impulse, contacts.get_points(impulse) * splat(factor));
         contacts.set(field(tangent, impulse),
                      contacts.get(field(tangent, impulse)) * splat(factor));
@@ -76,8 +79,8 @@ struct FindClosingPass {
     SolverConstants constants;
     SolverEvents& events;
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) const {
         if (!contacts.any(impact_speed)) return;
         const Wide threshold = contacts.get(impact_speed);
         const PerPoint opening = contacts.opening(contacts.load(bodies.velocity.data()));
@@ -107,8 +110,8 @@ struct SolvePass {
         return hn::Max(gap_per_substep, bias);
     }
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) {
         const PerPoint gaps = (contacts.get_points(gap) + contacts.opening(contacts.load(travel))) *
                               splat(1 / constants.substep_seconds);
         WidePair velocity = contacts.load(velocities);
@@ -153,9 +156,8 @@ struct RelaxPass {
         return hn::IfThenElse(pushed > splat(0), opening, more_than_any_point_could_want);
     }
 
-    template <int PointCount>
-    HWY_INLINE void track_drift(const WideContacts<PointCount>& contacts,
-                                const WidePair& travel) const {
+    template <class Contacts>
+    HWY_INLINE void track_drift(const Contacts& contacts, const WidePair& travel) const {
         const Wide x = contacts.add(drift_x, travel.b.x - travel.a.x);
         const Wide y = contacts.add(drift_y, travel.b.y - travel.a.y);
         const Wide a = contacts.add(turn_a, travel.a.angular);
@@ -165,8 +167,8 @@ struct RelaxPass {
         contacts.list(drift > contacts.get(drift_limit), events.outdated);
     }
 
-    template <int PointCount>
-    HWY_INLINE void operator()(const WideContacts<PointCount>& contacts) const {
+    template <class Contacts>
+    HWY_INLINE void operator()(const Contacts& contacts) const {
         const WidePair travel = contacts.load(bodies.travel.data());
         const PerPoint gaps = contacts.get_points(gap) + contacts.opening(travel);
         contacts.set_points(gap, gaps);
