@@ -2,6 +2,7 @@ thud_add_library(core
     support/checks.cpp
     support/math.cpp
     support/names.cpp
+    shapes/closest_points.cpp
     shapes/compound.cpp
     shapes/convex_polygon.cpp
     shapes/decomposition.cpp
@@ -18,7 +19,9 @@ thud_add_library(core
     shapes/seams.cpp
     shapes/separation.cpp
     shapes/shape.cpp
+    shapes/shared_area.cpp
     shapes/sweep.cpp
+    shapes/touch_points.cpp
     shapes/triangulation.cpp
     masks/image_frame.cpp
     masks/mask_data.cpp
@@ -30,6 +33,8 @@ thud_add_library(core
     tiles/tile_geometry.cpp
     tiles/tile_grid.cpp
     model/body_checks.cpp
+    model/body_extras.cpp
+    model/body_parts.cpp
     model/body_table.cpp
     model/capabilities.cpp
     model/config.cpp
@@ -51,9 +56,12 @@ thud_add_library(core
     dynamics/collider_stream.cpp
     dynamics/collider_stream_restore.cpp
     dynamics/contact_tracker.cpp
+    dynamics/force_fields.cpp
+    dynamics/hit_finder.cpp
     dynamics/jam_solver.cpp
     dynamics/kinematics.cpp
     dynamics/loads.cpp
+    dynamics/part_tracker.cpp
     dynamics/seam_finder.cpp
     dynamics/simulation.cpp
     dynamics/simulation_joints.cpp
@@ -85,13 +93,17 @@ thud_add_library(core
     world/world_bodies.cpp
     world/world_depenetration.cpp
     world/world_drags.cpp
+    world/world_explosions.cpp
     world/world_handlers.cpp
     world/world_hash.cpp
+    world/world_hits.cpp
+    world/world_joint_edits.cpp
     world/world_joints.cpp
     world/world_motion.cpp
     world/world_mover.cpp
     world/world_one_way.cpp
     world/world_overlaps.cpp
+    world/world_parts.cpp
     world/world_properties.cpp
     world/world_queries.cpp
     world/world_restore.cpp

@@ -52,6 +52,7 @@ thud_add_library(native_engine INTERNAL
     engine/geometric_stiffness.cpp
     engine/impact_group.cpp
     engine/impacts.cpp
+    engine/impulse_report.cpp
     engine/islands.cpp
     engine/joint_plan.cpp
     engine/joint_solver.cpp
@@ -60,6 +61,7 @@ thud_add_library(native_engine INTERNAL
     engine/lane_setup.cpp
     engine/narrow_phase.cpp
     engine/overlap.cpp
+    engine/pulleys.cpp
     engine/replan.cpp
     engine/schedule.cpp
     engine/solver.cpp

@@ -6,6 +6,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # The targets that a suite needs besides thud::thud. Without them it is skipped.
+set(suite_needs_features thud::files)
 set(suite_needs_files thud::files)
 set(suite_needs_internals thud::files)
 set(suite_needs_limits thud_command)

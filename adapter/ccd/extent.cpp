@@ -61,7 +61,7 @@ float arm_of(const ConvexView& piece, Vec2 pivot) {
 
 Extent measured_extent(const BodyRecord& record, std::vector<Convex>& pieces) {
     assert(record.dynamic() && !record.sensor);
-    CoreSearch search{{.pivot = mass_of(record.shape).center}};
+    CoreSearch search{{.pivot = mass_of(record).center}};
     const Shape& solid = solid_of(record.shape);
     const Geometry* geometry = ShapeAccess::geometry(solid);
     if (const auto whole = geometry != nullptr ? geometry->convex() : std::nullopt) {
@@ -76,7 +76,7 @@ Extent measured_extent(const BodyRecord& record, std::vector<Convex>& pieces) {
 
 Extent rough_extent(const BodyRecord& record) {
     if (record.shape.is_empty()) return {};
-    Extent extent{.pivot = record.dynamic() ? mass_of(record.shape).center : Vec2{}};
+    Extent extent{.pivot = record.dynamic() ? mass_of(record).center : Vec2{}};
     if (ShapeAccess::geometry(record.shape) == nullptr) {
         const Primitive& primitive = ShapeAccess::primitive(record.shape);
         extent.arm = arm_of(convex_of(primitive).view(), extent.pivot);

@@ -61,9 +61,10 @@ std::optional<ImpactSearch::Pairing> ImpactSearch::pairing(const SweptBody& swep
     if (with.one_way)
         return swept.scope == SweepScope::dynamic ? std::optional{with} : std::nullopt;
 
-    const PlacedShape placed{solid_of(parts_.bodies[obstacle].shape), with.path.at(with.from)};
+    const PlacedShape placed{solid_against(parts_.bodies[obstacle], parts_.bodies[swept.body]),
+                             with.path.at(with.from)};
     const Pose pose = swept.path.at(with.from);
-    const Shape& whole = solid_of(parts_.bodies[swept.body].shape);
+    const Shape& whole = solid_against(parts_.bodies[swept.body], parts_.bodies[with.obstacle]);
     const float gap = sweeper_.least_gap(placed, {whole, pose}, creep);
     with.depth = std::max(-gap, 0.0F);
     with.buried = gap + swept.extent.core_radius < creep &&
@@ -73,27 +74,32 @@ std::optional<ImpactSearch::Pairing> ImpactSearch::pairing(const SweptBody& swep
 
 std::optional<MissedImpact> ImpactSearch::sweep_core(const SweptBody& swept, const Pairing& with,
                                                      float until) {
+    // The core may lie in a part that passes through the obstacle.
+    if (parts_.bodies[swept.body].has_part_filters()) return std::nullopt;
     const ImpactQuery query{.from = with.from,
                             .until = until,
                             .gap = swept.extent.core_gap(),
                             .one_way = with.one_way ? &parts_.rules.one_way() : nullptr,
                             .bodies = {with.obstacle, swept.body}};
-    const auto hit = sweeper_.first_hit({solid_of(parts_.bodies[with.obstacle].shape), with.path},
-                                        {core_point(swept.extent), swept.path}, query);
+    const auto hit = sweeper_.first_hit(
+        {solid_against(parts_.bodies[with.obstacle], parts_.bodies[swept.body]), with.path},
+        {core_point(swept.extent), swept.path}, query);
     if (!hit) return std::nullopt;
     return MissedImpact{with.obstacle, *hit, swept.extent.core_gap()};
 }
 
 std::optional<MissedImpact> ImpactSearch::sweep(const SweptBody& swept, const Pairing& with,
                                                 float depth, bool guard_core) {
-    const MovingShape obstacle{solid_of(parts_.bodies[with.obstacle].shape), with.path};
+    const MovingShape obstacle{
+        solid_against(parts_.bodies[with.obstacle], parts_.bodies[swept.body]), with.path};
     ImpactQuery query{.from = with.from,
                       .until = with.until,
                       .gap = -depth,
                       .one_way = with.one_way ? &parts_.rules.one_way() : nullptr,
                       .bodies = {with.obstacle, swept.body}};
     std::optional<MissedImpact> first;
-    const MovingShape whole{solid_of(parts_.bodies[swept.body].shape), swept.path};
+    const MovingShape whole{solid_against(parts_.bodies[swept.body], parts_.bodies[with.obstacle]),
+                            swept.path};
     if (const auto hit = sweeper_.first_hit(obstacle, whole, query)) {
         // Enough to make up for the creep, and for how far the sweep overshot.
         first = {with.obstacle, *hit, 2 * creep + std::max(0.0F, -depth - hit->gap)};
@@ -106,9 +112,12 @@ std::optional<MissedImpact> ImpactSearch::sweep(const SweptBody& swept, const Pa
 
 bool ImpactSearch::ends_deeper(const SweptBody& swept, const Pairing& with, float depth) {
     if (with.one_way || with.until < 1) return false;
-    return sweeper_.least_gap({solid_of(parts_.bodies[with.obstacle].shape), with.path.at(1)},
-                              {solid_of(parts_.bodies[swept.body].shape), swept.path.at(1)},
-                              0) < -depth;
+    return sweeper_.least_gap(
+               {solid_against(parts_.bodies[with.obstacle], parts_.bodies[swept.body]),
+                with.path.at(1)},
+               {solid_against(parts_.bodies[swept.body], parts_.bodies[with.obstacle]),
+                swept.path.at(1)},
+               0) < -depth;
 }
 
 std::optional<MissedImpact> ImpactSearch::first_among(const SweptBody& swept,

@@ -74,14 +74,13 @@ Vec2 relative_velocity(const ImpactBody& a, const ImpactBody& b, const ImpactSur
 
 // The rebound is a share of the impulse that stopped them (Poisson's rule), and friction follows as
 // a step of its own that only ever slows the slip. Neither can add energy.
-bool apply_impact(ImpactBody& a, ImpactBody& b, const ImpactSurface& surface) {
+double apply_impact(ImpactBody& a, ImpactBody& b, const ImpactSurface& surface) {
     const double pressure = push_ends(a, b, surface, 0, 1 + surface.restitution);
-    if (pressure <= 0) return false;
+    if (pressure <= 0) return 0;
     const Row slip{a, b, middle_of(surface), perpendicular(surface.normal)};
     const double grip = surface.friction * pressure;
     slip.push(std::clamp(-slip.speed() / slip.response_to(slip), -grip, grip));
-    push_ends(a, b, surface, 0, 1);
-    return true;
+    return pressure + push_ends(a, b, surface, 0, 1);
 }
 
 void push_apart(ImpactBody& a, ImpactBody& b, const ImpactSurface& surface, float speed) {

@@ -28,9 +28,9 @@ struct ImpactSurface {
 [[nodiscard]] Vec2 relative_velocity(const ImpactBody& a, const ImpactBody& b,
                                      const ImpactSurface& surface);
 
-/// Bounces the two off each other. It keeps their momentum and adds no energy. Returns whether they
-/// were closing.
-bool apply_impact(ImpactBody& a, ImpactBody& b, const ImpactSurface& surface);
+/// Bounces the two off each other. It keeps their momentum and adds no energy. Returns the impulse
+/// along the normal, which is zero unless they were closing.
+double apply_impact(ImpactBody& a, ImpactBody& b, const ImpactSurface& surface);
 
 /// Has the two part at no less than `speed`, with no bounce or friction.
 void push_apart(ImpactBody& a, ImpactBody& b, const ImpactSurface& surface, float speed);

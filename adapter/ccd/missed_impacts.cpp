@@ -101,9 +101,14 @@ bool MissedImpacts::is_braced(BodyIndex body, Vec2 push) {
            -dot(push, swept->backing) > square_enough;
 }
 
-ImpactSurface MissedImpacts::surface_of(IdPair pair, const TimeOfImpact& hit) const {
-    const Material& a = parts_.bodies[pair.a].material;
-    const Material& b = parts_.bodies[pair.b].material;
+ImpactSurface MissedImpacts::surface_of(IdPair pair, const TimeOfImpact& hit) {
+    const auto part_of = [&](BodyIndex body, BodyIndex other) {
+        return part_near(parts_.bodies[body],
+                         to_local(search_.path_of(body).at(hit.time), hit.points[0]),
+                         &parts_.bodies[other]);
+    };
+    const PartView a = part_of(pair.a, pair.b);
+    const PartView b = part_of(pair.b, pair.a);
     return {hit.normal, hit.points, std::max(a.restitution, b.restitution),
             std::sqrt(a.friction * b.friction)};
 }
@@ -168,13 +173,21 @@ void MissedImpacts::resolve(BodyIndex body, const MissedImpact& impact) {
     if (a.inverse_mass == 0) search_.bodies()[body].backing = hit.normal;
     if (b.inverse_mass == 0) search_.bodies()[obstacle].backing = -hit.normal;
 
-    if (apply_impact(a, b, surface)) apply_impact(path_a, path_b, surface);
+    const double impulse = apply_impact(a, b, surface);
+    if (impulse > 0) apply_impact(path_a, path_b, surface);
+    const Vec2 point = lerp(hit.points[0], hit.points[1], 0.5F);
+    parts_.simulation.note_impulse(
+        {{obstacle, search_.path_of(obstacle).at(hit.time).rotation, point - a.center, before_a},
+         {body, search_.path_of(body).at(hit.time).rotation, point - b.center, before_b},
+         point,
+         hit.normal,
+         static_cast<float>(impulse)});
     push_apart(path_a, path_b, surface, parting_for(body, impact));
     leave(obstacle, change_between(before_a, a.velocity), path_a.velocity);
     leave(body, change_between(before_b, b.velocity), path_b.velocity);
     parts_.contacts.note_passing_contact({.a = obstacle,
                                           .b = body,
-                                          .point = lerp(hit.points[0], hit.points[1], 0.5F),
+                                          .point = point,
                                           .axis = hit.normal,
                                           .relative_velocity = meeting});
 }

@@ -38,7 +38,7 @@ private:
     [[nodiscard]] ImpactBody arrive(BodyIndex body, float time);
     void leave(BodyIndex body, const Velocity& change, const Velocity& rate);
     [[nodiscard]] bool is_braced(BodyIndex body, Vec2 push);
-    [[nodiscard]] ImpactSurface surface_of(IdPair pair, const TimeOfImpact& hit) const;
+    [[nodiscard]] ImpactSurface surface_of(IdPair pair, const TimeOfImpact& hit);
     [[nodiscard]] float parting_for(BodyIndex body, const MissedImpact& impact);
     void commit(const SweptBody& swept);
 

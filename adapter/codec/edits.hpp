@@ -51,7 +51,29 @@
     EDIT(41, 1, create_joint, create_joint, JointDef) \
     EDIT(42, 1, destroy_joint, destroy_joint, JointId) \
     EDIT(43, 1, set_motor, set_motor, JointId, Motor) \
-    EDIT(44, 1, set_gravity, set_gravity, Vec2)
+    EDIT(44, 1, set_gravity, set_gravity, Vec2) \
+    EDIT(45, 2, add_part, add_part, BodyId, BodyPart) \
+    EDIT(46, 2, remove_part, remove_part, BodyId, std::string) \
+    EDIT(47, 2, set_part_enabled, set_part_enabled, BodyId, std::string, bool) \
+    EDIT(48, 2, set_surface_speed, set_surface_speed, BodyId, float) \
+    EDIT(49, 2, set_rolling_resistance, set_rolling_resistance, BodyId, float) \
+    EDIT(50, 2, set_bumper_speed, set_bumper_speed, BodyId, float) \
+    EDIT(51, 2, set_break_impulse, set_break_impulse, BodyId, float) \
+    EDIT(52, 2, set_mass, set_mass, BodyId, std::optional<float>) \
+    EDIT(53, 2, set_center_of_mass, set_center_of_mass, BodyId, OptionalVec2) \
+    EDIT(54, 2, set_inertia, set_inertia, BodyId, std::optional<float>) \
+    EDIT(55, 2, set_can_sleep, set_can_sleep, BodyId, bool) \
+    EDIT(56, 2, set_field, set_field, BodyId, std::optional<ForceField>) \
+    EDIT(57, 2, apply_angular_impulse, apply_angular_impulse, BodyId, float) \
+    EDIT(58, 2, apply_force_if_awake, apply_force_if_awake, BodyId, Vec2) \
+    EDIT(59, 2, explode, explode, ExplosionDef) \
+    EDIT(60, 2, set_length, set_length, JointId, float) \
+    EDIT(61, 2, set_angle_limits, set_angle_limits, JointId, std::optional<AngleLimits>) \
+    EDIT(62, 2, set_travel_limits, set_travel_limits, JointId, std::optional<TravelLimits>) \
+    EDIT(63, 2, set_spring, set_spring, JointId, float, float) \
+    EDIT(64, 2, set_break_force, set_break_force, JointId, std::optional<float>) \
+    EDIT(65, 2, set_break_torque, set_break_torque, JointId, std::optional<float>) \
+    EDIT(66, 2, set_target, set_target, JointId, Vec2, Angle)
 // clang-format on
 
 namespace thud::detail {

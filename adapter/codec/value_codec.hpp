@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <string>
 
 #include <thud/body.hpp>
 #include <thud/drag.hpp>
@@ -14,6 +15,18 @@
 // has a place in the format: a body's through its table, any other through a structured binding.
 // Stored files must stay readable, so transfer it only if `archive.context.version` is new enough.
 namespace thud::bytes {
+
+inline void transfer(detail::Writer& out, std::string& text) {
+    out.block(std::as_bytes(std::span{text}));
+}
+
+// Names end up in messages.
+inline void transfer(detail::Reader& in, std::string& text) {
+    for (const std::byte byte : in.block()) {
+        require(byte >= std::byte{' '}, "a name holds a control character");
+        text.push_back(static_cast<char>(byte));
+    }
+}
 
 template <class Archive>
 void transfer(Archive& archive, Motion& motion) {
@@ -59,8 +72,29 @@ void transfer(Archive& archive, UserData& user) {
 
 template <class Archive>
 void transfer(Archive& archive, Filter& filter) {
-    auto& [group, category, mask] = filter;
+    auto& [group, category, mask, team] = filter;
     archive(group, category, mask);
+    if (archive.context.version >= 2) archive(team);
+}
+
+template <class Archive>
+void transfer(Archive& archive, BodyPart& part) {
+    auto& [name, shape, sensor, density, friction, restitution, surface_speed, rolling_resistance,
+           category, mask, enabled] = part;
+    archive(name, shape, sensor, density, friction, restitution, surface_speed, rolling_resistance,
+            category, mask, enabled);
+}
+
+template <class Archive>
+void transfer(Archive& archive, ForceField& field) {
+    auto& [flow, drag, density, pull, pull_radius] = field;
+    archive(flow, drag, density, pull, pull_radius);
+}
+
+template <class Archive>
+void transfer(Archive& archive, ExplosionDef& def) {
+    auto& [center, radius, impulse, shielded, mask] = def;
+    archive(center, radius, impulse, shielded, mask);
 }
 
 template <class Archive>
@@ -102,11 +136,13 @@ void transfer(Archive& archive, TravelLimits& limits) {
 template <class Archive>
 void transfer(Archive& archive, JointDef& def) {
     auto& [kind, body, base, anchor, base_anchor, length, axis, angle, frequency, damping_ratio,
-           angle_limits, travel_limits, motor, break_force, break_torque, collide, user] = def;
+           angle_limits, travel_limits, motor, break_force, break_torque, collide, user, sprung,
+           ratio, over, base_over] = def;
     archive(kind, body, base, anchor, base_anchor, length, axis, angle, frequency, damping_ratio,
             angle_limits, travel_limits, motor, collide, user);
     archive.raw(break_force);
     archive.raw(break_torque);
+    if (archive.context.version >= 2) archive(sprung, ratio, over, base_over);
 }
 
 }  // namespace thud::bytes

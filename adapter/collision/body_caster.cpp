@@ -24,9 +24,14 @@ std::optional<BodyHit> BodyCaster::sweep(const BodyCast& cast, BodyIndex other,
                                          const LinearPath& path) {
     assert(other != cast.body);
     const BodyRecord& record = bodies_[other];
-    const PlacedShape obstacle{record.sensor ? record.shape : solid_of(record.shape), path.start};
+    const BodyRecord& mover = bodies_[cast.body];
+    const Shape& met = shape_against(record, mover);
+    const PlacedShape obstacle{record.sensor ? met : solid_of(met), path.start};
+    const PlacedShape moving{
+        mover.has_part_filters() ? solid_against(mover, record) : cast.shape.shape,
+        cast.shape.pose};
     const std::optional<SweepHit> found =
-        sweeper_.sweep(obstacle, cast.shape, cast.travel - path.travel, cast.inside, cast.depth);
+        sweeper_.sweep(obstacle, moving, cast.travel - path.travel, cast.inside, cast.depth);
     if (!found) return std::nullopt;
     return BodyHit{other, *found, path.travel};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/pre_solve_filter.hpp"
+#include "model/body_parts.hpp"
 #include "model/body_table.hpp"
 #include "model/ignored_pairs.hpp"
 #include "model/joint_table.hpp"
@@ -13,16 +14,25 @@ public:
     PairRules(const BodyTable& bodies, const JointTable& joints, const Config& config)
         : bodies_(bodies),
           joints_(joints),
+          y_axis_(config.y_axis),
           one_way_(bodies, config),
           pre_solve_(bodies, one_way_, config) {}
 
     [[nodiscard]] bool may_collide(BodyIndex a, BodyIndex b) const override {
-        return bodies_[a].enabled && bodies_[b].enabled &&
-               meet(bodies_[a].filter, bodies_[b].filter) && !ignored_.contains({a, b}) &&
+        const BodyRecord& first = bodies_[a];
+        const BodyRecord& second = bodies_[b];
+        const bool filters_meet = first.extras || second.extras ? some_part_meets(first, second)
+                                                                : meet(first.filter, second.filter);
+        return filters_meet && allows(a, b);
+    }
+    /// The same, whatever their filters say.
+    [[nodiscard]] bool allows(BodyIndex a, BodyIndex b) const {
+        return bodies_[a].enabled && bodies_[b].enabled && !ignored_.contains({a, b}) &&
                !joints_.stops_collision(a, b);
     }
 
     IgnoredPairs& ignored() { return ignored_; }
+    [[nodiscard]] YAxis y_axis() const { return y_axis_; }
 
     [[nodiscard]] bool accepts(const ProposedContact& contact) override {
         return pre_solve_.accepts(contact);
@@ -42,6 +52,7 @@ public:
 private:
     const BodyTable& bodies_;
     const JointTable& joints_;
+    YAxis y_axis_;
     IgnoredPairs ignored_;
     OneWayRules one_way_;
     PreSolveFilter pre_solve_;

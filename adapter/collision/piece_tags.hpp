@@ -14,9 +14,10 @@ namespace thud::detail {
 class PieceTags {
 public:
     /// Returns the new head of the chain.
-    [[nodiscard]] std::uint32_t add(const Convex& piece, std::uint32_t batch, std::uint32_t chain) {
+    [[nodiscard]] std::uint32_t add(const Convex& piece, std::uint32_t batch, std::uint32_t chain,
+                                    std::uint32_t part) {
         const std::uint64_t before = chain != 0 ? name_of(chain) : std::uint64_t{batch} << 32U;
-        return links_.add({piece, before + 1, chain}) + 1;
+        return links_.add({piece, before + 1, chain, part}) + 1;
     }
 
     void release(std::uint32_t chain) {
@@ -28,6 +29,10 @@ public:
         return links_[tag - 1].piece;
     }
 
+    /// As in `PartView::number`.
+    [[nodiscard]] std::uint32_t part_of(std::uint32_t tag) const {
+        return tag != 0 ? links_[tag - 1].part : 0;
+    }
     /// The piece's batch and its place there, never zero. Unlike a tag, it stays the same when the
     /// body is handed to another simulator.
     [[nodiscard]] std::uint64_t name_of(std::uint32_t tag) const {
@@ -40,6 +45,7 @@ private:
         Convex piece{};
         std::uint64_t name = 0;
         std::uint32_t next = 0;
+        std::uint32_t part = 0;
     };
 
     Pool<Link> links_;

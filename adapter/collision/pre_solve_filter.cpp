@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "model/body_parts.hpp"
 #include "support/checks.hpp"
 
 namespace thud::detail {
@@ -25,6 +26,13 @@ bool PreSolveFilter::accepts(const ProposedContact& contact) {
         !is_sane(contact.frame_a.position) || !is_sane(contact.frame_b.position)) {
         return false;
     }
+    const BodyRecord& a = bodies_[contact.a];
+    const BodyRecord& b = bodies_[contact.b];
+    if ((a.has_part_filters() || b.has_part_filters()) &&
+        !meet(part_of(a, tags_.part_of(contact.tag_a)).filter,
+              part_of(b, tags_.part_of(contact.tag_b)).filter)) {
+        return false;
+    }
     return accepts_on({contact.a, contact.b, contact.tag_a, contact.frame_a, normal}, contact) &&
            accepts_on({contact.b, contact.a, contact.tag_b, contact.frame_b, -normal}, contact);
 }
@@ -33,7 +41,8 @@ bool PreSolveFilter::accepts_on(const Side& side, const ProposedContact& contact
     if (side.tag == 0) return true;
     const BodyRecord& record = bodies_[side.body];
     const Convex& piece = tags_[side.tag];
-    const Shape& shape = solid_of(record.shape);
+    const BodyRecord& other = bodies_[side.other];
+    const Shape& shape = solid_against(record, other);
     if (record.adjoins()) adjoining_->focus(side.body, piece, side.other);
     seams_.include(record.adjoins() ? &*adjoining_ : nullptr);
     const bool ghost = !record.dynamic() &&
@@ -47,8 +56,7 @@ bool PreSolveFilter::accepts_on(const Side& side, const ProposedContact& contact
             piece);
     }
     if (!ghost) return true;
-    const BodyRecord& other = bodies_[side.other];
-    return contact.gap < -shallow_ && seams_.is_wedged(shape, solid_of(other.shape),
+    return contact.gap < -shallow_ && seams_.is_wedged(shape, solid_against(other, record),
                                                        to_local(record.pose, other.pose), shallow_);
 }
 

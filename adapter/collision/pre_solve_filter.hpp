@@ -9,7 +9,8 @@
 
 namespace thud::detail {
 
-/// Refuses the contacts that an engine finds with seams, or with the wrong side of one-way bodies.
+/// Refuses the contacts that an engine finds with seams, with the wrong side of one-way bodies, or
+/// between parts whose filters do not meet.
 class PreSolveFilter {
 public:
     PreSolveFilter(const BodyTable& bodies, OneWayRules& one_way, const Config& config);

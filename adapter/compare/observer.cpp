@@ -79,8 +79,9 @@ double Observer::observe_body(BodyId id) {
         world.teleport(id, nudged(world.position(id), body.role, nudge_));
     }
     const BodyDef def = world.definition(id);
-    if (!body.start || !same(body.shape, def.shape)) note_shape(body, def.shape);
-    const Vec2 center = to_world(world.pose(id), body.mass.center);
+    const Shape shape = world.whole_shape(id);
+    if (!body.start || !same(body.shape, shape)) note_shape(body, shape);
+    const Vec2 center = world.center_of_mass(id);
     if (!body.start) body.start = center;
 
     if (body.role >= bodies_.size()) bodies_.resize(body.role + 1);
@@ -99,7 +100,7 @@ double Observer::observe_body(BodyId id) {
         std::abs(def.spin.degrees()) > resting_degrees_per_second) {
         at_rest_ = false;
     }
-    const double kinetic = (speed * speed + spin * spin * body.mass.inertia / body.mass.mass) / 2;
+    const double kinetic = (speed * speed + spin * spin * world.inertia(id) / world.mass(id)) / 2;
     const double potential = def.gravity_scale * dot(world.gravity(), *body.start - center);
     return world.mass(id) * (kinetic + potential);
 }
@@ -107,7 +108,6 @@ double Observer::observe_body(BodyId id) {
 void Observer::note_shape(Known& body, const Shape& shape) {
     body.shape = shape;
     body.shape_index = roster_->keep(shape);
-    body.mass = mass_of(shape);
 }
 
 void Observer::note_events(std::uint64_t step) {

@@ -36,7 +36,6 @@ private:
         Shape shape{};
         std::uint32_t shape_index = 0;
         /// At density 1.
-        MassProperties mass{};
         /// Where its centre of mass first was.
         std::optional<Vec2> start{};
     };

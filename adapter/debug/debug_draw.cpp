@@ -31,12 +31,15 @@ public:
             const Pose pose = world_.drawn_pose(state_.bodies.id_of(body));
             const DebugPart part = part_of(body);
             const bool pushes = record.dynamic() && !record.sensor;
-            pieces_.clear();
-            detail::append_pieces(pushes ? detail::solid_of(record.shape) : record.shape,
-                                  to_world(inverse(pose), view_), pieces_);
-            for (const Convex& piece : pieces_) {
-                if (meet(bounds_of(piece.view(), pose), view_)) draw_piece(piece, pose, part);
-            }
+            draw_shape(pushes ? detail::solid_of(record.shape) : record.shape, pose, part);
+        }
+        // The broad phase lacks sensor parts.
+        for (const BodyIndex body : state_.bodies.tended()) {
+            if (!state_.bodies[body].enabled) continue;
+            const Pose pose = world_.drawn_pose(state_.bodies.id_of(body));
+            detail::for_each_part(state_.bodies[body], [&](const detail::PartView& part) {
+                if (part.sensor) draw_shape(part.shape, pose, DebugPart::sensor);
+            });
         }
     }
 
@@ -58,6 +61,10 @@ public:
             const JointState joint = world_.joint_state(id);
             const Vec2 anchor = as_drawn(joint.body, joint.anchor);
             const Vec2 base_anchor = as_drawn(joint.base, joint.base_anchor);
+            if (joint.kind == JointKind::pulley) {
+                draw_pulley(state_.joints[id.index].def, anchor, base_anchor);
+                continue;
+            }
             if (!meet(grown(merged({anchor, anchor}, base_anchor), 4 * mark_), view_)) continue;
             canvas_.circle(anchor, mark_, DebugPart::joint);
             canvas_.circle(base_anchor, mark_, DebugPart::joint);
@@ -81,6 +88,14 @@ private:
         return body ? to_world(world_.drawn_pose(body), to_local(world_.pose(body), point)) : point;
     }
 
+    void draw_shape(const Shape& shape, const Pose& pose, DebugPart part) {
+        pieces_.clear();
+        detail::append_pieces(shape, to_world(inverse(pose), view_), pieces_);
+        for (const Convex& piece : pieces_) {
+            if (meet(bounds_of(piece.view(), pose), view_)) draw_piece(piece, pose, part);
+        }
+    }
+
     void draw_piece(const Convex& piece, const Pose& pose, DebugPart part) {
         std::array<Vec2, Convex::max_vertices> corners{};
         for (std::size_t i = 0; i < piece.count; ++i)
@@ -96,6 +111,14 @@ private:
             canvas_.line(first, first + rotate(pose.rotation, {piece.radius, 0}), part);
         } else {
             canvas_.circle(first, mark_, part);
+        }
+    }
+
+    void draw_pulley(const JointDef& def, Vec2 anchor, Vec2 base_anchor) {
+        const std::array path{anchor, def.over, def.base_over, base_anchor};
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            if (meet(merged({path[i], path[i]}, path[i - 1]), view_))
+                canvas_.line(path[i - 1], path[i], DebugPart::joint);
         }
     }
 

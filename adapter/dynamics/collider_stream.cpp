@@ -39,13 +39,22 @@ void ColliderStream::update(BodyIndex body) {
         forget(body);
     }
     const BodyRecord& record = bodies_[body];
-    const TileGeometry* tiles = record.dynamic() ? nullptr : TileGeometry::of(record.shape);
+    const TileGeometry* tiles =
+        record.dynamic() || record.has_parts() ? nullptr : TileGeometry::of(record.shape);
     convexes_.clear();
-    if (tiles == nullptr) append_pieces(solid_of(record.shape), everywhere, convexes_);
+    if (record.has_parts()) {
+        for_each_part(record, [&](const PartView& part) {
+            if (!part.sensor) append_pieces(solid_of(part.shape), everywhere, convexes_);
+            part_of_convex_.resize(convexes_.size(), static_cast<std::uint32_t>(part.number));
+        });
+    } else if (tiles == nullptr) {
+        append_pieces(solid_of(record.shape), everywhere, convexes_);
+    }
     // A dynamic body's own seams are left alone: filtering them would slow down every pile.
     const bool has_seams = record.adjoins() || (!record.dynamic() && convexes_.size() > 1);
     entries_[body].roams = record.dynamic() && !convexes_.empty();
-    hand_over(body, 0, record.one_way || has_seams, entries_[body].tags);
+    hand_over(body, 0, record.one_way || has_seams || record.has_part_filters(),
+              entries_[body].tags);
     if (tiles != nullptr) add_grid(body, *tiles);
     note_placement(body);
 }
@@ -96,8 +105,7 @@ void ColliderStream::note_placement(BodyIndex body) {
 void ColliderStream::note_force(BodyIndex body, Vec2 force) {
     if (grids_.empty() || body >= entries_.size() || !entries_[body].roams) return;
     const BodyRecord& record = bodies_[body];
-    entries_[body].acceleration +=
-        sum_norm(force) / (mass_of(record.shape).mass * record.material.density);
+    entries_[body].acceleration += sum_norm(force) / mass_of(record).mass;
     note_motion(body);
 }
 
@@ -127,15 +135,26 @@ void ColliderStream::prepare_step(std::span<const MovedBody> moved) {
     note_all_ = place_all_ = false;
 }
 
+std::optional<PieceSurface> ColliderStream::surface_of(const BodyRecord& record,
+                                                       std::size_t number) const {
+    if (!record.extras || !record.extras->has_surfaces) return std::nullopt;
+    const PartView part = part_of(record, number);
+    // A positive turn is clockwise only on a screen whose y points down.
+    const float speed = rules_.y_axis() == YAxis::down ? part.surface_speed : -part.surface_speed;
+    return PieceSurface{std::sqrt(part.friction), part.restitution, speed, part.rolling_resistance};
+}
+
 void ColliderStream::hand_over(BodyIndex body, std::uint32_t batch, bool tagged,
                                std::uint32_t& tags) {
     rules_.tags().release(std::exchange(tags, 0));
     pieces_.clear();
     for (Convex convex : convexes_) {
-        if (tagged) tags = rules_.tags().add(convex, batch, tags);
+        const std::uint32_t part = part_of_convex_.empty() ? 0 : part_of_convex_[pieces_.size()];
+        if (tagged) tags = rules_.tags().add(convex, batch, tags, part);
         if (convex.count <= 2 && convex.radius == 0) convex.radius = proxy_radius;
-        pieces_.push_back({convex, tags});
+        pieces_.push_back({convex, tags, surface_of(bodies_[body], part)});
     }
+    part_of_convex_.clear();
     simulator_.set_pieces(body, batch, pieces_);
 }
 
@@ -218,7 +237,8 @@ void ColliderStream::free_from_tiles(BodyIndex body) {
     const Vec2 inner = point_inside(convexes_.front());
     for (const Grid& grid : grids_) {
         const BodyRecord& map = bodies_[grid.body];
-        if (map.one_way || !rules_.may_collide(body, grid.body)) continue;
+        if (map.one_way || record.has_part_filters() || !rules_.may_collide(body, grid.body))
+            continue;
         const Pose pose = to_local(map.pose, record.pose);
         // Contacts can free a body whose middle is outside, and do so smoothly.
         const TileGrid& cells = grid.tiles->grid();

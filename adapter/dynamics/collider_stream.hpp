@@ -96,6 +96,8 @@ private:
 
     /// Hands over `convexes_`, in place of the pieces that `tags` stands for.
     void hand_over(BodyIndex body, std::uint32_t batch, bool tagged, std::uint32_t& tags);
+    [[nodiscard]] std::optional<PieceSurface> surface_of(const BodyRecord& record,
+                                                         std::size_t number) const;
     void add_grid(BodyIndex body, const TileGeometry& tiles);
     Grid& grid_of(BodyIndex body);
     void load(Grid& grid, std::size_t chunk);
@@ -117,6 +119,8 @@ private:
     bool note_all_ = false;
     bool place_all_ = false;
     std::vector<Convex> convexes_;
+    /// For each of those, if the body has parts.
+    std::vector<std::uint32_t> part_of_convex_;
     std::vector<Piece> pieces_;
     Depenetrator depenetrator_;
 };

@@ -1,7 +1,9 @@
 #include "dynamics/contact_tracker.hpp"
+#include "shapes/touch_points.hpp"
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 
 namespace thud::detail {
 namespace {
@@ -88,7 +90,8 @@ void ContactTracker::mark_dirty(BodyIndex body) {
 }
 
 PlacedShape ContactTracker::placed(BodyIndex body, IdPair pair) const {
-    return rules_.simulated(pair.a, pair.b) ? bodies_[body].placed_solid() : bodies_[body].placed();
+    const Shape& shape = shape_against(bodies_[body], bodies_[body == pair.a ? pair.b : pair.a]);
+    return {rules_.simulated(pair.a, pair.b) ? solid_of(shape) : shape, bodies_[body].pose};
 }
 
 std::optional<Separation> ContactTracker::separation(IdPair pair) const {
@@ -129,8 +132,10 @@ void ContactTracker::test_nearby(IdPair pair) {
     const BodyRecord& a = bodies_[pair.a];
     const BodyRecord& b = bodies_[pair.b];
     const bool solid = rules_.simulated(pair.a, pair.b);
-    if (!tester_.overlaps({solid ? solid_of(a.shape) : a.shape, a.pose},
-                          {solid ? solid_of(b.shape) : b.shape, b.pose})) {
+    const Shape& shape_a = shape_against(a, b);
+    const Shape& shape_b = shape_against(b, a);
+    if (!tester_.overlaps({solid ? solid_of(shape_a) : shape_a, a.pose},
+                          {solid ? solid_of(shape_b) : shape_b, b.pose})) {
         return;
     }
     if ((a.one_way || b.one_way) && rules_.one_way().passing(pair.a, pair.b)) return;
@@ -223,6 +228,36 @@ BodyContact ContactTracker::measure(IdPair pair) const {
             bodies_.id_of(pair.b)};
 }
 
+void ContactTracker::append_points(IdPair pair, std::vector<Separation>& points) const {
+    const std::size_t before = points.size();
+    append_touch_points(placed(pair.a, pair), placed(pair.b, pair),
+                        simulation_.settings().contact_tolerance(), points);
+    if (points.size() > before) return;
+    // One that is buried meets only seams.
+    if (const std::optional<Separation> found = separation(pair)) points.push_back(*found);
+}
+
+// An engine may put a body to sleep part of the way through a step, so it keeps the force of the
+// step before.
+void ContactTracker::take_forces(const StepReport& report) {
+    const auto sleeps = [&](IdPair pair) {
+        return simulation_.asleep(pair.a) || simulation_.asleep(pair.b);
+    };
+    for (const MovedBody& moved : report.moved) {
+        touches_.for_each_edge(moved.body, [&](std::uint32_t touch, BodyIndex other) {
+            if (!sleeps({moved.body, other})) touches_[touch].force = 0;
+        });
+    }
+    for (const ContactImpulse& each : report.impulses) {
+        const IdPair pair{each.a.body, each.b.body};
+        const std::uint32_t touch = touch_of_pair_.find(pair);
+        if (touch == PairMap::absent || sleeps(pair)) continue;
+        const float force = touches_[touch].force +
+                            each.impulse * length(each.axis) / simulation_.settings().step_seconds;
+        if (std::isfinite(force)) touches_[touch].force = force;
+    }
+}
+
 ContactTracker::Saved ContactTracker::save(std::vector<Marks>& marks) const {
     assert(just_begun_.empty());
     Saved saved{.ends = ends_};
@@ -236,7 +271,8 @@ ContactTracker::Saved ContactTracker::save(std::vector<Marks>& marks) const {
                                       touch.normal,
                                       touch.approach_speed,
                                       touch.category_a,
-                                      touch.category_b});
+                                      touch.category_b,
+                                      touch.force});
             marks.push_back({status_[index].watch_slot != no_index, status_[index].dirty});
         });
     });
@@ -252,7 +288,8 @@ void ContactTracker::load(const Saved& saved, std::span<const Marks> marks) {
                                                              .normal = each.normal,
                                                              .approach_speed = each.approach_speed,
                                                              .category_a = each.category_a,
-                                                             .category_b = each.category_b});
+                                                             .category_b = each.category_b,
+                                                             .force = each.force});
         enter(touch, {.dirty = mark.dirty});
         if (mark.watched) watch(touch);
     }

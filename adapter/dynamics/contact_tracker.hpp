@@ -48,16 +48,26 @@ public:
     }
     /// The pair must be in contact.
     [[nodiscard]] BodyContact measure(IdPair pair) const;
+    /// Appends all of its points, with normals from `pair.a` to `pair.b`.
+    void append_points(IdPair pair, std::vector<Separation>& points) const;
+
+    /// Call after `update`, with the report of a step that wanted impulses.
+    void take_forces(const StepReport& report);
+    /// Zero for a pair that is not in contact.
+    [[nodiscard]] float force(IdPair pair) const {
+        return contains(pair) ? touches_[touch_of_pair_.find(pair)].force : 0;
+    }
 
     struct SavedContact {
         /// The lower index first.
         IdPair pair{};
-        /// These five are as its begin event gave them.
+        /// The next five are as its begin event gave them.
         Vec2 point{};
         Vec2 normal{};
         float approach_speed = 0;
         std::uint32_t category_a = 0;
         std::uint32_t category_b = 0;
+        float force = 0;
     };
 
     /// What the next update is to do about a contact.
@@ -85,6 +95,7 @@ private:
         float approach_speed = 0;
         std::uint32_t category_a = 0;
         std::uint32_t category_b = 0;
+        float force = 0;
     };
 
     /// The part of a touch that every update reads, kept apart so that it stays in the cache.

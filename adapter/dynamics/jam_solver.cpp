@@ -102,8 +102,8 @@ void JamSolver::put(BodyIndex body, Vec2 position) {
 std::optional<Separation> JamSolver::separation(BodyIndex body, BodyIndex other) {
     if (!parts_.rules.simulated(body, other) || parts_.rules.one_way().governs(body, other))
         return std::nullopt;
-    return tester_.separation(parts_.bodies[body].placed_solid(),
-                              parts_.bodies[other].placed_solid(), 0);
+    return tester_.separation(placed_against(parts_.bodies[body], parts_.bodies[other]),
+                              placed_against(parts_.bodies[other], parts_.bodies[body]), 0);
 }
 
 std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body) {
@@ -131,8 +131,9 @@ std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body) {
 // A pair that only a load presses together is left alone: it would sink in again.
 bool JamSolver::is_jammed(BodyIndex body, const Overlap& overlap) {
     chain_.assign({body, overlap.other});
-    const bool hooked = tester_.interlocked(parts_.bodies[body].placed_solid(),
-                                            parts_.bodies[overlap.other].placed_solid());
+    const bool hooked =
+        tester_.interlocked(placed_against(parts_.bodies[body], parts_.bodies[overlap.other]),
+                            placed_against(parts_.bodies[overlap.other], parts_.bodies[body]));
     return hooked || (is_backed(body, -overlap.normal) && is_backed(overlap.other, overlap.normal));
 }
 
@@ -157,9 +158,9 @@ bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {
 bool JamSolver::presses(BodyIndex body, BodyIndex other, Vec2 direction) {
     if (!parts_.rules.simulated(body, other)) return false;
     const float tolerance = parts_.simulation.settings().contact_tolerance();
-    return tester_.meets_toward(parts_.bodies[body].placed_solid(),
-                                parts_.bodies[other].placed_solid(), tolerance, direction,
-                                min_alignment);
+    return tester_.meets_toward(placed_against(parts_.bodies[body], parts_.bodies[other]),
+                                placed_against(parts_.bodies[other], parts_.bodies[body]),
+                                tolerance, direction, min_alignment);
 }
 
 Hindrance JamSolver::hindrance_to(BodyIndex body, BodyIndex other) {

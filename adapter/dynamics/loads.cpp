@@ -23,6 +23,11 @@ Push blend(const Push& from, const Push& to, float share) {
 }  // namespace
 
 void Loads::add_force(BodyIndex body, const Push& push, Lasting lasting) {
+    add_force_if_awake(body, push, lasting);
+    simulation_.wake(body);
+}
+
+void Loads::add_force_if_awake(BodyIndex body, const Push& push, Lasting lasting) {
     assert(bodies_[body].dynamic());
     Load load = loads_.contains(body) ? loads_[body] : Load{body};
     Push& part = lasting == Lasting::one_step ? load.for_step : load.for_call;
@@ -36,7 +41,6 @@ void Loads::add_force(BodyIndex body, const Push& push, Lasting lasting) {
                     limits::acceleration);
     }
     loads_[body] = load;
-    simulation_.wake(body);
 }
 
 bool Loads::is_damped(BodyIndex body) const {

@@ -25,6 +25,12 @@ public:
 
     /// Throws `Error` if the body's total would be beyond the limits.
     void add_force(BodyIndex body, const Push& push, Lasting lasting);
+    /// The same, without waking the body.
+    void add_force_if_awake(BodyIndex body, const Push& push, Lasting lasting);
+    /// For the coming step of an awake body. It is within the limits.
+    void add_field_force(BodyIndex body, const Push& push) {
+        loads_[body].for_step = loads_[body].for_step + push;
+    }
     /// Call when a body's material or motion is new.
     void track(BodyIndex body);
     void forget(BodyIndex body) { loads_.remove(body); }

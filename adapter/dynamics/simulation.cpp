@@ -93,6 +93,8 @@ void Simulation::update_properties(BodyIndex body) {
     if (!holds(body)) return;
     for (const JointIndex joint : joints_.of(body)) remove_joint(joint);
     simulator_->set_properties(body, properties_of(bodies_[body]));
+    if (const auto& extras = bodies_[body].extras; extras && extras->has_surfaces)
+        update_pieces(body);
     for (const JointIndex joint : joints_.of(body)) add_joint(joint);
 }
 
@@ -163,10 +165,12 @@ void Simulation::set_gravity(Vec2 gravity) {
     bodies_.for_each([&](BodyIndex body) { wake(body); });
 }
 
-const StepReport& Simulation::step() {
+const StepReport& Simulation::step(bool wants_impulses) {
     if (started()) stream_->prepare_step(report_.moved);
     report_.moved.clear();
     report_.changes.clear();
+    report_.impulses.clear();
+    report_.wants_impulses = wants_impulses;
     moved_velocities_.clear();
     if (started()) simulator_->step(report_);
     for (const MovedBody& moved : report_.moved) {

@@ -59,10 +59,17 @@ public:
     void add_joint(JointIndex joint);
     void remove_joint(JointIndex joint);
     void update_motor(JointIndex joint);
+    void update_length(JointIndex joint);
+    /// After any other change to its record.
+    void update_joint(JointIndex joint);
     [[nodiscard]] JointLoad joint_load(JointIndex joint) const;
 
     /// Valid until the next step.
-    const StepReport& step();
+    const StepReport& step(bool wants_impulses);
+    /// Adds to that step's impulses, if it wanted them, an impact that shared code has solved.
+    void note_impulse(const ContactImpulse& impulse) {
+        if (report_.wants_impulses) report_.impulses.push_back(impulse);
+    }
     /// As that step left them, for each of its moved bodies.
     [[nodiscard]] std::span<const Velocity> moved_velocities() const { return moved_velocities_; }
 

@@ -20,11 +20,33 @@ double sprung_mass(JointKind kind, double base, double body) {
     return traits_of(kind).spring == SprungMass::base ? base : base * body / (base + body);
 }
 
+/// About the anchor. Zero for a body that nothing can turn.
+float movable_inertia(const BodyTable& bodies, BodyIndex body, Vec2 anchor) {
+    if (movable_mass(bodies, body) == 0) return 0;
+    const MassProperties mass = mass_of(bodies[body]);
+    return mass.inertia > 0 ? mass.inertia + mass.mass * length_squared(anchor - mass.center) : 0;
+}
+
 // Users write the largest float for "as strong as need be", which would overflow in an engine.
-JointDrive drive_of(const JointRecord& record) {
-    constexpr float strongest = 1e25F;
+constexpr float strongest = 1e25F;
+
+// Engines pull at the centre of mass. Moving both frames alike leaves the pose at which they meet.
+void aim_target(JointSpec& spec, const JointRecord& record, const BodyTable& bodies) {
+    const Vec2 center = mass_of(bodies[spec.b]).center;
+    const bool dynamic = bodies[spec.b].dynamic();
+    spec.frame_a.position =
+        to_world(spec.frame_a, to_local(spec.frame_b, dynamic ? center : Vec2{}));
+    spec.frame_b.position = dynamic ? center : Vec2{};
     const Motor& motor = record.def.motor;
-    if (traits_of(record.spec.kind).motor == JointAxis::travel) {
+    spec.pull = {2 * std::numbers::pi_v<float> * record.def.frequency,
+                 std::min(motor.max_force, strongest), std::min(motor.max_torque, strongest)};
+}
+
+JointDrive drive_of(const JointRecord& record) {
+    const Motor& motor = record.def.motor;
+    const JointAxis axis = traits_of(record.spec.kind).motor;
+    if (axis == JointAxis::length || axis == JointAxis::pose) return {};
+    if (axis == JointAxis::travel) {
         return {motor.speed, std::min(motor.max_force, strongest)};
     }
     return {motor.spin.radians(), std::min(motor.max_torque, strongest)};
@@ -34,9 +56,18 @@ JointSpec spec_of(const JointRecord& record, const BodyTable& bodies) {
     JointSpec spec = record.spec;
     spec.drive = drive_of(record);
     spec.breakable = std::isfinite(std::min(record.def.break_force, record.def.break_torque));
-    if (traits_of(spec.kind).spring != SprungMass::none) {
+    spec.rest_angle = -record.middle.radians();
+    spec.ratio = record.def.ratio;
+    spec.pulleys = {record.def.base_over, record.def.over};
+    const JointTraits traits = traits_of(spec.kind);
+    if (traits.motor == JointAxis::pose) aim_target(spec, record, bodies);
+    if (traits.spring != SprungMass::none && (record.def.sprung || !traits.spring_is_optional)) {
         const double mass =
-            sprung_mass(spec.kind, movable_mass(bodies, spec.a), movable_mass(bodies, spec.b));
+            traits.spring == SprungMass::about_anchor
+                ? sprung_mass(spec.kind, movable_inertia(bodies, spec.a, spec.frame_a.position),
+                              movable_inertia(bodies, spec.b, spec.frame_b.position))
+                : sprung_mass(spec.kind, movable_mass(bodies, spec.a),
+                              movable_mass(bodies, spec.b));
         const double rate = 2 * std::numbers::pi * record.def.frequency;
         spec.stiffness = static_cast<float>(mass * rate * rate);
         spec.damping = static_cast<float>(2 * mass * rate * record.def.damping_ratio);
@@ -77,7 +108,22 @@ void Simulation::update_motor(JointIndex joint) {
     if (!record.simulated) return;
     wake(record.spec.a);
     wake(record.spec.b);
-    simulator_->set_drive(joint, drive_of(record));
+    const JointAxis axis = traits_of(record.spec.kind).motor;
+    if (axis == JointAxis::pose) return update_joint(joint);
+    if (axis != JointAxis::length) simulator_->set_drive(joint, drive_of(record));
+}
+
+void Simulation::update_length(JointIndex joint) {
+    const JointRecord& record = joints_[joint];
+    if (!record.simulated) return;
+    wake(record.spec.a);
+    wake(record.spec.b);
+    simulator_->set_length(joint, spec_of(record, bodies_));
+}
+
+void Simulation::update_joint(JointIndex joint) {
+    remove_joint(joint);
+    add_joint(joint);
 }
 
 JointLoad Simulation::joint_load(JointIndex joint) const {

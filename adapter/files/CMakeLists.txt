@@ -18,6 +18,7 @@ thud_add_library(files
     mask_table.cpp
     other_formats.cpp
     png_size.cpp
+    part_table.cpp
     scene_file.cpp
     scene_player.cpp
     shape_table.cpp

@@ -27,8 +27,16 @@ void read_field(const Value& value, Angle& field) {
     field = degrees(value.number());
 }
 
-void read_field(const Value& value, Shape& field) {
-    field = read_shape(value);
+void read_field(const Value& value, std::optional<float>& field) {
+    field = value.real();
+}
+
+void read_field(const Value& value, OptionalVec2& field) {
+    field = value.vec2();
+}
+
+void read_field(const Value& value, std::optional<ForceField>& field) {
+    field = read_force_field(value);
 }
 
 void read_field(const Value& value, Motion& field) {
@@ -51,6 +59,8 @@ void read_scale(const Value& value, SceneBody& body) {
     body.scale = value.vec2();
     if (body.scale.x == 0 || body.scale.y == 0) value.expected("two numbers other than zero");
     body.def.shape = value.blame([&] { return body.def.shape.scaled(body.scale); });
+    for (BodyPart& part : body.def.parts)
+        part.shape = value.blame([&] { return part.shape.scaled(body.scale); });
 }
 
 void read_image_region(const Value& value, SceneBody& body) {
@@ -68,7 +78,13 @@ struct BodyKey {
 std::vector<BodyKey> make_body_keys() {
     std::vector<BodyKey> keys{{"name", read_name}};
     detail::for_each_body_field([&]<class Field>(const Field& field) {
-        if constexpr (!std::is_same_v<typename Field::Value, UserData>) {
+        using Held = typename Field::Value;
+        if constexpr (std::is_same_v<Held, Shape>) {
+            keys.push_back({field.name, [](const Value& value, SceneBody& body) {
+                                read_shape_and_parts(value, body.def);
+                            }});
+        } else if constexpr (!std::is_same_v<Held, UserData> &&
+                             !std::is_same_v<Held, std::vector<BodyPart>>) {
             keys.push_back({field.name, [](const Value& value, SceneBody& body) {
                                 read_field(value, decltype(Field::in_def){}(body.def));
                             }});
@@ -115,7 +131,7 @@ std::vector<SceneBody> read_bodies(const Value& array) {
     for (const Value& table : tables) {
         table.allow_only(keys, "[[body]]");
         const SceneBody& body = bodies.emplace_back(read_body(table));
-        pieces += detail::pieces_in_world(body.def.shape);
+        pieces += detail::pieces_in_world(table.blame([&] { return whole_shape(body.def); }));
         table.blame(
             [&] { detail::check_count(pieces, limits::world_pieces, "pieces in a scene"); });
         if (const std::optional<Value> name = table.find("name")) {

@@ -27,6 +27,9 @@ constexpr auto settings = std::to_array<Setting>({
     {"steps_per_second", [](const Value& v, Config& c) { c.steps_per_second = v.number(); }},
     {"pixels_per_meter", [](const Value& v, Config& c) { c.pixels_per_meter = v.real(); }},
     {"sleep", [](const Value& v, Config& c) { c.sleep = v.flag(); }},
+    {"measure_contacts", [](const Value& v, Config& c) { c.measure_contacts = v.flag(); }},
+    {"hit_speed", [](const Value& v, Config& c) { c.hit_speed = v.real(); }},
+    {"bounce_speed", [](const Value& v, Config& c) { c.bounce_speed = v.real(); }},
     {"threads",
      [](const Value& v, Config& c) {
          c.threads = static_cast<int>(v.whole(1, std::numeric_limits<int>::max()));

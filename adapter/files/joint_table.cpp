@@ -21,6 +21,10 @@ Names own_keys_of(JointKind kind) {
     if (traits.limits == JointAxis::angle) keys.emplace_back("angle");
     if (traits.spring != detail::SprungMass::none)
         keys.insert(keys.end(), {"frequency", "damping_ratio"});
+
+    if (traits.motor == JointAxis::pose) keys.insert(keys.end(), {"angle", "frequency"});
+    if (traits.has_ratio) keys.emplace_back("ratio");
+    if (kind == JointKind::pulley) keys.insert(keys.end(), {"over", "base_over"});
     if (traits.limits != JointAxis::none) keys.emplace_back("limits");
     if (traits.motor != JointAxis::none) keys.emplace_back("motor");
     if (!has_length(kind)) keys.emplace_back("break_torque");
@@ -40,16 +44,6 @@ void read_joint_limits(const Value& value, JointDef& def) {
     } else {
         def.travel_limits = {ends.x, ends.y};
     }
-}
-
-void read_motor(const Value& table, JointDef& def) {
-    const bool slides = traits_of(def.kind).motor == JointAxis::travel;
-    const Names keys = slides ? Names{"speed", "max_force"} : Names{"spin", "max_torque"};
-    const char* const owner = slides ? "a sliding motor" : "a turning motor";
-    table.allow_only(keys, owner);
-    const float rate = table.require(keys[0], owner).real();
-    const float strength = table.require(keys[1], owner).real();
-    def.motor = slides ? Motor::sliding(rate, strength) : Motor::turning(degrees(rate), strength);
 }
 
 template <auto Field>
@@ -76,7 +70,11 @@ constexpr auto joint_keys = std::to_array<JointKey>({
     {"frequency", read_joint_real<&JointDef::frequency>},
     {"damping_ratio", read_joint_real<&JointDef::damping_ratio>},
     {"limits", read_joint_limits},
-    {"motor", read_motor},
+    {"motor", [](const Value& value, JointDef& def) { def.motor = read_motor(value, def.kind); }},
+
+    {"ratio", read_joint_real<&JointDef::ratio>},
+    {"over", read_joint_vec2<&JointDef::over>},
+    {"base_over", read_joint_vec2<&JointDef::base_over>},
     {"break_force", read_joint_real<&JointDef::break_force>},
     {"break_torque", read_joint_real<&JointDef::break_torque>},
     {"collide", [](const Value& value, JointDef& def) { def.collide = value.flag(); }},
@@ -98,6 +96,12 @@ SceneJoint read_joint(const Value& table, const BodyNames& bodies) {
     } else if (has_length(kind)) {
         static_cast<void>(table.require("base_anchor", owner + " with no base"));
     }
+    if (kind == JointKind::pulley) {
+        for (const char* key : {"over", "base_over"}) static_cast<void>(table.require(key, owner));
+    }
+    // Either key of a spring asks for one.
+    joint.def.sprung = traits_of(kind).spring_is_optional &&
+                       (table.find("frequency") || table.find("damping_ratio"));
     for (const JointKey& key : joint_keys) {
         const std::optional<Value> value = table.find(key.name);
         if (!value) continue;
@@ -108,6 +112,25 @@ SceneJoint read_joint(const Value& table, const BodyNames& bodies) {
 }
 
 }  // namespace
+
+Motor read_motor(const Value& table, JointKind kind) {
+    const JointAxis axis = traits_of(kind).motor;
+    if (axis == JointAxis::none)
+        table.fail("a " + std::string(traits_of(kind).name) + " has no motor");
+    if (axis == JointAxis::pose) {
+        const char* const owner = "a target's motor";
+        table.allow_only(Names{"max_force", "max_torque"}, owner);
+        return {.max_torque = table.require("max_torque", owner).real(),
+                .max_force = table.require("max_force", owner).real()};
+    }
+    const bool slides = axis != JointAxis::angle;
+    const Names keys = slides ? Names{"speed", "max_force"} : Names{"spin", "max_torque"};
+    const char* const owner = slides ? "a sliding motor" : "a turning motor";
+    table.allow_only(keys, owner);
+    const float rate = table.require(keys[0], owner).real();
+    const float strength = table.require(keys[1], owner).real();
+    return slides ? Motor::sliding(rate, strength) : Motor::turning(degrees(rate), strength);
+}
 
 std::vector<SceneJoint> read_joints(const Value& array, const std::vector<SceneBody>& bodies) {
     const BodyNames body_names(bodies);

@@ -54,7 +54,7 @@ Scene load(const std::filesystem::path& path, const std::filesystem::path* confi
         scene.joints = files::read_joints(*joints, scene.bodies);
     }
     if (const auto actions = root.find("action")) {
-        scene.actions = files::read_actions(*actions, scene.bodies);
+        scene.actions = files::read_actions(*actions, scene);
     }
     for (const SceneMap& each : scene.maps) {
         for (const std::filesystem::path& file : each.map->files()) {

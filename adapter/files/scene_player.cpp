@@ -31,9 +31,12 @@ ScenePlayer::ScenePlayer(Scene scene, World world)
     : scene_(std::move(scene)), world_(std::move(world)) {
     for (const SceneAction& action : scene_.actions) {
         const bool switches = action.type == SceneAction::Type::switch_backend;
-        if ((!switches && action.body >= scene_.bodies.size()) || std::isnan(action.at)) {
+        if ((action.acts_on_body() && action.body >= scene_.bodies.size()) ||
+            std::isnan(action.at)) {
             throw Error("an action needs a time, and the index of one of the scene's bodies");
         }
+        if (action.acts_on_joint() && action.joint >= scene_.joints.size())
+            throw Error("an action needs the index of one of the scene's joints");
         try {
             if (switches) static_cast<void>(world_.find_backend(action.backend));
         } catch (const Error& error) {
@@ -111,6 +114,7 @@ JointId ScenePlayer::joint_id(std::string_view name) const {
 
 void ScenePlayer::apply(const SceneAction& action) {
     const BodyId target = action.body < ids_.size() ? ids_[action.body] : BodyId{};
+    const JointId joint = action.acts_on_joint() ? joint_ids_[action.joint] : JointId{};
     switch (action.type) {
         case SceneAction::Type::destroy:
             world_.destroy(target);
@@ -136,6 +140,13 @@ void ScenePlayer::apply(const SceneAction& action) {
             break;
         case SceneAction::Type::switch_backend:
             world_.switch_backend(action.backend);
+            break;
+        // A joint may have broken by then, which no script can foresee.
+        case SceneAction::Type::length:
+            if (world_.contains_joint(joint)) world_.set_length(joint, action.length);
+            break;
+        case SceneAction::Type::motor:
+            if (world_.contains_joint(joint)) world_.set_motor(joint, action.motor);
             break;
     }
 }

@@ -102,26 +102,28 @@ const std::vector<ShapeType>& shape_types() {
     return types;
 }
 
-void allow_keys_of(const Value& table, std::span<const ShapeType> types, std::string_view owner) {
+void allow_keys_of(const Value& table, std::span<const ShapeType> types, std::string_view owner,
+                   const Names& more_keys) {
     Names keys{"type", "offset"};
+    keys.insert(keys.end(), more_keys.begin(), more_keys.end());
     for (const ShapeType& type : types) keys.insert(keys.end(), type.keys.begin(), type.keys.end());
     table.allow_only(keys, owner);
 }
 
-const ShapeType& read_type(const Value& table) {
+const ShapeType& read_type(const Value& table, const Names& more_keys) {
     // A misspelt `type` should get a suggestion, rather than be reported as missing.
-    if (!table.find("type")) allow_keys_of(table, shape_types(), "a shape");
+    if (!table.find("type")) allow_keys_of(table, shape_types(), "a shape", more_keys);
     const Value name = table.require("type", "a shape");
     return shape_types()[name.choice(names_of(shape_types()))];
 }
 
 }  // namespace
 
-Shape read_shape(const Value& table) {
+Shape read_shape(const Value& table, const Names& more_keys) {
     if (table.is(Node::Kind::array)) return read_compound(table);
     if (!table.is(Node::Kind::table)) table.expected(R"(like { type = "box", size = [32, 32] })");
-    const ShapeType& type = read_type(table);
-    allow_keys_of(table, {&type, 1}, "a " + type.name + " shape");
+    const ShapeType& type = read_type(table, more_keys);
+    allow_keys_of(table, {&type, 1}, "a " + type.name + " shape", more_keys);
 
     Shape shape = type.read(table);
     if (const std::optional<Value> value = table.find("anchor")) {

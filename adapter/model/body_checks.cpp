@@ -1,9 +1,13 @@
 #include "model/body_checks.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include <thud/error.hpp>
 
 #include "model/body_fields.hpp"
 #include "support/checks.hpp"
+#include "support/counts.hpp"
 
 namespace thud {
 namespace detail {
@@ -12,6 +16,57 @@ namespace {
 std::string name_of(Motion motion) {
     if (motion == Motion::dynamic) return "dynamic";
     return motion == Motion::kinematic ? "kinematic" : "fixed (static)";
+}
+
+void check_part(const BodyPart& part) {
+    if (std::ranges::any_of(part.name, [](unsigned char letter) { return letter < ' '; })) {
+        throw Error("a part's name must not hold a control character");
+    }
+    if (part.shape.is_empty()) throw Error("the part '" + part.name + "' needs a shape");
+    const auto check = [](std::string_view field, std::optional<float> value, float min,
+                          float max) {
+        if (value) check_range(field, *value, min, max);
+    };
+    if (part.density != 0.0F)
+        check("a part's density, unless it is 0,", part.density, limits::min_density,
+              limits::max_density);
+    check("a part's friction", part.friction, 0, limits::coefficient);
+    check("a part's restitution", part.restitution, 0, 1);
+    check("a part's surface_speed", part.surface_speed, -limits::speed, limits::speed);
+    check("a part's rolling_resistance", part.rolling_resistance, 0, limits::coefficient);
+}
+
+void check_parts(const std::vector<BodyPart>& parts) {
+    check_count(parts.size(), limits::body_parts, "parts of a body");
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+        check_part(*part);
+        if (!part->name.empty() &&
+            std::ranges::find(parts.begin(), part, part->name, &BodyPart::name) != part) {
+            throw Error("the body has two parts named '" + part->name + "'");
+        }
+    }
+}
+
+void check_given_mass(const BodyDef& def) {
+    if (def.mass) check_range("mass", *def.mass, limits::min_mass, limits::max_mass);
+    if (def.center_of_mass) check_point("center_of_mass", *def.center_of_mass);
+    if (!def.inertia) return;
+    check_range("inertia", *def.inertia, std::numeric_limits<float>::min(),
+                std::numeric_limits<float>::max());
+    if (def.motion != Motion::dynamic) return;
+    BodyDef natural = def;
+    natural.inertia.reset();
+    const double inertia = mass_of(natural).inertia;
+    check_range("inertia, for this shape and mass,", *def.inertia, inertia / limits::inertia_factor,
+                inertia * limits::inertia_factor);
+}
+
+void check_force_field(const ForceField& field) {
+    check_within("a field's flow", field.flow, limits::speed);
+    check_range("a field's drag", field.drag, 0, limits::max_density);
+    check_range("a field's density", field.density, 0, limits::max_density);
+    check_range("a field's pull", field.pull, -limits::acceleration, limits::acceleration);
+    check_range("a field's pull_radius", field.pull_radius, 0, limits::coordinate);
 }
 
 }  // namespace
@@ -26,6 +81,11 @@ void check_fields(const BodyDef& def) {
             check_range(field.name, field.in_def(def), field.range.min, field.range.max);
         }
     });
+    check_parts(def.parts);
+    check_given_mass(def);
+    if (!def.field) return;
+    if (!def.sensor) throw Error("a body with a field must be a sensor");
+    check_force_field(*def.field);
 }
 
 void check_velocity(const Velocity& velocity) {

@@ -28,6 +28,12 @@ template <auto... Members>
 inline constexpr MemberPath<Members...> at{};
 inline constexpr MemberPath<> nowhere{};
 
+/// In place of a path into the record: the field is kept in `BodyExtras::def`.
+struct InExtras {
+    static constexpr bool exists = false;
+};
+inline constexpr InExtras in_extras{};
+
 struct FieldRange {
     float min = std::numeric_limits<float>::lowest();
     float max = std::numeric_limits<float>::max();
@@ -36,8 +42,10 @@ struct FieldRange {
 template <class InDef, class InRecord, class InMap>
 struct BodyField {
     using Value = std::remove_reference_t<decltype(InDef{}(std::declval<BodyDef&>()))>;
-    /// False for the pose and the velocity, which a record keeps in other forms.
+    /// False for the extras, and for the pose and the velocity, which a record keeps in other
+    /// forms.
     static constexpr bool is_stored = InRecord::exists;
+    static constexpr bool is_extra = std::is_same_v<InRecord, InExtras>;
     static constexpr bool is_in_maps = InMap::exists;
 
     /// In messages, scenes and maps.
@@ -101,6 +109,22 @@ inline constexpr std::tuple body_fields{
     body_field("mask", 1, at<&BodyDef::filter, &Filter::mask>,
                at<&BodyRecord::filter, &Filter::mask>, at<&BodySettings::mask>),
     body_field("user", 1, at<&BodyDef::user>, at<&BodyRecord::user>, nowhere),
+    body_field("team", 2, at<&BodyDef::filter, &Filter::team>,
+               at<&BodyRecord::filter, &Filter::team>, nowhere),
+    body_field("parts", 2, at<&BodyDef::parts>, in_extras, nowhere),
+    body_field("surface_speed", 2, at<&BodyDef::surface_speed>, in_extras, nowhere,
+               {-limits::speed, limits::speed}),
+    body_field("rolling_resistance", 2, at<&BodyDef::rolling_resistance>, in_extras, nowhere,
+               {0, limits::coefficient}),
+    body_field("bumper_speed", 2, at<&BodyDef::bumper_speed>, in_extras, nowhere,
+               {0, limits::speed}),
+    body_field("break_impulse", 2, at<&BodyDef::break_impulse>, in_extras, nowhere,
+               {0, limits::impulse}),
+    body_field("mass", 2, at<&BodyDef::mass>, in_extras, nowhere),
+    body_field("center_of_mass", 2, at<&BodyDef::center_of_mass>, in_extras, nowhere),
+    body_field("inertia", 2, at<&BodyDef::inertia>, in_extras, nowhere),
+    body_field("can_sleep", 2, at<&BodyDef::can_sleep>, in_extras, nowhere),
+    body_field("field", 2, at<&BodyDef::field>, in_extras, nowhere),
 };
 
 /// Calls `visit(field)` for each row, in order.

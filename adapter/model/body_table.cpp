@@ -1,5 +1,6 @@
 #include "model/body_table.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <string>
 
@@ -24,8 +25,8 @@ constexpr bool def_has_members(std::index_sequence<places...> /*count*/) {
     };
 }
 
-// The filter is one member and three rows.
-constexpr std::size_t members_with_rows = std::tuple_size_v<decltype(body_fields)> - 2;
+// The filter is one member and four rows.
+constexpr std::size_t members_with_rows = std::tuple_size_v<decltype(body_fields)> - 3;
 static_assert(def_has_members(std::make_index_sequence<members_with_rows>{}) &&
                   !def_has_members(std::make_index_sequence<members_with_rows + 1>{}),
               "each member of BodyDef needs a row in model/body_fields.hpp");
@@ -45,25 +46,34 @@ BodyDef definition_of(const BodyRecord& record, const Velocity& velocity) {
                 .spin = radians(velocity.angular)};
     for_each_body_field([&]<class Field>(const Field& field) {
         if constexpr (Field::is_stored) field.in_def(def) = field.in_record(record);
+        if constexpr (Field::is_extra) {
+            if (record.extras) field.in_def(def) = field.in_def(record.extras->def);
+        }
     });
+    if (record.has_parts()) def.shape = record.extras->def.shape;
     return def;
 }
 
 MassProperties mass_of(const BodyRecord& record) {
-    const MassProperties unit = mass_of(record.shape);
     const Material& material = record.material;
+    if (record.extras && record.extras->mass) {
+        const MassProperties& given = *record.extras->mass;
+        return {given.mass, given.center, material.fixed_rotation ? 0 : given.inertia};
+    }
+    const MassProperties unit = mass_of(record.shape);
     return {unit.mass * material.density, unit.center,
             material.fixed_rotation ? 0 : unit.inertia * material.density};
 }
 
 Vec2 center_of_mass(const BodyRecord& record) {
-    return record.dynamic() ? to_world(record.pose, mass_of(record.shape).center)
-                            : record.pose.position;
+    return record.dynamic() ? to_world(record.pose, mass_of(record).center) : record.pose.position;
 }
 
 BodyIndex BodyTable::add(const BodyDef& def) {
     check_count(size() + 1, limits::bodies, "bodies in a world");
-    pieces_ = checked_sum(pieces_, def.shape);
+    std::shared_ptr<const BodyExtras> extras = extras_of(def);
+    const Shape& whole = def.parts.empty() ? def.shape : extras->whole;
+    pieces_ = checked_sum(pieces_, whole);
     if (free_.empty()) {
         records_.emplace_back();
         free_.push_back(static_cast<BodyIndex>(records_.size() - 1));
@@ -81,8 +91,24 @@ BodyIndex BodyTable::add(const BodyDef& def) {
     for_each_body_field([&]<class Field>(const Field& field) {
         if constexpr (Field::is_stored) field.in_record(record) = field.in_def(def);
     });
+    record.shape = whole;
+    set_extras(index, std::move(extras));
     assert(record.alive());
     return index;
+}
+
+void BodyTable::set_extras(BodyIndex index, std::shared_ptr<const BodyExtras> extras) {
+    std::shared_ptr<const BodyExtras>& held = records_[index].extras;
+    if (held && held->needs_tending()) tended_.erase(std::ranges::lower_bound(tended_, index));
+    held = std::move(extras);
+    if (held && held->needs_tending())
+        tended_.insert(std::ranges::lower_bound(tended_, index), index);
+}
+
+void BodyTable::redefine(BodyIndex index, const BodyDef& def) {
+    std::shared_ptr<const BodyExtras> extras = extras_of(def);
+    set_shape(index, def.parts.empty() ? def.shape : extras->whole);
+    set_extras(index, std::move(extras));
 }
 
 void BodyTable::set_shape(BodyIndex index, const Shape& shape) {
@@ -94,6 +120,7 @@ void BodyTable::set_shape(BodyIndex index, const Shape& shape) {
 void BodyTable::remove(BodyIndex index) {
     assert(records_[index].alive() && pieces_ >= pieces_in_world(records_[index].shape));
     pieces_ -= pieces_in_world(records_[index].shape);
+    set_extras(index, nullptr);
     records_[index] = {.generation = records_[index].generation + 1};
     free_.push_back(index);
     ++removal_count_;

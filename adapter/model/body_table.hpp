@@ -2,12 +2,15 @@
 
 #include <cassert>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include <thud/body.hpp>
 #include <thud/geometry/pool.hpp>
 #include <thud/geometry/simulation.hpp>
 
+#include "model/body_extras.hpp"
 #include "model/slots.hpp"
 #include "shapes/geometry.hpp"
 #include "shapes/pair_tester.hpp"
@@ -49,13 +52,18 @@ struct BodyRecord {
     bool pinned = false;
     /// Whether it is in the list behind `World::moved`.
     bool listed_as_moved = false;
+    /// With its solid parts, if it has any.
     Shape shape{};
     Filter filter{};
+    /// Null for most bodies.
+    std::shared_ptr<const BodyExtras> extras{};
     Material material{};
     UserData user{};
 
     [[nodiscard]] bool alive() const { return generation % 2 == 1; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
+    [[nodiscard]] bool has_parts() const { return extras && !extras->def.parts.empty(); }
+    [[nodiscard]] bool has_part_filters() const { return extras && extras->has_part_filters; }
     [[nodiscard]] bool adjoins() const { return (seamless || abuts) && motion == Motion::fixed; }
     [[nodiscard]] PlacedShape placed() const { return {shape, pose}; }
     [[nodiscard]] PlacedShape placed_solid() const { return {solid_of(shape), pose}; }
@@ -78,7 +86,7 @@ struct BodyRecord {
 
 /// What would make the body as it is now. A simulator may know its velocity better than its record.
 [[nodiscard]] BodyDef definition_of(const BodyRecord& record, const Velocity& velocity);
-/// With the body's density, and zero inertia if its rotation is fixed.
+/// With the body's density and parts, and zero inertia if its rotation is fixed.
 [[nodiscard]] MassProperties mass_of(const BodyRecord& record);
 
 /// In the world. A body that is not dynamic turns about its position.
@@ -89,7 +97,8 @@ class BodyTable {
 public:
     /// `def` is valid. These two throw `Error`, and change nothing, if the world is full.
     BodyIndex add(const BodyDef& def);
-    void set_shape(BodyIndex index, const Shape& shape);
+    /// Takes the shape and the extras.
+    void redefine(BodyIndex index, const BodyDef& def);
     void remove(BodyIndex index);
 
     [[nodiscard]] bool contains(BodyId id) const {
@@ -128,6 +137,8 @@ public:
         lay_out_slots(slots, records_, free_);
     }
 
+    /// The bodies whose extras need something done in each step, in order.
+    [[nodiscard]] std::span<const BodyIndex> tended() const { return tended_; }
     /// While it stays the same, no handle goes stale.
     [[nodiscard]] std::uint64_t removal_count() const { return removal_count_; }
 
@@ -148,9 +159,12 @@ public:
 
 private:
     [[noreturn]] static void refuse_handle(BodyId id);
+    void set_shape(BodyIndex index, const Shape& shape);
+    void set_extras(BodyIndex index, std::shared_ptr<const BodyExtras> extras);
 
     std::vector<BodyRecord> records_;
     std::vector<BodyIndex> free_;
+    std::vector<BodyIndex> tended_;
     std::size_t pieces_ = 0;
     std::uint64_t removal_count_ = 0;
 };

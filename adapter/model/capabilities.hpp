@@ -6,7 +6,8 @@
 
 namespace thud::detail {
 
-/// Both throw an `Error` that names the backend, and a feature of `def` that it does not declare.
+/// Each throws an `Error` that names the backend, and a feature in use that it does not declare.
+void check_supported(const Backend& backend, const Config& config);
 void check_supported(const Backend& backend, const BodyDef& def);
 void check_supported(const Backend& backend, const JointDef& def);
 

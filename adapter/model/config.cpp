@@ -13,6 +13,8 @@ void validate(const Config& config) {
     detail::check_range("steps_per_second", config.steps_per_second, 1, 10'000);
     detail::check_range("pixels_per_meter", config.pixels_per_meter, 1, 10'000);
     detail::check_range("threads", config.threads, 1, 1024);
+    detail::check_range("hit_speed", config.hit_speed.value_or(0), 0, limits::speed);
+    detail::check_range("bounce_speed", config.bounce_speed.value_or(0), 0, limits::speed);
 }
 
 }  // namespace thud

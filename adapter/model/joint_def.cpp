@@ -33,11 +33,14 @@ void check_strength(std::string_view field, float strength, bool runs) {
 
 void check_motor(JointKind kind, const Motor& motor) {
     const JointAxis driven = traits_of(kind).motor;
-    if (driven != JointAxis::angle && (motor.spin != Angle{} || motor.max_torque != 0)) {
+    const bool pulls = driven == JointAxis::pose;
+    const bool slides = driven == JointAxis::travel || driven == JointAxis::length;
+    if (driven != JointAxis::angle &&
+        (motor.spin != Angle{} || (motor.max_torque != 0 && !pulls))) {
         refuse_field(kind, "turning motor", "a hinge or a wheel");
     }
-    if (driven != JointAxis::travel && (motor.speed != 0 || motor.max_force != 0)) {
-        refuse_field(kind, "sliding motor", "a slider");
+    if (!slides && (motor.speed != 0 || (motor.max_force != 0 && !pulls))) {
+        refuse_field(kind, "sliding motor", "a slider, or the winch of a rod or a rope");
     }
     check_range("the motor's spin in radians", motor.spin.radians(), -limits::spin, limits::spin);
     check_range("the motor's speed", motor.speed, -limits::speed, limits::speed);
@@ -56,7 +59,7 @@ void check_limits(const JointDef& def) {
     }
     if (def.travel_limits) {
         if (traits_of(def.kind).limits != JointAxis::travel)
-            refuse_field(def.kind, "travel_limits", "a slider or a wheel");
+            refuse_field(def.kind, "travel_limits", "a slider or a wheel, or a rail");
         const auto [min, max] = *def.travel_limits;
         check_range("the lower of travel_limits", min, -limits::coordinate, limits::coordinate);
         check_range("the upper of travel_limits", max, min, limits::coordinate);
@@ -65,9 +68,27 @@ void check_limits(const JointDef& def) {
 
 void check_length(const JointDef& def) {
     if (!def.length) return;
-    if (!has_length(def.kind)) refuse_field(def.kind, "length", "a rod, a rope or a spring");
+    if (!has_length(def.kind))
+        refuse_field(def.kind, "length", "a rod, a rope or a spring, or a pulley");
     const float shortest = detail::min_length(def.kind);
     check_range("length", *def.length, shortest, limits::coordinate);
+}
+
+void check_ratio(const JointDef& def) {
+    // Beyond this, one side has ten thousand times the other's inertia, which no solver holds.
+    constexpr float max_ratio = 100;
+    if (!traits_of(def.kind).has_ratio && def.ratio != 1)
+        refuse_field(def.kind, "ratio", "a gear or a pulley");
+    if (def.kind == JointKind::gear && def.ratio < 0) {
+        check_range("ratio", def.ratio, -max_ratio, -1 / max_ratio);
+    } else {
+        check_range("ratio", def.ratio, 1 / max_ratio, max_ratio);
+    }
+    detail::check_point("over", def.over);
+    detail::check_point("base_over", def.base_over);
+    if (def.kind != JointKind::pulley && (def.over != Vec2{} || def.base_over != Vec2{})) {
+        refuse_field(def.kind, "point to hang over", "a pulley");
+    }
 }
 
 void check_breaking_point(std::string_view field, float load) {
@@ -108,6 +129,29 @@ JointDef JointDef::wheel(BodyId wheel, BodyId chassis, Vec2 axis) {
     return {.kind = JointKind::wheel, .body = wheel, .base = chassis, .axis = axis};
 }
 
+JointDef JointDef::rail(BodyId body, BodyId base, Vec2 axis) {
+    return {.kind = JointKind::rail, .body = body, .base = base, .axis = axis};
+}
+
+JointDef JointDef::gear(BodyId body, BodyId base, float ratio) {
+    return {.kind = JointKind::gear, .body = body, .base = base, .ratio = ratio};
+}
+
+JointDef JointDef::pulley(BodyId body, Vec2 over, BodyId base, Vec2 base_over) {
+    return {.kind = JointKind::pulley,
+            .body = body,
+            .base = base,
+            .over = over,
+            .base_over = base_over};
+}
+
+JointDef JointDef::target(BodyId body, BodyId base, float max_force, float max_torque) {
+    return {.kind = JointKind::target,
+            .body = body,
+            .base = base,
+            .motor = {.max_torque = max_torque, .max_force = max_force}};
+}
+
 void validate(const JointDef& def) {
     check_range("kind", static_cast<int>(def.kind), 0, detail::all_joint_kinds.size() - 1);
     if (def.anchor) detail::check_point("anchor", *def.anchor);
@@ -120,6 +164,10 @@ void validate(const JointDef& def) {
     detail::check_finite("angle", def.angle.degrees());
     check_range("frequency", def.frequency, 0.01F, 30);
     check_range("damping_ratio", def.damping_ratio, 0, 100);
+    if (def.sprung && !traits_of(def.kind).spring_is_optional) {
+        refuse_field(def.kind, "spring to switch on", "a hinge, a slider or a rail");
+    }
+    check_ratio(def);
     check_limits(def);
     check_motor(def.kind, def.motor);
     check_breaking_point("break_force", def.break_force);

@@ -20,14 +20,19 @@ Vec2 base_anchor_of(const JointDef& def, Vec2 anchor, Vec2 base_position) {
     return base_position;
 }
 
-float length_of(const JointDef& def, Vec2 span) {
+float length_between(const JointDef& def, Vec2 anchor, Vec2 base_anchor) {
+    if (def.kind != JointKind::pulley) return length(anchor - base_anchor);
+    return length(base_anchor - def.base_over) + def.ratio * length(anchor - def.over);
+}
+
+float length_of(const JointDef& def, float span) {
     if (def.length) return *def.length;
-    if (length(span) < min_length(def.kind)) {
+    if (span < min_length(def.kind)) {
         throw Error(
             "a rod or rope needs a length, or anchors that lie apart; to pin two bodies "
             "together, use a hinge");
     }
-    return length(span);
+    return span;
 }
 
 void take_limits(JointRecord& record) {
@@ -64,7 +69,7 @@ JointRecord make_joint_record(const JointDef& def, const BodyTable& bodies) {
     spec.frame_a = to_local(base, Pose{base_anchor, heading});
     spec.frame_b = to_local(body, Pose{anchor, heading * (def.angle - record.middle).rotation()});
     if (has_length(def.kind)) {
-        spec.length = length_of(def, anchor - base_anchor);
+        spec.length = length_of(def, length_between(def, anchor, base_anchor));
         record.def.length = spec.length;
         validate(record.def);  // The distance between the anchors may be beyond the limit.
     }
@@ -83,6 +88,23 @@ JointRecord joint_record_in_frames(const JointDef& def, Pose frame_a, Pose frame
     return record;
 }
 
+JointRecord redefined(const JointRecord& record, const JointDef& def) {
+    JointRecord next = joint_record_in_frames(def, record.spec.frame_a, record.spec.frame_b);
+    if (next.middle != record.middle) {
+        // Through an angle, so that rounding does not add up over many edits.
+        const Angle heading = angle_of(record.spec.frame_b.rotation) + record.middle - next.middle;
+        next.spec.frame_b.rotation = heading.rotation();
+    }
+    next.generation = record.generation;
+    next.simulated = record.simulated;
+    return next;
+}
+
+Pose target_frame(const JointRecord& record, const BodyTable& bodies, const Pose& target) {
+    const Pose goal{target.position, target.rotation * record.spec.frame_b.rotation};
+    return to_local(pose_or_origin(bodies, record.spec.a), goal);
+}
+
 JointState measure_joint(const JointRecord& record, const BodyTable& bodies) {
     const JointSpec& spec = record.spec;
     const Pose base = to_world(pose_or_origin(bodies, spec.a), spec.frame_a);
@@ -95,7 +117,7 @@ JointState measure_joint(const JointRecord& record, const BodyTable& bodies) {
             .anchor = body.position,
             .base_anchor = base.position,
             .axis = axis,
-            .length = length(span),
+            .length = length_between(record.def, body.position, base.position),
             .travel = dot(span, axis),
             .angle = angle_of(inverse(base.rotation) * body.rotation) + record.middle};
 }

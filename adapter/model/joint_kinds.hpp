@@ -13,11 +13,12 @@
 // The one table of joint kinds. It drives the checks, the codec and the reader of scenes.
 namespace thud::detail {
 
-/// What a joint's motor or its limits act on.
-enum class JointAxis : std::uint8_t { none, angle, travel };
+/// What a joint's motor or its limits act on. A winch changes the `length`, and a target joint has
+/// a strength for the whole `pose`.
+enum class JointAxis : std::uint8_t { none, angle, travel, length, pose };
 
 /// The mass whose bouncing a spring's frequency describes.
-enum class SprungMass : std::uint8_t { none, reduced, base };
+enum class SprungMass : std::uint8_t { none, reduced, base, about_anchor };
 
 struct JointTraits {
     /// In messages and scenes. Empty for a value that is no kind.
@@ -26,20 +27,31 @@ struct JointTraits {
     JointAxis motor = JointAxis::none;
     JointAxis limits = JointAxis::none;
     SprungMass spring = SprungMass::none;
+    /// Whether it has that spring only if it is `sprung`.
+    bool spring_is_optional = false;
+    bool has_ratio = false;
 };
 
 constexpr JointTraits traits_of(JointKind kind) {
     switch (kind) {
         case JointKind::rod:
-            return {.name = "rod"};
+            return {.name = "rod", .motor = JointAxis::length};
         case JointKind::rope:
-            return {.name = "rope"};
+            return {.name = "rope", .motor = JointAxis::length};
         case JointKind::spring:
             return {.name = "spring", .spring = SprungMass::reduced};
         case JointKind::hinge:
-            return {.name = "hinge", .motor = JointAxis::angle, .limits = JointAxis::angle};
+            return {.name = "hinge",
+                    .motor = JointAxis::angle,
+                    .limits = JointAxis::angle,
+                    .spring = SprungMass::about_anchor,
+                    .spring_is_optional = true};
         case JointKind::slider:
-            return {.name = "slider", .motor = JointAxis::travel, .limits = JointAxis::travel};
+            return {.name = "slider",
+                    .motor = JointAxis::travel,
+                    .limits = JointAxis::travel,
+                    .spring = SprungMass::reduced,
+                    .spring_is_optional = true};
         case JointKind::weld:
             return {.name = "weld"};
         case JointKind::wheel:
@@ -47,6 +59,18 @@ constexpr JointTraits traits_of(JointKind kind) {
                     .motor = JointAxis::angle,
                     .limits = JointAxis::travel,
                     .spring = SprungMass::base};
+        case JointKind::rail:
+            return {.name = "rail",
+                    .since = 2,
+                    .limits = JointAxis::travel,
+                    .spring = SprungMass::reduced,
+                    .spring_is_optional = true};
+        case JointKind::gear:
+            return {.name = "gear", .since = 2, .has_ratio = true};
+        case JointKind::pulley:
+            return {.name = "pulley", .since = 2, .has_ratio = true};
+        case JointKind::target:
+            return {.name = "target", .since = 2, .motor = JointAxis::pose};
     }
     return {};
 }

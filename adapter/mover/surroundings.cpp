@@ -141,7 +141,7 @@ void Surroundings::add_obstacles(BodyIndex body) {
     const Bounds region = swept(covered_, shift_of(other, {}));
     const Pose pose{other.pose.position - origin_ + give, other.pose.rotation};
     pieces_.clear();
-    append_pieces(solid_of(parts_.bodies[body].shape),
+    append_pieces(solid_against(parts_.bodies[body], parts_.bodies[body_]),
                   grown(to_world(inverse(pose), region), 1 + rounding()), pieces_);
 
     const std::size_t owner = known != nullptr

@@ -28,7 +28,8 @@ void deliver(const ContactHandler& handler, const Handlers::Selection& wanted,
 }  // namespace
 
 HandlerId Handlers::add_entry(Entry entry) {
-    if (!entry.on_contact && !entry.on_step) throw Error("the handler is an empty function");
+    if (!entry.on_contact && !entry.on_step && !entry.on_hit && !entry.on_part_event)
+        throw Error("the handler is an empty function");
     entry.id = {added_++, 1};
     return entries_.emplace_back(std::move(entry)).id;
 }
@@ -82,6 +83,22 @@ void Handlers::run_contact_handlers(std::span<const ContactEvent> events) {
             } else if (entry.on_contact) {
                 entry.on_contact(event);
             }
+        });
+    }
+}
+
+void Handlers::run_hit_handlers(std::span<const ContactHit> hits) {
+    for (const ContactHit& hit : hits) {
+        run_each([&](const Entry& entry) {
+            if (entry.on_hit) entry.on_hit(hit);
+        });
+    }
+}
+
+void Handlers::run_part_handlers(std::span<const PartEvent> events) {
+    for (const PartEvent& event : events) {
+        run_each([&](const Entry& entry) {
+            if (entry.on_part_event) entry.on_part_event(event);
         });
     }
 }

@@ -18,28 +18,32 @@ public:
         std::uint32_t second = 0;
     };
 
-    /// Both throw `Error` for an empty function.
-    HandlerId add(ContactHandler handler, std::optional<Selection> selection);
-    HandlerId add(std::function<void()> step_handler);
-    bool remove(HandlerId id);
-
-    /// These two keep the first exception for `finish`.
-    void run_step_handlers();
-    void run_contact_handlers(std::span<const ContactEvent> events);
-    /// Call when the world is fit to use again. Throws what a handler threw.
-    void finish();
-
-private:
     struct Entry {
         HandlerId id{};
         ContactHandler on_contact{};
         std::optional<Selection> selection{};
         std::function<void()> on_step{};
+        std::function<void(const ContactHit&)> on_hit{};
+        std::function<void(const PartEvent&)> on_part_event{};
         /// A removed handler may be running, so it is destroyed later.
         bool removed = false;
     };
 
+    /// Each throws `Error` for an empty function.
     HandlerId add_entry(Entry entry);
+    HandlerId add(ContactHandler handler, std::optional<Selection> selection);
+    HandlerId add(std::function<void()> step_handler);
+    bool remove(HandlerId id);
+
+    /// These keep the first exception for `finish`.
+    void run_step_handlers();
+    void run_contact_handlers(std::span<const ContactEvent> events);
+    void run_hit_handlers(std::span<const ContactHit> hits);
+    void run_part_handlers(std::span<const PartEvent> events);
+    /// Call when the world is fit to use again. Throws what a handler threw.
+    void finish();
+
+private:
     template <class Call>
     void run_each(Call&& call);
     void drop_removed();

@@ -9,8 +9,9 @@ struct WorldState;
 
 void destroy_joints_of(WorldState& state, BodyIndex body);
 
-/// Call before each step. An engine would put a slow motor's bodies to sleep, and so stop it.
-void wake_running_motors(WorldState& state);
+/// Call before each step. It winds the winches, and wakes the bodies of running motors, since an
+/// engine would put a slow one's to sleep.
+void run_motors(WorldState& state);
 
 /// Call after each step: the one rule for breaking, on every backend.
 void break_overloaded_joints(WorldState& state);

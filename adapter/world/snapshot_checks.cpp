@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "dynamics/part_tracker.hpp"
 #include "model/body_checks.hpp"
 #include "support/checks.hpp"
 #include "world/snapshot_codec.hpp"
@@ -49,6 +50,7 @@ public:
         check_bodies();
         check_joints();
         check_pairs();
+        check_reports();
         check_goals();
         check_loads();
         check_holds();
@@ -168,6 +170,18 @@ private:
         }
     }
 
+    // Their bodies may have gone since.
+    void check_reports() const {
+        require(std::ranges::is_sorted(model_.part_touches, part_event_before),
+                "its parts' contacts are out of order");
+        for (const auto& [hit, arm_a, arm_b] : model_.waiting_hits) {
+            require(hit.a.index < hit.b.index && hit.speed > 0 && hit.impulse > 0,
+                    "a hit cannot be");
+            for (const Vec2 point : {hit.point, arm_a, arm_b}) check_place("a hit's point", point);
+            check_within("a hit's normal", hit.normal, 2);
+        }
+    }
+
     void check_goals() {
         start_list();
         for (const Kinematics::Goal& goal : model_.goals) {
@@ -183,13 +197,12 @@ private:
         for (const Loads::Load& load : model_.loads) {
             const BodyDef& def = list_body(load.body).def;
             check_motion("a force", def.motion, Motion::dynamic);
-            const MassProperties unit = mass_of(def.shape);
+            const MassProperties mass = mass_of(def);
             for (const Push& push : {load.for_call, load.for_step, load.earlier}) {
-                check_within("force divided by mass", push.force / (unit.mass * def.density),
-                             fastest);
-                if (def.fixed_rotation || unit.inertia <= 0) continue;
-                check_range("torque divided by inertia", push.torque / (unit.inertia * def.density),
-                            -fastest, fastest);
+                check_within("force divided by mass", push.force / mass.mass, fastest);
+                if (def.fixed_rotation || mass.inertia <= 0) continue;
+                check_range("torque divided by inertia", push.torque / mass.inertia, -fastest,
+                            fastest);
             }
         }
     }

@@ -10,11 +10,13 @@ namespace bytes {
 template <class Archive>
 void transfer(Archive& archive, detail::SnapshotModel& model) {
     auto& [config, step_count, clock, body_slots, bodies, joint_slots, joints, ignored, meetings,
-           tracker, goals, loads, holds, movers, regions_to_wake, simulation] = model;
+           tracker, goals, loads, holds, movers, regions_to_wake, simulation, waiting_hits,
+           part_touches] = model;
     auto& [contacts, ends] = tracker;
     auto& [started, asleep] = simulation;
     archive(config, step_count, clock, body_slots, bodies, joint_slots, joints, ignored, meetings,
-            contacts, ends, goals, loads, holds, movers, regions_to_wake, started, asleep);
+            contacts, ends, goals, loads, holds, movers, regions_to_wake, started, asleep,
+            waiting_hits, part_touches);
 }
 
 template <class Archive>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drag/drags.hpp"
+#include "dynamics/hit_finder.hpp"
 #include "dynamics/jam_solver.hpp"
 #include "dynamics/loads.hpp"
 #include "dynamics/seam_finder.hpp"
@@ -41,6 +42,8 @@ struct SnapshotModel {
     std::vector<MoverMemory> movers{};
     std::vector<Bounds> regions_to_wake{};
     Simulation::Saved simulation{};
+    std::vector<Blow> waiting_hits{};
+    std::vector<PartEvent> part_touches{};
 };
 
 /// What a world keeps only to save work. With it, a restored world goes on to the same bits;

@@ -10,18 +10,6 @@
 // The parts of a snapshot's model, as files hold them. See the rule for changes in value_codec.hpp.
 namespace thud::bytes {
 
-inline void transfer(detail::Writer& out, std::string& text) {
-    out.block(std::as_bytes(std::span{text}));
-}
-
-// Names end up in messages.
-inline void transfer(detail::Reader& in, std::string& text) {
-    for (const std::byte byte : in.block()) {
-        require(byte >= std::byte{' '}, "a name holds a control character");
-        text.push_back(static_cast<char>(byte));
-    }
-}
-
 template <class Archive, class Value>
 void transfer(Archive& archive, std::map<std::string, Value, std::less<>>& map) {
     if constexpr (Archive::reads) {
@@ -38,11 +26,13 @@ template <class Archive>
 void transfer(Archive& archive, Config& config) {
     // How to use threads is for the machine that opens the file to say.
     [[maybe_unused]] auto& [backend, gravity, y_axis, steps_per_second, pixels_per_meter, sleep,
-                            threads, tuning, parallel_for] = config;
+                            threads, tuning, parallel_for, measure_contacts, hit_speed,
+                            bounce_speed] = config;
     if constexpr (Archive::reads) backend.clear();
     archive(backend, gravity);
     archive.choice(y_axis, YAxis::up);
     archive(steps_per_second, pixels_per_meter, sleep, tuning);
+    if (archive.context.version >= 2) archive(measure_contacts, hit_speed, bounce_speed);
 }
 
 template <class Archive>
@@ -91,8 +81,26 @@ void transfer(Archive& archive, detail::OneWayRules::Meeting& meeting) {
 
 template <class Archive>
 void transfer(Archive& archive, detail::ContactTracker::SavedContact& contact) {
-    auto& [pair, point, normal, approach_speed, category_a, category_b] = contact;
+    auto& [pair, point, normal, approach_speed, category_a, category_b, force] = contact;
     archive(pair, point, normal, approach_speed, category_a, category_b);
+    if (archive.context.version >= 2) archive(force);
+}
+
+// It gets its step when it is reported.
+template <class Archive>
+void transfer(Archive& archive, detail::Blow& blow) {
+    auto& [hit, arm_a, arm_b] = blow;
+    [[maybe_unused]] auto& [step, a, b, user_a, user_b, point, normal, speed, impulse, velocity_a,
+                            velocity_b, spin_a, spin_b, part_a, part_b, cell_a, cell_b] = hit;
+    archive(a, b, user_a, user_b, point, normal, speed, impulse, velocity_a, velocity_b, spin_a,
+            spin_b, part_a, part_b, cell_a, cell_b, arm_a, arm_b);
+}
+
+// A world keeps only the begins of contacts that last.
+template <class Archive>
+void transfer(Archive& archive, PartEvent& begin) {
+    [[maybe_unused]] auto& [type, step, a, b, part_a, part_b, user_a, user_b] = begin;
+    archive(a, b, part_a, part_b, user_a, user_b);
 }
 
 // Only ends wait in a world, and they get their step when they are delivered.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/capabilities.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
 
@@ -21,6 +22,7 @@ Tuning detail::checked_tuning(const Config& config, const Backend& backend) {
                        "at most " + std::to_string(backend.max_threads) + " on the backend " + name,
                        config.threads);
     }
+    check_supported(backend, config);
     const auto given = config.tuning.find(name);
     return complete_tuning(backend.schema, given == config.tuning.end() ? Tuning{} : given->second);
 }
@@ -34,7 +36,9 @@ std::unique_ptr<detail::WorldState> detail::make_state(Config config, const Back
         .pixels_per_meter = config.pixels_per_meter,
         .sleep = config.sleep,
         .threads = config.threads,
-        .parallel_for = config.parallel_for};
+        .parallel_for = config.parallel_for,
+        .given_bounce_speed = config.bounce_speed,
+        .given_hit_speed = config.hit_speed};
     config.backend = backend.schema.name;
     config.gravity = settings.gravity;
     return std::make_unique<detail::WorldState>(std::move(config), backend, settings,

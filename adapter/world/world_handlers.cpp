@@ -24,6 +24,10 @@ HandlerId World::on_step(std::function<void()> handler) {
     return state_->handlers.add(std::move(handler));
 }
 
+HandlerId World::on_part_event(std::function<void(const PartEvent&)> handler) {
+    return state_->handlers.add_entry({.on_part_event = std::move(handler)});
+}
+
 bool World::remove_handler(HandlerId handler) {
     return state_->handlers.remove(handler);
 }

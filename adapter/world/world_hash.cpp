@@ -37,6 +37,14 @@ private:
         add(piece.count, piece.radius);
         for (const Vec2 vertex : piece.view().vertices) take(vertex);
     }
+    void take(const ForceField& field) {
+        const auto& [flow, drag, density, pull, pull_radius] = field;
+        add(flow, drag, density, pull, pull_radius);
+    }
+    template <class T>
+    void take(const std::optional<T>& value) {
+        add(value.has_value(), value.value_or(T{}));
+    }
     template <class Tag>
     void take(Handle<Tag> handle) {
         add(handle.index, handle.generation);
@@ -90,6 +98,17 @@ private:
     std::vector<Convex> pieces_;
 };
 
+void add_parts(Hasher& hasher, ShapeHashes& shapes, const BodyDef& def) {
+    hasher.add(shapes.of(def.shape));
+    for (const BodyPart& part : def.parts) {
+        const auto& [name, shape, sensor, density, friction, restitution, surface_speed,
+                     rolling_resistance, category, mask, enabled] = part;
+        for (const char letter : name) hasher.add(static_cast<unsigned char>(letter));
+        hasher.add(shapes.of(shape), sensor, density, friction, restitution, surface_speed,
+                   rolling_resistance, category, mask, enabled);
+    }
+}
+
 void add_body(Hasher& hasher, ShapeHashes& shapes, detail::WorldState& state, BodyIndex body) {
     const detail::BodyRecord& record = state.bodies[body];
     const Velocity velocity = state.simulation.velocity(body);
@@ -99,7 +118,13 @@ void add_body(Hasher& hasher, ShapeHashes& shapes, detail::WorldState& state, Bo
         if constexpr (std::is_same_v<typename Field::Value, Shape>) {
             hasher.add(shapes.of(field.in_record(record)));
         } else if constexpr (Field::is_stored && !std::is_same_v<typename Field::Value, UserData>) {
-            hasher.add(field.in_record(record));
+            // A later field counts only once it is set, so that it changes no other world's hash.
+            const typename Field::Value value = field.in_record(record);
+            if (field.since == 1 || value != typename Field::Value{}) hasher.add(value);
+        } else if constexpr (std::is_same_v<typename Field::Value, std::vector<BodyPart>>) {
+            if (record.has_parts()) add_parts(hasher, shapes, record.extras->def);
+        } else if constexpr (Field::is_extra) {
+            if (record.extras) hasher.add(field.in_def(record.extras->def));
         }
     });
 
@@ -121,12 +146,14 @@ void add_joint(Hasher& hasher, const detail::JointRecord& record) {
     // and the angle, which are out of date.
     [[maybe_unused]] const auto& [kind, body, base, anchor, base_anchor, length, axis, angle,
                                   frequency, damping_ratio, angle_limits, travel_limits, motor,
-                                  break_force, break_torque, collide, user] = record.def;
+                                  break_force, break_torque, collide, user, sprung, ratio, over,
+                                  base_over] = record.def;
     const JointSpec& spec = record.spec;
     hasher.add(kind, body, base, spec.frame_a, spec.frame_b, spec.length, frequency, damping_ratio);
     hasher.add(spec.limited, spec.min, spec.max, record.middle.radians());
     hasher.add(motor.spin.radians(), motor.max_torque, motor.speed, motor.max_force);
     hasher.add(break_force, break_torque, collide);
+    if (sprung || detail::traits_of(kind).has_ratio) hasher.add(sprung, ratio, over, base_over);
 }
 
 }  // namespace

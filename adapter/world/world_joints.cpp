@@ -1,7 +1,10 @@
 // Making, reading, driving, breaking and destroying joints.
 
+#include <algorithm>
+
 #include "model/capabilities.hpp"
 #include "model/joint_frames.hpp"
+#include "support/checks.hpp"
 #include "world/joint_upkeep.hpp"
 #include "world/world_state.hpp"
 
@@ -29,6 +32,24 @@ void remove_joint(WorldState& state, JointIndex joint) {
     reconsider_collision(state, state.joints[joint]);
 }
 
+// A winch has a ratchet: under more than its strength it holds, and winds no farther in.
+void wind(WorldState& state, JointIndex joint) {
+    JointRecord& record = state.joints[joint];
+    const Motor& motor = record.def.motor;
+    const JointState now = measure_joint(record, state.bodies);
+    const float pull =
+        -dot(state.simulation.joint_load(joint).force, normalized(now.anchor - now.base_anchor));
+    if ((motor.speed < 0 ? pull : -pull) > motor.max_force) return;
+
+    const SimulationSettings& settings = state.simulation.settings();
+    // Much shorter, and a swinging body would whirl faster than any solver follows.
+    const float shortest = std::min(settings.contact_tolerance(), record.spec.length);
+    const float wound = std::clamp(record.spec.length + motor.speed * settings.step_seconds,
+                                   shortest, limits::coordinate);
+    record.def.length = record.spec.length = wound;
+    state.simulation.update_length(joint);
+}
+
 }  // namespace
 
 void detail::destroy_joints_of(WorldState& state, BodyIndex body) {
@@ -39,13 +60,14 @@ void detail::destroy_joints_of(WorldState& state, BodyIndex body) {
     }
 }
 
-void detail::wake_running_motors(WorldState& state) {
+void detail::run_motors(WorldState& state) {
     state.joints.for_each([&](JointIndex joint) {
         const JointRecord& record = state.joints[joint];
         const Motor& motor = record.def.motor;
         if (!record.simulated || (motor.spin == Angle{} && motor.speed == 0)) return;
         state.simulation.wake(record.spec.a);
         state.simulation.wake(record.spec.b);
+        if (traits_of(record.def.kind).motor == JointAxis::length) wind(state, joint);
     });
 }
 
@@ -99,6 +121,13 @@ std::vector<JointId> World::joints() const {
     return ids;
 }
 
+std::vector<JointId> World::joints_of(BodyId body) const {
+    std::vector<JointId> ids;
+    for (const JointIndex joint : state_->joints.of(state_->bodies.index_of(body)))
+        ids.push_back(state_->joints.id_of(joint));
+    return ids;
+}
+
 JointDef World::joint_definition(JointId joint) const {
     const JointState now = joint_state(joint);
     JointDef def = state_->joints[joint.index].def;
@@ -121,7 +150,9 @@ JointState World::joint_state(JointId joint) const {
 void World::set_motor(JointId joint, const Motor& motor) {
     JointDef& def = state_->joints[state_->joints.index_of(joint)].def;
     if (detail::traits_of(def.kind).motor == detail::JointAxis::none) {
-        throw Error("only a hinge, a slider or a wheel has a motor to set");
+        throw Error(
+            "only a hinge, a slider or a wheel has a motor to set, or a rod, a rope or a target "
+            "joint");
     }
     if (def.motor == motor) return;
     const JointDef driven{.kind = def.kind, .motor = motor};

@@ -133,6 +133,20 @@ float World::mass(BodyId body) const {
     return detail::mass_of(state_->bodies.at(body)).mass;
 }
 
+Vec2 World::center_of_mass(BodyId body) const {
+    const BodyRecord& record = state_->bodies.at(body);
+    return to_world(record.pose, detail::mass_of(record).center);
+}
+
+float World::inertia(BodyId body) const {
+    return detail::mass_of(state_->bodies.at(body)).inertia;
+}
+
+Vec2 World::velocity_at(BodyId body, Vec2 point) const {
+    const Vec2 arm = arm_to(state_->bodies.at(body), point);
+    return thud::velocity_at(state_->simulation.velocity(body.index), arm);
+}
+
 void World::apply_impulse(BodyId body, Vec2 impulse) {
     dynamic_record(*state_, body, "apply_impulse");
     kick(*state_, body.index, impulse, {});
@@ -161,6 +175,23 @@ void World::apply_torque(BodyId body, float torque) {
     dynamic_record(*state_, body, "apply_torque");
     state_->loads.add_force(body.index, {{}, torque}, state_->lasting);
     record_edit<Entry::apply_torque>(*state_, body, torque);
+}
+
+void World::apply_angular_impulse(BodyId body, float impulse) {
+    const float inertia =
+        detail::mass_of(dynamic_record(*state_, body, "apply_angular_impulse")).inertia;
+    detail::check_finite("angular impulse", impulse);
+    Velocity velocity = state_->simulation.velocity(body.index);
+    if (inertia > 0) velocity.angular += impulse / inertia;
+    detail::check_velocity(velocity);
+    change_velocity(*state_, body.index, velocity);
+    record_edit<Entry::apply_angular_impulse>(*state_, body, impulse);
+}
+
+void World::apply_force_if_awake(BodyId body, Vec2 force) {
+    dynamic_record(*state_, body, "apply_force_if_awake");
+    state_->loads.add_force_if_awake(body.index, {force, 0}, state_->lasting);
+    record_edit<Entry::apply_force_if_awake>(*state_, body, force);
 }
 
 bool World::asleep(BodyId body) const {

@@ -15,13 +15,24 @@ using detail::Material;
 using detail::WorldState;
 
 template <Entry entry, class T>
+void set_extra(WorldState& state, BodyId body, T BodyDef::*field, const T& value) {
+    BodyDef def = detail::definition_of(state.bodies.at(body), {});
+    if (def.*field == value) return;
+    def.*field = value;
+    state.redefine(body.index, def);
+    record_edit<entry>(state, body, value);
+}
+
+template <Entry entry, class T>
 void set_material(WorldState& state, BodyId body, T Material::*field, T value) {
     BodyRecord& record = state.bodies.at(body);
     if (record.material.*field == value) return;
     BodyRecord edited = record;
     edited.material.*field = value;
-    detail::check_fields(detail::definition_of(edited, {}));
+    const BodyDef def = detail::definition_of(edited, {});
+    detail::check_fields(def);
     record.material = edited.material;
+    if (record.extras) state.bodies.redefine(body.index, def);
     state.simulation.update_properties(body.index);
     state.loads.track(body.index);
     state.waker.wake_neighbours(body.index);
@@ -34,8 +45,12 @@ Motion World::motion(BodyId body) const {
     return state_->bodies.at(body).motion;
 }
 Shape World::shape(BodyId body) const {
+    return detail::part_of(state_->bodies.at(body), 0).shape;
+}
+Shape World::whole_shape(BodyId body) const {
     return state_->bodies.at(body).shape;
 }
+
 bool World::enabled(BodyId body) const {
     return state_->bodies.at(body).enabled;
 }
@@ -65,16 +80,9 @@ void World::set_motion(BodyId body, Motion motion) {
 }
 
 void World::set_shape(BodyId body, const Shape& shape) {
-    BodyRecord& record = state_->bodies.at(body);
-    const bool changes_layer = record.shape.is_empty() != shape.is_empty();
-    state_->bodies.set_shape(body.index, shape);
-    if (changes_layer) {
-        state_->broad_phase.remove(body.index);
-        state_->broad_phase.add(body.index);
-    }
-    state_->simulation.update_properties(body.index);
-    state_->simulation.update_pieces(body.index);
-    state_->note_placement(body.index);
+    BodyDef def = definition(body);
+    def.shape = shape;
+    state_->redefine(body.index, def);
     record_edit<Entry::set_shape>(*state_, body, shape);
 }
 
@@ -110,6 +118,8 @@ void World::set_fixed_rotation(BodyId body, bool fixed) {
 void World::set_sensor(BodyId body, bool sensor) {
     BodyRecord& record = state_->bodies.at(body);
     if (record.sensor == sensor) return;
+    if (record.extras && record.extras->def.field)
+        throw Error("a body with a field must be a sensor");
     state_->detach(body.index);
     record.sensor = sensor;
     state_->attach(body.index);
@@ -154,6 +164,43 @@ bool World::ignored(BodyId a, BodyId b) const {
 void World::set_user(BodyId body, UserData user) {
     state_->bodies.at(body).user = user;
     record_edit<Entry::set_user>(*state_, body, user);
+}
+
+void World::set_surface_speed(BodyId body, float speed) {
+    set_extra<Entry::set_surface_speed>(*state_, body, &BodyDef::surface_speed, speed);
+}
+
+void World::set_rolling_resistance(BodyId body, float resistance) {
+    set_extra<Entry::set_rolling_resistance>(*state_, body, &BodyDef::rolling_resistance,
+                                             resistance);
+}
+
+void World::set_bumper_speed(BodyId body, float speed) {
+    set_extra<Entry::set_bumper_speed>(*state_, body, &BodyDef::bumper_speed, speed);
+}
+
+void World::set_break_impulse(BodyId body, float impulse) {
+    set_extra<Entry::set_break_impulse>(*state_, body, &BodyDef::break_impulse, impulse);
+}
+
+void World::set_mass(BodyId body, std::optional<float> mass) {
+    set_extra<Entry::set_mass>(*state_, body, &BodyDef::mass, mass);
+}
+
+void World::set_center_of_mass(BodyId body, OptionalVec2 center) {
+    set_extra<Entry::set_center_of_mass>(*state_, body, &BodyDef::center_of_mass, center);
+}
+
+void World::set_inertia(BodyId body, std::optional<float> inertia) {
+    set_extra<Entry::set_inertia>(*state_, body, &BodyDef::inertia, inertia);
+}
+
+void World::set_can_sleep(BodyId body, bool can_sleep) {
+    set_extra<Entry::set_can_sleep>(*state_, body, &BodyDef::can_sleep, can_sleep);
+}
+
+void World::set_field(BodyId body, const std::optional<ForceField>& field) {
+    set_extra<Entry::set_field>(*state_, body, &BodyDef::field, field);
 }
 
 }  // namespace thud

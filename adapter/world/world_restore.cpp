@@ -24,6 +24,8 @@ Config config_for(const SnapshotModel& model, const WorldState& old) {
     Config config = model.config;
     config.threads = old.config.threads;
     config.parallel_for = old.config.parallel_for;
+    // The game's handlers stay, and may count on it.
+    config.measure_contacts = config.measure_contacts || old.config.measure_contacts;
     config.tuning = old.config.tuning;
     const std::string& name = old.config.backend;
     if (model.config.backend != name) return config;
@@ -110,6 +112,8 @@ std::unique_ptr<WorldState> state_from(const detail::SnapshotData& data, const W
     state->loads.load(model.loads);
     state->drags.load(model.holds);
     state->waker.load(model.regions_to_wake);
+    state->hit_finder.load(model.waiting_hits);
+    state->part_tracker.load(model.part_touches);
     load_movers(model, *state);
     if (data.cache) {
         load_with_cache(model, *data.cache, *state);
@@ -129,6 +133,12 @@ void take_over(WorldState& state, WorldState& old) {
     state.events.clear();
     state.broken_joints.swap(old.broken_joints);
     state.broken_joints.clear();
+    state.part_events.swap(old.part_events);
+    state.part_events.clear();
+    state.hits.swap(old.hits);
+    state.hits.clear();
+    state.broken_bodies.swap(old.broken_bodies);
+    state.broken_bodies.clear();
 }
 
 }  // namespace

@@ -58,7 +58,9 @@ Snapshot World::snapshot() const {
                         .loads = state.loads.save(),
                         .holds = state.drags.save(),
                         .regions_to_wake = state.waker.save(),
-                        .simulation = state.simulation.save()};
+                        .simulation = state.simulation.save(),
+                        .waiting_hits = state.hit_finder.save(),
+                        .part_touches = state.part_tracker.touches()};
     save_bodies(state, model, cache);
     state.joints.for_each([&](JointIndex joint) { model.joints.push_back(state.joints[joint]); });
     for (const detail::MoverMemory& memory : state.movers.memories) {

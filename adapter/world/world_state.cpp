@@ -1,4 +1,6 @@
 #include "world/world_state.hpp"
+#include "model/body_checks.hpp"
+#include "model/capabilities.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -33,6 +35,7 @@ void WorldState::attach(BodyIndex body) {
 
 void WorldState::note_placement(BodyIndex body) {
     waker.wake_surroundings(body);
+    fields.wake_within(body);
     seams.note_placement(body);
     jams.note_placement(body);
 }
@@ -45,6 +48,7 @@ void WorldState::detach(BodyIndex body) {
     kinematics.release_from_sprite(body);
     moves.note_removal();
     waker.wake_neighbours(body);
+    fields.wake_within(body);
     simulation.remove(body);
     broad_phase.remove(body);
 }
@@ -59,6 +63,24 @@ void WorldState::set_enabled(BodyIndex body, bool enabled) {
     contacts.end_contacts(body);
     bodies[body].enabled = enabled;
     attach(body);
+}
+
+void WorldState::redefine(BodyIndex body, const BodyDef& def) {
+    check_fields(def);
+    check_supported(backend, def);
+    const BodyRecord& record = bodies[body];
+    const bool was_empty = record.shape.is_empty();
+    const bool had_field = record.extras && record.extras->def.field;
+    bodies.redefine(body, def);
+
+    if (record.shape.is_empty() != was_empty) {
+        broad_phase.remove(body);
+        broad_phase.add(body);
+    }
+    simulation.update_properties(body);
+    simulation.update_pieces(body);
+    note_placement(body);
+    if (had_field) fields.wake_neighbours(body);
 }
 
 std::vector<IdPair> WorldState::simulated_contacts() const {

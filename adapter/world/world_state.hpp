@@ -9,9 +9,12 @@
 #include "codec/journal.hpp"
 #include "drag/drags.hpp"
 #include "dynamics/contact_tracker.hpp"
+#include "dynamics/force_fields.hpp"
+#include "dynamics/hit_finder.hpp"
 #include "dynamics/jam_solver.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/loads.hpp"
+#include "dynamics/part_tracker.hpp"
 #include "dynamics/seam_finder.hpp"
 #include "dynamics/waker.hpp"
 #include "model/move_log.hpp"
@@ -34,6 +37,8 @@ struct WorldState {
     /// The body has appeared, or the game has given it a new place or shape.
     void note_placement(BodyIndex body);
     void set_enabled(BodyIndex body, bool enabled);
+    /// Gives the body the shape and the extras of `def`, or throws `Error` and changes nothing.
+    void redefine(BodyIndex body, const BodyDef& def);
     /// Does nothing if the body is not held.
     void release_drag(BodyIndex body, Release release);
 
@@ -64,6 +69,9 @@ struct WorldState {
     Loads loads{bodies, simulation};
     ContactTracker contacts{bodies, rules, simulation, broad_phase, tester};
     Waker waker{{bodies, joints, rules, broad_phase, simulation, contacts}};
+    HitFinder hit_finder{bodies, simulation};
+    PartTracker part_tracker{{bodies, moves, rules, broad_phase, simulation, contacts}};
+    ForceFields fields{{bodies, rules, broad_phase, simulation, contacts, loads}};
     SeamFinder seams{bodies, broad_phase, simulation, contacts};
     JamSolver jams{{bodies, joints, moves, rules, broad_phase, simulation, contacts, waker}};
 
@@ -83,7 +91,10 @@ struct WorldState {
     /// While handlers run, forces and targets are for one step rather than for a whole call.
     Lasting lasting = Lasting::one_call;
     std::vector<ContactEvent> events;
+    std::vector<PartEvent> part_events;
+    std::vector<ContactHit> hits;
     std::vector<JointBreak> broken_joints;
+    std::vector<BodyBreak> broken_bodies;
     /// Scratch space for broad-phase queries.
     std::vector<BodyIndex> found_bodies;
 };

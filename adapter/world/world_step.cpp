@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "support/checks.hpp"
+#include "world/hit_upkeep.hpp"
 #include "world/joint_upkeep.hpp"
 #include "world/stepping.hpp"
 
@@ -56,14 +57,26 @@ void show_kinematic_moves(WorldState& state) {
     }
 }
 
-void report_contacts(WorldState& state, std::span<const ContactChange> changes,
-                     bool simulated_too) {
+void wake_sleepless_bodies(WorldState& state) {
+    for (const BodyIndex body : state.bodies.tended()) {
+        if (!state.bodies[body].extras->def.can_sleep) state.simulation.wake(body);
+    }
+}
+
+// Without a step, the pairs that a simulator handles are tested too.
+void report_contacts(WorldState& state, const StepReport& report, bool stepped) {
     const std::size_t first = state.events.size();
-    state.contacts.update(changes, simulated_too, state.moves.step_count(), state.events);
+    const std::size_t first_part_event = state.part_events.size();
+    const std::size_t first_hit = state.hits.size();
+    state.contacts.update(report.changes, !stepped, state.moves.step_count(), state.events);
+    state.part_tracker.update(std::span{state.events}.subspan(first), stepped, state.part_events);
     // Before the handlers, whose edits could clear a joint's load.
     detail::break_overloaded_joints(state);
+    if (report.wants_impulses) detail::take_impulses(state, report);
     state.ccd.after_contacts();
     state.handlers.run_contact_handlers(std::span{state.events}.subspan(first));
+    state.handlers.run_part_handlers(std::span{state.part_events}.subspan(first_part_event));
+    state.handlers.run_hit_handlers(std::span{state.hits}.subspan(first_hit));
 }
 
 void run_steps(WorldState& state, const FrameSpan& frame) {
@@ -83,7 +96,10 @@ void run_steps(WorldState& state, const FrameSpan& frame) {
 
 void detail::begin_call(WorldState& state) {
     state.events.clear();
+    state.part_events.clear();
+    state.hits.clear();
     state.broken_joints.clear();
+    state.broken_bodies.clear();
     state.moves.begin_call();
 }
 
@@ -102,10 +118,12 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.drags.before_step();
     state.moves.begin_step();
     const std::span<const MovedBody> kinematic_moves = plan_kinematic_moves(state, frame, step);
-    wake_running_motors(state);
+    run_motors(state);
+    wake_sleepless_bodies(state);
+    state.fields.apply();
     state.ccd.before_step(kinematic_moves);
     state.loads.apply(step == 0 ? frame.elapsed_before : 0);
-    const StepReport& report = state.simulation.step();
+    const StepReport& report = state.simulation.step(wants_impulses(state));
     state.moves.count_step();
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
@@ -115,7 +133,7 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.rules.one_way().finish_step(state.moves.step_count());
     show_kinematic_moves(state);
     state.ccd.report_kinematic_passages(kinematic_moves);
-    report_contacts(state, report.changes, false);
+    report_contacts(state, report, true);
 }
 
 void detail::end_frame(WorldState& state, const FrameSpan& frame) {
@@ -139,7 +157,7 @@ void detail::run_detection(WorldState& state) {
         state.broad_phase.note_change(body);
         state.contacts.mark_dirty(body);
     });
-    report_contacts(state, {}, true);
+    report_contacts(state, {}, false);
 }
 
 int World::advance(double frame_seconds) {
@@ -163,6 +181,7 @@ void World::step() {
 void World::detect() {
     const SteppingScope scope(*state_);
     state_->events.clear();
+    state_->part_events.clear();
     detail::run_detection(*state_);
     state_->handlers.finish();
 }

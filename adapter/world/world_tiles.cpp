@@ -16,6 +16,7 @@ using detail::TileGeometry;
 
 const TileGeometry& tiles_of(const detail::BodyRecord& record) {
     const TileGeometry* tiles = TileGeometry::of(record.shape);
+    if (record.has_parts()) throw Error("the tiles of a body with parts cannot be read or set");
     if (tiles == nullptr) throw Error("the body's shape is not a tile grid");
     return *tiles;
 }
@@ -60,6 +61,7 @@ void World::set_tile(BodyId body, Cell cell, const Tile& tile) {
 
     const Bounds before = record.bounds();
     TileGeometry::set_tile(record.shape, cell, tile);
+    if (record.extras) state_->bodies.redefine(body.index, definition(body));
     if (record.dynamic()) {
         state_->simulation.update_properties(body.index);
         state_->waker.wake_neighbours(body.index);

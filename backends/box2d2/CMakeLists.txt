@@ -11,7 +11,7 @@ if(NOT library)
 endif()
 
 thud_add_library(backend_box2d2 INTERNAL
-    backend.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp joint.cpp proxy_shape.cpp
+    backend.cpp body.cpp broad_phase.cpp contact_impulses.cpp contacts.cpp detector.cpp joint.cpp proxy_shape.cpp
     simulator.cpp)
 target_include_directories(thud_backend_box2d2 PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(thud_backend_box2d2 PRIVATE THUD_BOX2D2_VERSION="${box2d2_VERSION}")

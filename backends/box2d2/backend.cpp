@@ -1,6 +1,7 @@
 #include "backends/box2d2/backend.hpp"
 
 #include "backends/box2d2/parts.hpp"
+#include "backends/common/capabilities.hpp"
 
 namespace thud {
 
@@ -9,7 +10,8 @@ Backend box2d2_backend() {
     return {.schema = shipped_schema("box2d2"),
             .version = THUD_BOX2D2_VERSION,
             .make_detector = box2d2::make_detector,
-            .make_simulator = box2d2::make_simulator};
+            .make_simulator = box2d2::make_simulator,
+            .capabilities = detail::shipped_capabilities()};
 }
 
 }  // namespace thud

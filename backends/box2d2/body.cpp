@@ -20,7 +20,7 @@ b2BodyType type_of(Motion motion) {
     return motion == Motion::kinematic ? b2_kinematicBody : b2_staticBody;
 }
 
-float angle_of(Rotation rotation) {
+float radians_of(Rotation rotation) {
     return std::atan2(rotation.sin, rotation.cos);
 }
 
@@ -32,7 +32,7 @@ Body::Body(b2World& world, Units units, BodyIndex index, Motion motion, const Bo
     b2BodyDef def;
     def.type = type_of(motion);
     def.position = last_position_ = units.meters(to_world(state.pose, properties.mass.center));
-    def.angle = last_angle_ = angle_of(state.pose.rotation);
+    def.angle = last_angle_ = radians_of(state.pose.rotation);
     // A kinematic body that is awake would wake the sleepers on it. Moving it wakes it.
     def.awake = state.awake && motion == Motion::dynamic;
     def.gravityScale = properties.gravity_scale;
@@ -42,10 +42,11 @@ Body::Body(b2World& world, Units units, BodyIndex index, Motion motion, const Bo
     if (motion != Motion::fixed && state.awake) set_velocity(state.velocity);
 }
 
-void Body::destroy() {
+void Body::destroy(Surfaces& surfaces) {
     assert(body_->GetJointList() == nullptr && "its joints go first");
     b2World& world = *body_->GetWorld();
     for (const auto& [number, batch] : batches_) {
+        for (const b2Fixture* fixture : batch.fixtures) surfaces.erase(fixture);
         if (batch.holder != body_) world.DestroyBody(batch.holder);
     }
     world.DestroyBody(body_);
@@ -70,18 +71,28 @@ void Body::set_properties(const BodyProperties& properties) {
     }
 }
 
-void Body::set_pieces(std::uint32_t batch, std::span<const Piece> pieces) {
+void Body::set_pieces(std::uint32_t batch, std::span<const Piece> pieces, float bounce_speed,
+                      Surfaces& surfaces) {
     assert(!body_->GetWorld()->IsLocked());
     auto& [holder, fixtures] = batches_[batch];
     if (holder == nullptr) holder = holder_for(batch);
+    for (const b2Fixture* fixture : fixtures) surfaces.erase(fixture);
     // The newest fixture heads the list that Box2D searches.
     for (; !fixtures.empty(); fixtures.pop_back()) holder->DestroyFixture(fixtures.back());
     apply_mass();  // Destroying a fixture clears it.
 
-    b2FixtureDef def = material();
     for (const Piece& piece : pieces) {
+        b2FixtureDef def = material();
+        def.restitutionThreshold = units_.meters(bounce_speed);
         def.userData.pointer = piece.tag;
+        if (piece.surface) {
+            def.friction = piece.surface->root_friction * piece.surface->root_friction;
+            def.restitution = piece.surface->restitution;
+        }
+        const std::size_t first = fixtures.size();
         attach_proxy_shape(*holder, def, piece.convex, properties_.mass.center, units_, fixtures);
+        for (std::size_t i = first; piece.surface && i < fixtures.size(); ++i)
+            surfaces[fixtures[i]] = *piece.surface;
     }
     if (pieces.empty()) {
         if (holder != body_) body_->GetWorld()->DestroyBody(holder);
@@ -97,7 +108,7 @@ Pose Body::pose() const {
 
 void Body::set_pose(const Pose& pose) {
     last_position_ = units_.meters(to_world(pose, properties_.mass.center));
-    last_angle_ = angle_of(pose.rotation);
+    last_angle_ = radians_of(pose.rotation);
     body_->SetTransform(last_position_, last_angle_);
     for (const auto& [number, batch] : batches_) {
         if (batch.holder != body_) batch.holder->SetTransform(last_position_, last_angle_);
@@ -121,6 +132,11 @@ void Body::apply_force(Vec2 force, float torque) {
     assert(dynamic());
     body_->ApplyForceToCenter(units_.meters(force * mass_scale_), false);
     body_->ApplyTorque(units_.meters(units_.meters(torque * mass_scale_)), false);
+}
+
+void Body::apply_impulse(Vec2 impulse, float angular) {
+    body_->ApplyLinearImpulseToCenter(units_.meters(impulse * mass_scale_), false);
+    body_->ApplyAngularImpulse(units_.meters(units_.meters(angular * mass_scale_)), false);
 }
 
 void Body::add_lever(JointKind kind, Vec2 lever) {
@@ -181,7 +197,7 @@ b2Body* Body::holder_for(std::uint32_t batch) {
 }
 
 b2FixtureDef Body::material() const {
-    // The default bounce threshold of 1 m/s is the shared one, and zero density keeps our mass.
+    // Zero density keeps our mass.
     b2FixtureDef def;
     def.friction = properties_.root_friction * properties_.root_friction;
     def.restitution = properties_.restitution;

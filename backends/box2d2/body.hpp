@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include <box2d/b2_body.h>
@@ -12,6 +13,7 @@
 #include <thud/geometry/simulation.hpp>
 
 #include "backends/box2d2/units.hpp"
+#include "backends/common/coupling.hpp"
 #include "backends/common/divergence.hpp"
 
 namespace thud::box2d2 {
@@ -28,6 +30,9 @@ namespace thud::box2d2 {
            detail::is_runaway({units.pixels(body.GetLinearVelocity()), body.GetAngularVelocity()});
 }
 
+/// For the fixtures whose pieces have one.
+using Surfaces = std::unordered_map<const b2Fixture*, PieceSurface>;
+
 /// A body in a `b2World`, which owns the memory. It takes and gives pixels.
 ///
 /// The engine's body has its origin at the centre of mass. Box2D takes inertia about the origin,
@@ -37,10 +42,12 @@ public:
     Body(b2World& world, Units units, BodyIndex index, Motion motion, const BodyState& state,
          const BodyProperties& properties);
     /// Takes it out of the world, after which it must not be used.
-    void destroy();
+    void destroy(Surfaces& surfaces);
 
     void set_properties(const BodyProperties& properties);
-    void set_pieces(std::uint32_t batch, std::span<const Piece> pieces);
+    /// `bounce_speed` is in px/s.
+    void set_pieces(std::uint32_t batch, std::span<const Piece> pieces, float bounce_speed,
+                    Surfaces& surfaces);
 
     [[nodiscard]] Pose pose() const;
     void set_pose(const Pose& pose);
@@ -49,6 +56,9 @@ public:
     /// Acts until the world's forces are cleared.
     void apply_force(Vec2 force, float torque);
 
+    /// Acts at once, and does not wake it.
+    void apply_impulse(Vec2 impulse, float angular);
+    [[nodiscard]] detail::CoupledBody coupled() const { return {pose(), velocity(), mass()}; }
     /// In meters.
     void add_lever(JointKind kind, Vec2 lever);
     void remove_lever(JointKind kind, Vec2 lever);
@@ -62,6 +72,7 @@ public:
     [[nodiscard]] bool finish_step();
 
     [[nodiscard]] const MassProperties& mass() const { return properties_.mass; }
+
     [[nodiscard]] b2Body& engine() const { return *body_; }
 
 private:

@@ -58,7 +58,14 @@ void drop_impulses(b2Contact& contact) {
     }
 }
 
+void Contacts::begin_substep(StepReport& report) {
+    changes_ = &report.changes;
+    impulses_ = report.wants_impulses ? &report.impulses : nullptr;
+    before_.forget();
+}
+
 void Contacts::end_substep() {
+    rolling_.end_substep();
     for (const NearMiss& miss : near_misses_) {
         if (pushed(*miss.contact->GetManifold())) changes_->push_back(miss.change);
     }
@@ -76,6 +83,16 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
         refuse(*contact);
         return;
     }
+    if (impulses_ != nullptr) {
+        for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
+            const b2Body& body = *fixture->GetBody();
+            before_.note(index_of(*fixture),
+                         {units_.pixels(body.GetLinearVelocity()), body.GetAngularVelocity()},
+                         {from_engine(body.GetPosition()),
+                          {body.GetTransform().q.c, body.GetTransform().q.s}});
+        }
+    }
+    if (!surfaces_.empty()) prepare_surfaces(*contact);
     // A b2Contact has no room for a flag of ours, but one that carries a load has been announced.
     const bool announced = pushed(*previous);
     const bool tagged =
@@ -94,7 +111,7 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
 }
 
 void Contacts::EndContact(b2Contact* contact) {
-    if (changes_ == nullptr) return;
+    if (changes_ == nullptr) return rolling_.forget();
     changes_->push_back({index_of(*contact->GetFixtureA()), index_of(*contact->GetFixtureB())});
 }
 

@@ -29,6 +29,7 @@ public:
     Box2dSimulator(const SimulationSettings& settings, const Tuning& tuning, ContactRules& rules)
         : units_{settings.pixels_per_meter},
           step_seconds_(settings.step_seconds),
+          bounce_speed_(settings.bounce_speed()),
           substeps_(static_cast<int>(tuning.at("substeps"))),
           velocity_iterations_(static_cast<int>(tuning.at("velocity_iterations"))),
           position_iterations_(static_cast<int>(tuning.at("position_iterations"))),
@@ -49,7 +50,7 @@ public:
     }
 
     void remove_body(BodyIndex body) override {
-        body_at(body).destroy();
+        body_at(body).destroy(contacts_.surfaces());
         bodies_[body].reset();
     }
 
@@ -58,7 +59,7 @@ public:
     }
 
     void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
-        body_at(body).set_pieces(batch, pieces);
+        body_at(body).set_pieces(batch, pieces, bounce_speed_, contacts_.surfaces());
     }
 
     void set_pose(BodyIndex body, const Pose& pose) override { body_at(body).set_pose(pose); }
@@ -113,7 +114,8 @@ public:
             substeps_, static_cast<int>(std::min(std::ceil(needed_substeps_), max_substeps)));
         for_each_joint([](Joint& joint) { joint.begin_step(); });
         for (int i = 0; i < substeps; ++i) {
-            contacts_.begin_substep(report.changes);
+            for_each_joint([](Joint& joint) { joint.begin_substep(); });
+            contacts_.begin_substep(report);
             world_.Step(step_seconds_ / static_cast<float>(substeps), velocity_iterations_,
                         position_iterations_);
             contacts_.end_substep();
@@ -177,6 +179,7 @@ private:
 
     Units units_;
     float step_seconds_;
+    float bounce_speed_;
     int substeps_;
     int velocity_iterations_;
     int position_iterations_;

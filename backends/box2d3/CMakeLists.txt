@@ -9,8 +9,8 @@ if(NOT library)
 endif()
 
 thud_add_library(backend_box2d3 INTERNAL
-    backend.cpp bodies.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp engine.cpp joint.cpp
-    manifold.cpp overlaps.cpp shapes.cpp simulator.cpp)
+    backend.cpp bodies.cpp body.cpp broad_phase.cpp contacts.cpp detector.cpp engine.cpp
+    impulse_reader.cpp joint.cpp manifold.cpp overlaps.cpp shapes.cpp simulator.cpp)
 target_include_directories(thud_backend_box2d3 PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(thud_backend_box2d3 SYSTEM PRIVATE ${includes})
 target_compile_definitions(thud_backend_box2d3 PRIVATE THUD_BOX2D3_VERSION="${box2d3_VERSION}")

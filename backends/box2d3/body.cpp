@@ -62,8 +62,15 @@ std::span<const b2ShapeId> Body::set_pieces(std::uint32_t batch, std::span<const
     std::vector<b2ShapeId>& shapes = batches_[batch].shapes;
     for (const b2ShapeId shape : shapes) b2DestroyShape(shape, false);
     shapes.clear();
-    const b2ShapeDef def = shape_def();
     for (const Piece& piece : pieces) {
+        b2ShapeDef def = shape_def();
+        if (const std::optional<PieceSurface>& surface = piece.surface) {
+            def.material.friction = surface->root_friction * surface->root_friction;
+            def.material.restitution = surface->restitution;
+            def.material.rollingResistance = surface->rolling_resistance;
+            // Box2D's tangent is a negative quarter turn from its normal.
+            def.material.tangentSpeed = -units_.meters(surface->speed);
+        }
         shapes.push_back(attach(id_, def, piece.convex, properties_.mass.center, units_));
     }
     if (dynamic()) {
@@ -102,6 +109,12 @@ void Body::set_velocity(const Velocity& velocity) {
 void Body::apply_force(Vec2 force, float torque) {
     force_ = force;
     torque_ = torque;
+}
+
+void Body::apply_impulse(Vec2 impulse, float angular) const {
+    if (!dynamic()) return;
+    b2Body_ApplyLinearImpulseToCenter(id_, units_.meters(impulse * mass_scale_), false);
+    b2Body_ApplyAngularImpulse(id_, units_.meters(units_.meters(angular * mass_scale_)), false);
 }
 
 // `b2Body_SetAwake` leaves the timer of a body that is awake as it is.

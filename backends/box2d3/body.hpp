@@ -10,6 +10,7 @@
 #include <thud/geometry/simulation.hpp>
 
 #include "backends/box2d3/engine.hpp"
+#include "backends/common/coupling.hpp"
 #include "backends/common/divergence.hpp"
 
 namespace thud::box2d3 {
@@ -45,6 +46,9 @@ public:
     void set_velocity(const Velocity& velocity);
     /// Acts until `end_step`.
     void apply_force(Vec2 force, float torque);
+    /// Acts at once, and does not wake it.
+    void apply_impulse(Vec2 impulse, float angular) const;
+    [[nodiscard]] detail::CoupledBody coupled() const { return {pose(), velocity(), mass()}; }
     /// Restarts the time to sleep, once `end_step` has followed a step.
     void wake();
 

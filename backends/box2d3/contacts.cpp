@@ -97,6 +97,10 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
     const ShapeFacts& facts_b = facts_of(b);
     const bool tagged = facts_a.tag != 0 || facts_b.tag != 0;
 
+    if (reader_ != nullptr) {
+        reader_->note(facts_a.body);
+        reader_->note(facts_b.body);
+    }
     if (only_corners_meet(manifold, std::min(facts_a.sliver, facts_b.sliver))) return false;
     // Box2D finds no direction in which to part round shapes that share a centre.
     if (from_engine(manifold.normal) == Vec2{}) manifold.normal = {1, 0};

@@ -6,6 +6,7 @@
 #include <thud/geometry/pair_graph.hpp>
 #include <thud/geometry/pair_map.hpp>
 
+#include "backends/box2d3/impulse_reader.hpp"
 #include "backends/box2d3/overlaps.hpp"
 
 namespace thud::box2d3 {
@@ -29,8 +30,10 @@ public:
     void report_ends(std::span<const b2ShapeId> shapes, std::vector<ContactChange>& changes) const;
 
     /// These two go around each call of `b2World_Step`.
-    void begin_pass(float seconds) {
+    /// `reader` is null unless the world wants impulses.
+    void begin_pass(float seconds, ImpulseReader* reader) {
         pass_seconds_ = seconds;
+        reader_ = reader;
         overlaps_.begin_pass();
     }
     void end_pass(std::vector<ContactChange>& changes);
@@ -75,6 +78,7 @@ private:
     Bodies* bodies_;
     float meter_ = engine_meter();
     float pass_seconds_ = 0;
+    ImpulseReader* reader_ = nullptr;
     Overlaps overlaps_{units_, tolerance_};
     /// By the index in a shape's id, as are the pairs below.
     std::vector<ShapeFacts> facts_;

@@ -54,7 +54,8 @@ Joint::Joint(b2WorldId world, const JointSpec& spec, const Body& a, const Body& 
       b_(b.id()),
       shift_(steady_point(spec, a, b)),
       anchor_a_(to_world(spec.frame_a, shift_) - a.mass().center),
-      anchor_b_(to_world(spec.frame_b, shift_) - b.mass().center) {
+      anchor_b_(to_world(spec.frame_b, shift_) - b.mass().center),
+      substep_seconds_(substep_seconds) {
     assert(a.dynamic() || b.dynamic());
     assert(!spec.limited || spec.min <= spec.max);
     // Box2D solves an implicit spring twice in a substep, and each time brings damping of its own.
@@ -85,9 +86,22 @@ void Joint::set_drive(const JointDrive& drive) {
         case JointKind::rope:
         case JointKind::spring:
         case JointKind::weld:
+        case JointKind::rail:
+        case JointKind::gear:
+        case JointKind::pulley:
+        case JointKind::target:
             assert(!enabled && "this kind has no motor");
             break;
     }
+}
+
+void Joint::set_length(float length) {
+    spec_.length = length;
+    if (spec_.kind == JointKind::pulley) return;
+    b2DistanceJoint_SetLength(id_,
+                              std::max(units_.meters(length), std::numeric_limits<float>::min()));
+    if (spec_.kind == JointKind::rope)
+        b2DistanceJoint_SetLengthRange(id_, 0, units_.meters(length));
 }
 
 bool Joint::begin_step(const Body& a, const Body& b, float step_seconds) {
@@ -95,22 +109,44 @@ bool Joint::begin_step(const Body& a, const Body& b, float step_seconds) {
     switch (spec_.kind) {
         case JointKind::spring:
         case JointKind::wheel:
-            tune_spring(a, b);
+        case JointKind::hinge:
+        case JointKind::slider:
+        case JointKind::rail:
+            if (spec_.stiffness > 0) tune_spring(a, b);
+            break;
+        case JointKind::target:
+            // The engine takes the offset in the world's directions.
+            b2MotorJoint_SetLinearOffset(id_,
+                                         units_.meters(rotate(a.center().rotation, anchor_a_)));
             break;
         case JointKind::rope:
             tend_rope(a, b, step_seconds);
             break;
         case JointKind::rod:
-        case JointKind::hinge:
-        case JointKind::slider:
         case JointKind::weld:
+        case JointKind::gear:
+        case JointKind::pulley:
             break;
     }
-    return spec_.breakable && awake();
+    return watched() && awake();
 }
 
-void Joint::end_pass() {
-    if (spec_.breakable && awake()) mean_.add(last_load());
+void Joint::couple(const Body& a, const Body& b, float impulse) const {
+    const JointCoupling& coupling = coupling_.coupling();
+    a.apply_impulse(coupling.a.along * impulse, coupling.a.lever * impulse);
+    b.apply_impulse(coupling.b.along * impulse, coupling.b.lever * impulse);
+}
+
+void Joint::begin_pass(const Body& a, const Body& b) {
+    if (detail::is_coupling(spec_.kind))
+        couple(a, b, coupling_.begin_substep(spec_, a.coupled(), b.coupled()));
+}
+
+void Joint::end_pass(const Body& a, const Body& b) {
+    if (!watched() || !awake()) return;
+    if (!detail::is_coupling(spec_.kind)) return mean_.add(last_load());
+    couple(a, b, coupling_.end_substep(spec_, a.coupled(), b.coupled(), substep_seconds_));
+    mean_.add(coupling_.load(spec_, substep_seconds_));
 }
 
 // Joints that fight can make the impulses that the engine carries over grow without end. One that
@@ -129,6 +165,7 @@ void Joint::end_step(const Body& a, const Body& b, float step_seconds) {
 void Joint::renew() {
     destroy();
     start();
+    coupling_ = {};
 }
 
 void Joint::start() {
@@ -155,7 +192,10 @@ b2JointId Joint::create() const {
         // A rope is a spring of no stiffness with a greatest length.
         case JointKind::rope:
             return create_distance({.spring = true, .limit = true});
+        // With no stiffness it holds nothing, and has the two sleep and wake together.
         case JointKind::spring:
+        case JointKind::gear:
+        case JointKind::pulley:
             return create_distance({.spring = true});
         case JointKind::hinge:
             return create_hinge();
@@ -164,7 +204,10 @@ b2JointId Joint::create() const {
         case JointKind::weld:
             return create_weld();
         case JointKind::wheel:
+        case JointKind::rail:
             return create_wheel();
+        case JointKind::target:
+            return create_target();
     }
     detail::unreachable_joint_kind();
 }
@@ -184,12 +227,16 @@ b2JointId Joint::create_hinge() const {
     def.enableLimit = spec_.limited;
     def.lowerAngle = std::clamp(spec_.min, -widest_limit, widest_limit);
     def.upperAngle = std::clamp(spec_.max, -widest_limit, widest_limit);
+    def.enableSpring = spec_.stiffness > 0;
+    // Unlike its limits, the engine's spring takes no account of the reference angle.
+    def.targetAngle = std::remainder(def.referenceAngle + spec_.rest_angle, 2 * B2_PI);
     return b2CreateRevoluteJoint(world_, &def);
 }
 
 b2JointId Joint::create_slider() const {
     auto def = along_line(common_def(b2DefaultPrismaticJointDef()), spec_, units_);
     def.referenceAngle = reference_angle_of(spec_);
+    def.enableSpring = spec_.stiffness > 0;
     return b2CreatePrismaticJoint(world_, &def);
 }
 
@@ -201,8 +248,20 @@ b2JointId Joint::create_weld() const {
 
 b2JointId Joint::create_wheel() const {
     auto def = along_line(common_def(b2DefaultWheelJointDef()), spec_, units_);
-    def.enableSpring = true;
+    def.enableSpring = spec_.stiffness > 0;
     return b2CreateWheelJoint(world_, &def);
+}
+
+b2JointId Joint::create_target() const {
+    b2MotorJointDef def = b2DefaultMotorJointDef();
+    def.bodyIdA = a_;
+    def.bodyIdB = b_;
+    def.collideConnected = true;
+    def.angularOffset = reference_angle_of(spec_);
+    def.maxForce = units_.load(spec_.pull.max_force, 1);
+    def.maxTorque = units_.load(spec_.pull.max_torque, 2);
+    def.correctionFactor = std::min(spec_.pull.rate * substep_seconds_, 1.0F);
+    return b2CreateMotorJoint(world_, &def);
 }
 
 JointLoad Joint::last_load() const {
@@ -219,18 +278,26 @@ void Joint::tune_spring(const Body& a, const Body& b) const {
     const Vec2 on_a = to_world(a.center(), anchor_a_);
     const Vec2 on_b = to_world(b.center(), anchor_b_);
     const Rotation line = a.center().rotation * spec_.frame_a.rotation;
-    const bool wheel = spec_.kind == JointKind::wheel;
-    const Vec2 axis =
-        wheel ? Vec2{line.cos, line.sin} : detail::direction_of(on_b - on_a).value_or(Vec2{});
+    const Vec2 axis = has_axis(spec_.kind) ? Vec2{line.cos, line.sin}
+                                           : detail::direction_of(on_b - on_a).value_or(Vec2{});
     const auto inverse_mass_of = [&](const Body& body) {
         return body.inverse_effective_mass(
             units_.meters(cross(on_b - body.center().position, axis)));
     };
     const float inverse_mass = inverse_mass_of(a) + inverse_mass_of(b);
-    const float rate = std::sqrt(units_.load(spec_.stiffness, 0) * inverse_mass);
+    const bool turns = spec_.kind == JointKind::hinge;
+    const float rate = std::sqrt(turns ? units_.load(spec_.stiffness, 2) *
+                                             (a.inverse_inertia() + b.inverse_inertia())
+                                       : units_.load(spec_.stiffness, 0) * inverse_mass);
     const float hertz = rate / (2 * B2_PI);
     const float ratio = spec_.damping / spec_.stiffness * rate / 2;
-    if (wheel) {
+    if (turns) {
+        b2RevoluteJoint_SetSpringHertz(id_, hertz);
+        b2RevoluteJoint_SetSpringDampingRatio(id_, ratio);
+    } else if (spec_.kind == JointKind::slider) {
+        b2PrismaticJoint_SetSpringHertz(id_, hertz);
+        b2PrismaticJoint_SetSpringDampingRatio(id_, ratio);
+    } else if (has_axis(spec_.kind)) {
         b2WheelJoint_SetSpringHertz(id_, hertz);
         b2WheelJoint_SetSpringDampingRatio(id_, ratio);
     } else {

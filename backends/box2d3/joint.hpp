@@ -16,14 +16,16 @@ public:
     void destroy() const { b2DestroyJoint(id_); }
 
     void set_drive(const JointDrive& drive);
+    void set_length(float length);
     /// The engine tells only of its last substep. A breakable joint is asked after every pass.
-    [[nodiscard]] JointLoad load() const { return spec_.breakable ? mean_.value() : last_load(); }
+    [[nodiscard]] JointLoad load() const { return watched() ? mean_.value() : last_load(); }
 
-    /// Returns whether the joint is breakable and awake, and so wants a pass for each substep.
+    /// Returns whether the joint is watched and awake, and so wants a pass for each substep.
     [[nodiscard]] bool begin_step(const Body& a, const Body& b, float step_seconds);
     /// Makes it again, with no impulses.
     void renew();
-    void end_pass();
+    void begin_pass(const Body& a, const Body& b);
+    void end_pass(const Body& a, const Body& b);
     void end_step(const Body& a, const Body& b, float step_seconds);
 
     [[nodiscard]] const JointSpec& spec() const { return spec_; }
@@ -43,6 +45,12 @@ private:
     [[nodiscard]] b2JointId create_slider() const;
     [[nodiscard]] b2JointId create_weld() const;
     [[nodiscard]] b2JointId create_wheel() const;
+    [[nodiscard]] b2JointId create_target() const;
+    /// Whether something is to be done for it after every substep.
+    [[nodiscard]] bool watched() const {
+        return spec_.breakable || detail::is_coupling(spec_.kind);
+    }
+    void couple(const Body& a, const Body& b, float impulse) const;
     [[nodiscard]] JointLoad last_load() const;
     [[nodiscard]] bool awake() const { return b2Body_IsAwake(a_) || b2Body_IsAwake(b_); }
     void tune_spring(const Body& a, const Body& b) const;
@@ -58,7 +66,10 @@ private:
     /// From each centre of mass, in that body's frame.
     Vec2 anchor_a_;
     Vec2 anchor_b_;
+    float substep_seconds_;
     b2JointId id_{};
+    /// Box2D has no gear and no pulley.
+    detail::CouplingSolver coupling_;
     detail::MeanLoad mean_;
 };
 

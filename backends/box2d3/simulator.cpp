@@ -39,7 +39,8 @@ public:
           substeps_(static_cast<int>(tuning.at("substeps"))),
           world_(world_def(settings, units_)),
           ground_(make_body(ground_body, Motion::fixed, {}, {})),
-          contacts_(world_.id(), units_, settings.contact_tolerance(), rules, bodies_) {}
+          contacts_(world_.id(), units_, settings.contact_tolerance(), rules, bodies_),
+          impulses_(bodies_, units_, settings.bounce_speed(), substep_seconds()) {}
 
     void add_body(BodyIndex body, Motion motion, const BodyState& state,
                   const BodyProperties& properties) override {
@@ -177,7 +178,7 @@ private:
         for (Joint* joint : diverged) joint->renew();
     }
 
-    /// Returns how many passes the step needs: one, unless a body is fast or a joint may break.
+    /// Returns how many passes the step needs: one, unless a body is fast or a joint asks for more.
     int begin_step() {
         // Semi-implicit Euler runs half a substep of acceleration ahead of the true path. A lead
         // makes up the difference between the engine's substep and that of free flight.
@@ -197,12 +198,19 @@ private:
     void run_pass(int substeps, StepReport& report) {
         const float share = static_cast<float>(substeps) / static_cast<float>(substeps_);
         bodies_.begin_pass();
-        contacts_.begin_pass(settings_.step_seconds * share);
+        for_each_joint([&](Joint& joint) {
+            joint.begin_pass(base_of(joint.spec()), bodies_[joint.spec().b]);
+        });
+        impulses_.begin_pass();
+        contacts_.begin_pass(settings_.step_seconds * share,
+                             report.wants_impulses ? &impulses_ : nullptr);
         b2World_Step(world_.id(), settings_.step_seconds * share, substeps);
         contacts_.end_pass(report.changes);
+        if (report.wants_impulses) impulses_.end_pass(world_.id(), report.impulses);
         recover(report.changes);
         bodies_.end_pass(world_.id(), share, report.moved);
-        for_each_joint([](Joint& joint) { joint.end_pass(); });
+        for_each_joint(
+            [&](Joint& joint) { joint.end_pass(base_of(joint.spec()), bodies_[joint.spec().b]); });
     }
 
     SimulationSettings settings_;
@@ -212,6 +220,7 @@ private:
     Body ground_;
     Bodies bodies_;
     Contacts contacts_;
+    ImpulseReader impulses_;
 };
 
 }  // namespace

@@ -68,7 +68,17 @@ void Body::set_pieces(std::uint32_t batch, std::span<const Piece> pieces) {
     std::vector<Owned<cpShape>>& shapes = batches_[batch];
     space_->remove(shapes);
     shapes.clear();
-    for (const Piece& piece : pieces) space_->add(shapes.emplace_back(make_shape(piece)).get());
+    surfaces_.erase(batch);
+    for (const Piece& piece : pieces) {
+        cpShape* shape = shapes.emplace_back(make_shape(piece)).get();
+        if (piece.surface) {
+            std::vector<PieceSurface>& surfaces = surfaces_[batch];
+            surfaces.reserve(pieces.size());
+            shape->userData = &surfaces.emplace_back(*piece.surface);
+            shape->u = piece.surface->root_friction;
+        }
+        space_->add(shape);
+    }
     if (shapes.empty()) batches_.erase(batch);
 }
 
@@ -132,6 +142,8 @@ void Body::accelerate(cpBody* body, cpVect gravity, cpFloat damping, cpFloat sec
     body->f = to_engine(self.force_);
     body->t = self.torque_;
     cpBodyUpdateVelocity(body, cpvmult(gravity, self.properties_.gravity_scale), damping, seconds);
+    body->v = body->v + self.deferred_linear_;
+    body->w += self.deferred_angular_;
 }
 
 void Body::apply_mass() {

@@ -33,6 +33,10 @@ public:
         return static_cast<std::uint32_t>(shape->type);
     }
 
+    /// Null unless its piece has one.
+    [[nodiscard]] static const PieceSurface* surface_of(const cpShape* shape) {
+        return static_cast<const PieceSurface*>(shape->userData);
+    }
     [[nodiscard]] cpBody* engine() const { return body_.get(); }
     [[nodiscard]] BodyIndex index() const { return index_; }
     [[nodiscard]] Motion motion() const { return motion_; }
@@ -46,6 +50,18 @@ public:
     void set_velocity(const Velocity& velocity);
     /// Acts until it is set again, and does not wake the body.
     void set_force(Vec2 force, float torque);
+
+    /// Adds to its velocity in the substep that is about to be solved. At once, it would look
+    /// restless to the engine's test for sleep, which comes first.
+    void defer_change(cpVect linear, cpFloat angular) {
+        deferred_linear_ = deferred_linear_ + linear;
+        deferred_angular_ += angular;
+    }
+    /// Call after that substep, in case it has fallen asleep instead.
+    void drop_deferred() {
+        deferred_linear_ = cpvzero;
+        deferred_angular_ = 0;
+    }
 
     void wake() { cpBodyActivate(body_.get()); }
     [[nodiscard]] bool awake() const { return cpBodyIsSleeping(body_.get()) == cpFalse; }
@@ -66,10 +82,14 @@ private:
     BodyProperties properties_;
     Vec2 force_{};
     float torque_ = 0;
+    cpVect deferred_linear_ = cpvzero;
+    cpFloat deferred_angular_ = 0;
     float seconds_still_ = 0;
     std::uint64_t last_seen_ = 0;
     Space* space_;
     std::map<std::uint32_t, std::vector<Owned<cpShape>>> batches_;
+    /// By batch. The shapes point into them.
+    std::map<std::uint32_t, std::vector<PieceSurface>> surfaces_;
 };
 
 }  // namespace thud::chipmunk

@@ -80,10 +80,25 @@ void break_tie(const cpArbiter& arbiter) {
     body->v_bias = cpvsub(body->v_bias, drift);
 }
 
+float restitution_of(const cpShape* shape) {
+    const PieceSurface* surface = Body::surface_of(shape);
+    return surface != nullptr ? surface->restitution
+                              : Body::of(shape->body).properties().restitution;
+}
+
+/// Without the skin. Zero for a polygon.
+cpFloat rolling_radius(const cpShape* shape) {
+    if (shape->klass->type == CP_POLY_SHAPE) return 0;
+    const bool round = shape->klass->type == CP_CIRCLE_SHAPE;
+    return (round ? cpCircleShapeGetRadius(shape) : cpSegmentShapeGetRadius(shape)) -
+           shape->space->collisionSlop / 2;
+}
+
 }  // namespace
 
 Contacts::Contacts(cpSpace* space, const SimulationSettings& settings, ContactRules& rules)
-    : rules_(&rules),
+    : space_(space),
+      rules_(&rules),
       bounce_speed_(settings.bounce_speed()),
       flush_depth_(settings.contact_tolerance() / 100) {
     // Set in place, since cpSpaceAddDefaultCollisionHandler adds two look-ups to every contact.
@@ -102,7 +117,72 @@ Contacts::Contacts(cpSpace* space, const SimulationSettings& settings, ContactRu
     };
 }
 
-void Contacts::report(std::vector<ContactChange>& changes) {
+void Contacts::begin_substep(bool wants_impulses) {
+    wants_impulses_ = wants_impulses;
+    before_.forget();
+}
+
+void Contacts::end_substep(StepReport& report) {
+    report_changes(report.changes);
+    if (wants_impulses_) report_impulses(report.impulses);
+    resist_rolling();
+}
+
+void Contacts::report_impulses(std::vector<ContactImpulse>& impulses) const {
+    for (const void* each :
+         std::span{space_->arbiters->arr, static_cast<std::size_t>(space_->arbiters->num)}) {
+        const auto& arbiter = *static_cast<const cpArbiter*>(each);
+        // The bodies have been moved on by now.
+        const cpVect start = arbiter.body_a->p - arbiter.body_a->v * space_->curr_dt;
+        const auto side_of = [&](const cpBody* body, cpVect arm) {
+            const Body& owner = Body::of(body);
+            return ContactImpulse::Side{owner.index(), owner.pose().rotation, from_engine(arm),
+                                        before_.of(owner.index())};
+        };
+        for (const cpContact& point : points_of(arbiter)) {
+            if (point.jnAcc <= 0) continue;
+            impulses.push_back({side_of(arbiter.body_a, point.r1),
+                                side_of(arbiter.body_b, point.r2), from_engine(start + point.r1),
+                                from_engine(arbiter.n), static_cast<float>(point.jnAcc)});
+        }
+    }
+}
+
+void Contacts::prepare_surfaces(cpArbiter& arbiter) {
+    const auto surface_of = [](const cpShape* shape) {
+        return Body::surface_of(shape) != nullptr ? *Body::surface_of(shape) : PieceSurface{};
+    };
+    const PieceSurface a = surface_of(arbiter.a);
+    const PieceSurface b = surface_of(arbiter.b);
+    arbiter.surface_vr = cpvmult(cpvperp(arbiter.n), -cpFloat{a.speed + b.speed});
+    const cpFloat lever = std::max(a.rolling_resistance, b.rolling_resistance) *
+                          std::max(rolling_radius(arbiter.a), rolling_radius(arbiter.b));
+    if (lever <= 0) return;
+    rollers_.emplace_back(&arbiter, lever);
+    const cpFloat impulse = rolling_.warm_start(&arbiter);
+    Body::of(arbiter.body_a).defer_change(cpvzero, -impulse * arbiter.body_a->i_inv);
+    Body::of(arbiter.body_b).defer_change(cpvzero, impulse * arbiter.body_b->i_inv);
+}
+
+void Contacts::resist_rolling() {
+    for (const auto& [arbiter, lever] : rollers_) {
+        cpBody* a = arbiter->body_a;
+        cpBody* b = arbiter->body_b;
+        Body::of(a).drop_deferred();
+        Body::of(b).drop_deferred();
+        if (!Body::of(a).awake() || !Body::of(b).awake()) continue;
+        cpFloat pressure = 0;
+        for (const cpContact& point : points_of(*arbiter)) pressure += point.jnAcc;
+        const cpFloat impulse =
+            rolling_.solve(arbiter, b->w - a->w, a->i_inv + b->i_inv, lever * pressure);
+        a->w -= impulse * a->i_inv;
+        b->w += impulse * b->i_inv;
+    }
+    rollers_.clear();
+    rolling_.end_substep();
+}
+
+void Contacts::report_changes(std::vector<ContactChange>& changes) {
     // Chipmunk finds these in an order that depends on addresses.
     std::ranges::sort(parted_, {}, key_of);
     for (const IdPair pair : parted_) changes.push_back({pair.a, pair.b});
@@ -136,6 +216,12 @@ bool Contacts::pre_solve(cpArbiter& arbiter) {
                 {&arbiter, measured.gap < -flush_depth_, touch_of(arbiter, measured)});
         }
     }
+    if (wants_impulses_) {
+        for (const cpBody* body : {arbiter.body_a, arbiter.body_b})
+            before_.note(Body::of(body).index(), Body::of(body).velocity());
+    }
+    if (Body::surface_of(arbiter.a) != nullptr || Body::surface_of(arbiter.b) != nullptr)
+        prepare_surfaces(arbiter);
     mix_restitution(arbiter);
     return true;
 }
@@ -148,8 +234,7 @@ void Contacts::part(cpArbiter& arbiter) {
 
 /// Chipmunk would take the product, at any speed. The shapes' own values are zero.
 void Contacts::mix_restitution(cpArbiter& arbiter) const {
-    const float restitution = std::max(Body::of(arbiter.body_a).properties().restitution,
-                                       Body::of(arbiter.body_b).properties().restitution);
+    const float restitution = std::max(restitution_of(arbiter.a), restitution_of(arbiter.b));
     if (restitution == 0) return;
     for (const cpContact& point : points_of(arbiter)) {
         if (cpvdot(velocity_across(arbiter, point), arbiter.n) < -bounce_speed_)

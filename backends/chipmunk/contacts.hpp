@@ -6,6 +6,8 @@
 #include <thud/geometry/simulation.hpp>
 
 #include "backends/chipmunk/engine.hpp"
+#include "backends/common/rolling.hpp"
+#include "backends/common/velocities_before.hpp"
 
 namespace thud::chipmunk {
 
@@ -18,8 +20,11 @@ public:
     Contacts& operator=(const Contacts&) = delete;
     ~Contacts() = default;
 
-    /// Call after each substep.
-    void report(std::vector<ContactChange>& changes);
+    /// These two go around each substep.
+    void begin_substep(bool wants_impulses);
+    void end_substep(StepReport& report);
+    /// Call when shapes have been removed.
+    void forget_rolling() { rolling_.forget(); }
 
 private:
     /// A contact that has not been announced. Chipmunk also makes them for shapes that only touch.
@@ -30,15 +35,25 @@ private:
     };
 
     [[nodiscard]] bool pre_solve(cpArbiter& arbiter);
+    void report_changes(std::vector<ContactChange>& changes);
+    void report_impulses(std::vector<ContactImpulse>& impulses) const;
+    void prepare_surfaces(cpArbiter& arbiter);
+    void resist_rolling();
     void part(cpArbiter& arbiter);
     void mix_restitution(cpArbiter& arbiter) const;
 
+    cpSpace* space_;
     ContactRules* rules_;
     float bounce_speed_;
     /// In pixels. Flush shapes may seem this deep through rounding.
     float flush_depth_;
     std::vector<Newcomer> newcomers_;
     std::vector<IdPair> parted_;
+    bool wants_impulses_ = false;
+    detail::VelocitiesBefore before_;
+    /// The contacts of this substep that have rolling resistance, each with its lever.
+    std::vector<std::pair<cpArbiter*, cpFloat>> rollers_;
+    detail::RollingResistance rolling_;
 };
 
 }  // namespace thud::chipmunk

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <utility>
 
+#include "backends/chipmunk/body.hpp"
 #include "backends/common/joint_traits.hpp"
 
 namespace thud::chipmunk {
@@ -49,6 +51,16 @@ bool moving(cpBody* body) {
     return cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC && cpBodyIsSleeping(body) == cpFalse;
 }
 
+detail::CoupledBody coupled(cpBody* body) {
+    const cpTransform& frame = body->transform;
+    const Vec2 turn = from_engine({frame.a, frame.b});
+    const bool dynamic = cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC;
+    return {{from_engine({frame.tx, frame.ty}), {turn.x, turn.y}},
+            {from_engine(body->v), static_cast<float>(body->w)},
+            {dynamic ? static_cast<float>(body->m) : 0, from_engine(body->cog),
+             body->i_inv > 0 ? static_cast<float>(body->i) : 0}};
+}
+
 }  // namespace
 
 Joint::Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloat substep_seconds,
@@ -78,15 +90,24 @@ Joint::Joint(cpSpace* space, const JointSpec& spec, cpBody* a, cpBody* b, cpFloa
         case JointKind::hinge:
         case JointKind::weld:
             position_ = add(cpPivotJointNew2(a, b, anchor_a, anchor_b));
+            if (spec.stiffness > 0) add_rotary_spring();
             break;
         case JointKind::slider:
+        case JointKind::wheel:
+        case JointKind::rail:
             position_ = add_pin(far_behind(cpvperp(axis_)), far);
+            if (spec.stiffness > 0) spring_ = add_spring(far_behind(axis_), far);
             add_travel_limits();
             break;
-        case JointKind::wheel:
-            position_ = add_pin(far_behind(cpvperp(axis_)), far);
-            spring_ = add_spring(far_behind(axis_), far);
-            add_travel_limits();
+        case JointKind::gear:
+            if (can_turn()) angle_ = add(cpGearJointNew(a, b, 0, 1 / cpFloat{spec.ratio}));
+            break;
+        case JointKind::pulley:
+            // This holds nothing, and has the two sleep and wake together.
+            reach_ = add(cpSlideJointNew(a, b, anchor_a, anchor_b, 0, far));
+            break;
+        case JointKind::target:
+            add_target();
             break;
     }
     add_angle_constraint();
@@ -118,18 +139,83 @@ void Joint::set_drive(const JointDrive& drive) {
         case JointKind::rope:
         case JointKind::spring:
         case JointKind::weld:
+        case JointKind::rail:
+        case JointKind::gear:
+        case JointKind::pulley:
+        case JointKind::target:
             assert(false && "this kind has no motor");
             return;
     }
     cpConstraintSetMaxForce(motor_.get(), drive.strength);
 }
 
+void Joint::set_length(float length) {
+    spec_.length = length;
+    if (spec_.kind == JointKind::spring) cpDampedSpringSetRestLength(spring_.get(), length);
+    if (spec_.kind == JointKind::rod) cpPinJointSetDist(position_.get(), length);
+    if (spec_.kind == JointKind::rope) cpSlideJointSetMax(reach_.get(), length);
+    reeling_ = spec_.kind == JointKind::rod || spec_.kind == JointKind::rope;
+}
+
+// Chipmunk reaches a new length with real speed, which would fling a body up its rope. This takes
+// that speed back once it has moved the bodies.
+void Joint::stop_reeling() {
+    const bool rope = spec_.kind == JointKind::rope;
+    const cpFloat bias = rope ? as<cpSlideJoint>(reach_).bias : as<cpPinJoint>(position_).bias;
+    cpFloat& solved = rope ? as<cpSlideJoint>(reach_).jnAcc : as<cpPinJoint>(position_).jnAcc;
+    const cpVect arm_a =
+        cpTransformVect(a_->transform, to_engine(spec_.frame_a.position) - a_->cog);
+    const cpVect arm_b =
+        cpTransformVect(b_->transform, to_engine(spec_.frame_b.position) - b_->cog);
+    const cpVect axis = cpvnormalize((b_->p + arm_b) - (a_->p + arm_a));
+
+    const cpFloat parting = cpvdot(relative_velocity(a_, b_, arm_a, arm_b), axis);
+    const cpFloat given = std::clamp(parting, std::min(bias, 0.0), std::max(bias, 0.0));
+    const cpFloat impulse = -given / k_scalar(a_, b_, arm_a, arm_b, axis);
+    apply_impulses(a_, b_, arm_a, arm_b, axis * impulse);
+    // A joint under a steady load asks for about this much, in meters a second.
+    constexpr cpFloat steady_speed = 0.2;
+    reeling_ = std::abs(bias) > steady_speed * max_bias_ / max_closing_speed;
+    solved += impulse;
+}
+
+void Joint::begin_substep() {
+    if (spec_.kind != JointKind::pulley) return;
+    const float impulse = coupling_.begin_substep(spec_, coupled(a_), coupled(b_));
+    for (const auto& [body, side] :
+         {std::pair{a_, coupling_.coupling().a}, {b_, coupling_.coupling().b}}) {
+        if (!moving(body)) continue;
+        Body::of(body).defer_change(to_engine(side.along * impulse) * body->m_inv,
+                                    cpFloat{side.lever} * impulse * body->i_inv);
+    }
+}
+
+void Joint::end_pulley_substep() {
+    for (cpBody* body : {a_, b_}) {
+        if (cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC) Body::of(body).drop_deferred();
+    }
+    if (!moving(a_) && !moving(b_)) return;
+    const auto seconds = static_cast<float>(substep_seconds_);
+    const float impulse = coupling_.end_substep(spec_, coupled(a_), coupled(b_), seconds);
+    for (const auto& [body, side] :
+         {std::pair{a_, coupling_.coupling().a}, {b_, coupling_.coupling().b}}) {
+        body->v = body->v + to_engine(side.along * impulse) * body->m_inv;
+        body->w += cpFloat{side.lever} * impulse * body->i_inv;
+    }
+    load_.add(coupling_.load(spec_, seconds));
+}
+
 // Chipmunk compares raw angles, and a body's jumps by whole turns when it is placed.
 void Joint::begin_step() {
     load_.begin_step();
-    if (!angle_) return;
+    if (spec_.kind == JointKind::gear && angle_)
+        as<cpGearJoint>(angle_).phase = b_->a / spec_.ratio - a_->a - slip_;
+    if (!can_turn() || !detail::constrains_angle(spec_)) return;
     reference_angle_ += full_turn * std::round((b_->a - a_->a - reference_angle_) / full_turn);
-    if (detail::locks_rotation(spec_.kind)) {
+    if (spec_.kind == JointKind::hinge && spring_)
+        as<cpDampedRotarySpring>(spring_).restAngle = -(reference_angle_ + spec_.rest_angle);
+    if (!angle_) return;
+    if (spec_.kind != JointKind::hinge) {
         as<cpGearJoint>(angle_).phase = reference_angle_;
     } else {
         as<cpRotaryLimitJoint>(angle_).min = reference_angle_ + spec_.min;
@@ -139,7 +225,11 @@ void Joint::begin_step() {
 
 // Chipmunk's own getter gives an impulse's size but not its direction.
 void Joint::end_substep() {
+    if (spec_.kind == JointKind::pulley) return end_pulley_substep();
     if (!moving(a_) && !moving(b_)) return;
+    if (spec_.kind == JointKind::target) return load_.add(target_load());
+    if (reeling_) stop_reeling();
+
     cpVect push = cpvzero;
     cpFloat twist = 0;
     if (position_ && cpConstraintIsPivotJoint(position_.get()) != cpFalse) {
@@ -148,10 +238,19 @@ void Joint::end_substep() {
         push = as<cpPinJoint>(position_).n * soften(as<cpPinJoint>(position_).jnAcc);
     }
     if (reach_) push = push + as<cpSlideJoint>(reach_).n * soften(as<cpSlideJoint>(reach_).jnAcc);
-    if (spring_) push = push + as<cpDampedSpring>(spring_).n * as<cpDampedSpring>(spring_).jAcc;
-    if (angle_) {
-        twist = soften(detail::locks_rotation(spec_.kind) ? as<cpGearJoint>(angle_).jAcc
-                                                          : as<cpRotaryLimitJoint>(angle_).jAcc);
+    if (angle_ && spec_.kind == JointKind::gear) {
+        // Gears make no long chains, and softening would slow a heavy wheel's light pinion.
+        twist = as<cpGearJoint>(angle_).jAcc;
+        slip_ = b_->a / spec_.ratio - a_->a - as<cpGearJoint>(angle_).phase;
+    } else if (angle_) {
+        twist = soften(spec_.kind != JointKind::hinge ? as<cpGearJoint>(angle_).jAcc
+                                                      : as<cpRotaryLimitJoint>(angle_).jAcc);
+    }
+
+    if (spring_ && spec_.kind == JointKind::hinge) {
+        twist += as<cpDampedRotarySpring>(spring_).jAcc;
+    } else if (spring_) {
+        push = push + as<cpDampedSpring>(spring_).n * as<cpDampedSpring>(spring_).jAcc;
     }
     if (motor_ && cpConstraintIsPinJoint(motor_.get()) != cpFalse) {
         push = push + as<cpPinJoint>(motor_).n * as<cpPinJoint>(motor_).jnAcc;
@@ -194,9 +293,37 @@ void Joint::add_travel_limits() {
 }
 
 void Joint::add_angle_constraint() {
-    if (!can_turn() || !detail::constrains_angle(spec_)) return;
-    angle_ = add(detail::locks_rotation(spec_.kind) ? cpGearJointNew(a_, b_, 0, 1)
-                                                    : cpRotaryLimitJointNew(a_, b_, 0, 0));
+    if (!can_turn()) return;
+    if (detail::locks_rotation(spec_.kind)) angle_ = add(cpGearJointNew(a_, b_, 0, 1));
+    if (spec_.kind == JointKind::hinge && spec_.limited)
+        angle_ = add(cpRotaryLimitJointNew(a_, b_, 0, 0));
+}
+
+void Joint::add_rotary_spring() {
+    if (!can_turn()) return;
+    const cpFloat stiffest = 1 / ((a_->i_inv + b_->i_inv) * substep_seconds_ * substep_seconds_);
+    spring_ = add(cpDampedRotarySpringNew(a_, b_, 0, std::min(cpFloat{spec_.stiffness}, stiffest),
+                                          spec_.damping));
+}
+
+void Joint::add_target() {
+    const auto bounded = [&](cpConstraint* constraint, float strength) {
+        Owned<cpConstraint> added = add(constraint);
+        cpConstraintSetErrorBias(constraint, std::exp(-cpFloat{spec_.pull.rate}));
+        cpConstraintSetMaxBias(constraint, std::numeric_limits<cpFloat>::infinity());
+        cpConstraintSetMaxForce(constraint, strength);
+        return added;
+    };
+    position_ = bounded(cpPivotJointNew2(a_, b_, to_engine(spec_.frame_a.position),
+                                         to_engine(spec_.frame_b.position)),
+                        spec_.pull.max_force);
+    if (can_turn()) angle_ = bounded(cpGearJointNew(a_, b_, 0, 1), spec_.pull.max_torque);
+}
+
+JointLoad Joint::target_load() const {
+    const cpFloat twist = angle_ ? as<cpGearJoint>(angle_).jAcc : 0;
+    return {from_engine(as<cpPivotJoint>(position_).jAcc * (1 / substep_seconds_)),
+            static_cast<float>(twist / substep_seconds_)};
 }
 
 cpVect Joint::far_behind(cpVect direction) const {

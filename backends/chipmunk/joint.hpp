@@ -3,6 +3,7 @@
 #include <thud/geometry/joint_spec.hpp>
 
 #include "backends/chipmunk/engine.hpp"
+#include "backends/common/coupling.hpp"
 #include "backends/common/mean_load.hpp"
 
 namespace thud::chipmunk {
@@ -17,9 +18,11 @@ public:
     void destroy();
 
     void set_drive(const JointDrive& drive);
+    void set_length(float length);
     [[nodiscard]] JointLoad load() const { return load_.value(); }
 
     void begin_step();
+    void begin_substep();
     void end_substep();
 
 private:
@@ -28,6 +31,11 @@ private:
     [[nodiscard]] Owned<cpConstraint> add_spring(cpVect anchor_a, cpFloat length) const;
     void add_travel_limits();
     void add_angle_constraint();
+    void add_rotary_spring();
+    void add_target();
+    void end_pulley_substep();
+    void stop_reeling();
+    [[nodiscard]] JointLoad target_load() const;
     [[nodiscard]] bool can_turn() const { return a_->i_inv + b_->i_inv > 0; }
     /// The point of `a` that lies far behind its anchor, as seen along `direction`.
     [[nodiscard]] cpVect far_behind(cpVect direction) const;
@@ -44,6 +52,7 @@ private:
 
     /// Any may be null. `position_` is a pivot, or else a pin.
     Owned<cpConstraint> position_;
+    /// A hinge's is a rotary one.
     Owned<cpConstraint> spring_;
     Owned<cpConstraint> reach_;
     /// A gear, or a hinge's rotary limit.
@@ -51,6 +60,12 @@ private:
     /// A simple motor, or a slider's pin.
     Owned<cpConstraint> motor_;
 
+    /// Chipmunk has no pulley.
+    detail::CouplingSolver coupling_;
+    /// How far a gear was out when the last substep ended.
+    cpFloat slip_ = 0;
+    /// Whether the bodies have yet to catch up with a new length.
+    bool reeling_ = false;
     detail::MeanLoad load_;
 };
 

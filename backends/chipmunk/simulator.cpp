@@ -30,6 +30,7 @@ public:
 
     void remove_body(BodyIndex body) override {
         body_at(body).destroy();
+        contacts_.forget_rolling();
         bodies_[body].reset();
     }
 
@@ -39,6 +40,7 @@ public:
 
     void set_pieces(BodyIndex body, std::uint32_t batch, std::span<const Piece> pieces) override {
         body_at(body).set_pieces(batch, pieces);
+        contacts_.forget_rolling();
     }
 
     void set_pose(BodyIndex body, const Pose& pose) override { body_at(body).set_pose(pose); }
@@ -83,8 +85,10 @@ public:
         ++step_count_;
         for_each_joint([](Joint& joint) { joint.begin_step(); });
         for (int i = 0; i < substeps_; ++i) {
+            for_each_joint([](Joint& joint) { joint.begin_substep(); });
+            contacts_.begin_substep(report.wants_impulses);
             space_.step(cpFloat{step_seconds_} / substeps_);
-            contacts_.report(report.changes);
+            contacts_.end_substep(report);
             for_each_joint([](Joint& joint) { joint.end_substep(); });
             // A body may wake or fall asleep in any substep.
             for (void* each : space_.moving_bodies()) {

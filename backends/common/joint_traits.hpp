@@ -26,14 +26,23 @@ namespace thud::detail {
         case JointKind::spring:
         case JointKind::hinge:
         case JointKind::wheel:
+        case JointKind::rail:
+        case JointKind::gear:
+        case JointKind::pulley:
+        case JointKind::target:
             return false;
     }
     unreachable_joint_kind();
 }
 
-/// Whether the joint constrains the angle between its bodies, always or at a limit.
+/// Whether the joint constrains the angle between its bodies, always, at a limit or by a spring.
 [[nodiscard]] inline bool constrains_angle(const JointSpec& spec) {
-    return locks_rotation(spec.kind) || (spec.kind == JointKind::hinge && spec.limited);
+    return locks_rotation(spec.kind) || spec.kind == JointKind::target ||
+           (spec.kind == JointKind::hinge && (spec.limited || spec.stiffness > 0));
+}
+
+[[nodiscard]] inline bool is_coupling(JointKind kind) {
+    return kind == JointKind::gear || kind == JointKind::pulley;
 }
 
 }  // namespace thud::detail

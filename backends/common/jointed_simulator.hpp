@@ -24,6 +24,11 @@ public:
         joints_[joint]->set_drive(drive);
     }
 
+    void set_length(JointIndex joint, const JointSpec& spec) final {
+        assert(has_joint(joint));
+        joints_[joint]->set_length(spec.length);
+    }
+
     [[nodiscard]] JointLoad joint_load(JointIndex joint) const final {
         return joint_at(joint).load();
     }

@@ -5,6 +5,8 @@
 #include <thud/geometry/bytes.hpp>
 #include <thud/math.hpp>
 
+#include "backends/common/capabilities.hpp"
+#include "backends/common/coupling.hpp"
 #include "engine/engine.hpp"
 
 namespace thud {
@@ -20,6 +22,7 @@ constexpr bool has_threads = true;
 bool needs_true_length(JointKind kind) {
     switch (kind) {
         case JointKind::spring:
+        case JointKind::pulley:
             return true;
         case JointKind::rod:
         case JointKind::rope:
@@ -27,6 +30,9 @@ bool needs_true_length(JointKind kind) {
         case JointKind::slider:
         case JointKind::weld:
         case JointKind::wheel:
+        case JointKind::rail:
+        case JointKind::gear:
+        case JointKind::target:
             break;
     }
     return false;
@@ -67,14 +73,17 @@ public:
 
     void add_joint(JointIndex joint, const JointSpec& spec) override {
         engine_.add_joint(joint, spec);
-        if (needs_true_length(spec.kind)) springs_.push_back(joint);
+        if (needs_true_length(spec.kind)) measured_.push_back(joint);
     }
     void remove_joint(JointIndex joint) override {
         engine_.remove_joint(joint);
-        std::erase(springs_, joint);
+        std::erase(measured_, joint);
     }
     void set_drive(JointIndex joint, const JointDrive& drive) override {
         engine_.set_drive(joint, drive);
+    }
+    void set_length(JointIndex joint, const JointSpec& spec) override {
+        engine_.set_length(joint, spec.length);
     }
     [[nodiscard]] JointLoad joint_load(JointIndex joint) const override {
         return engine_.joint_load(joint);
@@ -82,9 +91,7 @@ public:
 
     void set_gravity(Vec2 gravity) override { engine_.set_gravity(gravity); }
     void step(StepReport& report) override {
-        for (const JointIndex spring : springs_) {
-            engine_.set_spring_length(spring, length(engine_.span(spring)));
-        }
+        for (const JointIndex joint : measured_) measure(joint);
         engine_.step(report);
     }
 
@@ -101,8 +108,19 @@ public:
     }
 
 private:
+    void measure(JointIndex joint) {
+        const JointSpec& spec = engine_.spec(joint);
+        if (spec.kind == JointKind::spring)
+            return engine_.set_spring_length(joint, length(engine_.span(joint)));
+        const auto placed = [&](BodyIndex body) {
+            return detail::CoupledBody{.pose = engine_.pose(body),
+                                       .mass = {.center = engine_.local_center(body)}};
+        };
+        engine_.set_pulley(joint, detail::pulley_coupling(spec, placed(spec.a), placed(spec.b)));
+    }
+
     native::Engine engine_;
-    std::vector<JointIndex> springs_;
+    std::vector<JointIndex> measured_;
 };
 
 }  // namespace
@@ -119,6 +137,7 @@ Backend native_backend() {
                 return std::make_unique<NativeSimulator>(settings, tuning, rules);
             },
         .sweeps_dynamic_pairs = true,
+        .capabilities = detail::shipped_capabilities(),
         .sweeps_solids = true};
 }
 

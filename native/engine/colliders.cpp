@@ -143,6 +143,10 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
                           .tag = piece.tag,
                           .ordinal = ordinal++,
                           .next = body.first_collider};
+        if (piece.surface) {
+            collider.surface = state.surfaces.add(*piece.surface);
+            ++state.surface_count;
+        }
         const Vec2 size = collider.core.size();
         collider.thickness = std::min(size.x, size.y) + 2 * piece.convex.radius;
         measure_reach(state, collider, body);
@@ -180,6 +184,10 @@ void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t
         state.bounds[id] = {};
         state.searched[id] = Bounds::empty();
         state.convexes.release(state.colliders[id].convex);
+        if (state.colliders[id].surface != no_index) {
+            state.surfaces.remove(state.colliders[id].surface);
+            --state.surface_count;
+        }
         state.colliders.remove(id);
     }
     if (body.first_collider == no_index) update_reach(state, index);

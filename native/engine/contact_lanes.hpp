@@ -71,7 +71,16 @@ constexpr std::size_t field(Direction direction, DirectionField part) {
            part;
 }
 
-inline constexpr std::size_t field_count = field(direction_count, lever_a);
+/// Zero unless one of the two pieces has a `PieceSurface`.
+enum SurfaceField : std::uint8_t {
+    /// How fast the bodies slide when friction holds.
+    belt_speed = field(direction_count, lever_a),
+    /// The most angular impulse against rolling for each unit of normal impulse, and the latest.
+    rolling_lever,
+    rolling_impulse,
+};
+
+inline constexpr std::size_t field_count = rolling_impulse + 1;
 
 /// Contacts stored a field at a time. Unused lanes are all zero, and solve to nothing.
 struct alignas(64) ContactBlock {
@@ -130,8 +139,11 @@ struct Batch {
     LaneKind kind{};
     /// Whether its colour is one of those that contacts with immovable bodies take.
     bool against_walls = false;
+
     /// Whether its colour is the overflow.
     bool shares_bodies = false;
+    /// Whether any lane may have a `SurfaceField`.
+    bool has_surfaces = false;
 };
 
 /// Contacts of one kind and colour.

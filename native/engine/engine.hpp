@@ -44,6 +44,20 @@ public:
         state_.joints[index].measured_length = length;
     }
 
+    /// The same for a pulley, whose rope has two lengths.
+    void set_pulley(JointIndex index, const JointCoupling& now) {
+        state_.joints[index].coupling = now;
+    }
+    void set_length(JointIndex index, float length) { state_.joints[index].spec.length = length; }
+    [[nodiscard]] const JointSpec& spec(JointIndex index) const {
+        return state_.joints[index].spec;
+    }
+    /// Both take `ground_body` too.
+    [[nodiscard]] Pose pose(BodyIndex index) const { return state_.body_or_ground(index).pose(); }
+    [[nodiscard]] Vec2 local_center(BodyIndex index) const {
+        return state_.body_or_ground(index).local_center;
+    }
+
     void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
     void step(StepReport& report);
 

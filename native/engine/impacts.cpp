@@ -6,6 +6,7 @@
 
 #include "engine/contact_update.hpp"
 #include "engine/flight.hpp"
+#include "engine/impulse_report.hpp"
 #include "engine/joint_motion.hpp"
 #include "engine/joint_solver.hpp"
 #include "engine/lane_math.hpp"
@@ -79,7 +80,9 @@ float Impacts::min_speed(const State& state, std::uint32_t id, Lane lane) const 
         max_extra_elastic_hits * elasticity * elasticity) {
         return no_impact;
     }
-    return a.rebounding || b.rebounding ? speed : std::max(speed, state.settings.bounce_speed());
+    return a.rebounding || b.rebounding || elasticity == 0
+               ? speed
+               : std::max(speed, state.settings.bounce_speed());
 }
 
 float Impacts::time_of_impact(State& state, std::uint32_t id) const {
@@ -148,6 +151,7 @@ bool Impacts::add_contact(State& state, std::uint32_t id, bool is_first, float e
     }
     row.direction = wrench_of(lane, tangent);
     row.friction = lane[friction];
+    row.goal = lane[belt_speed];
     row.point_count = count;
     if (row.friction > 0) group_.add(row);
     contacts_.push_back(id);
@@ -209,6 +213,8 @@ void Impacts::gather(State& state, std::uint32_t first) {
 void Impacts::announce(State& state, StepReport& report) {
     for (const ImpactGroup::Row& row : group_.rows()) {
         if (row.impulse == 0) continue;
+        if (report.wants_impulses && !row.of_joint && row.point_count == 0)
+            report_impact(state, group_, row, report);
         if (row.of_joint) {
             Joint& joint = state.joints[row.source];
             add_to_load(state, joint, present_pose(state, joint).arm_b,
@@ -221,8 +227,9 @@ void Impacts::announce(State& state, StepReport& report) {
 
 void Impacts::apply(State& state, float elasticity, StepReport& report) {
     SolverBodies& bodies = state.solver_bodies;
-    const bool lossless = state.lanes[state.contacts[contacts_.front()].lane][impact_speed] <
-                          state.settings.bounce_speed();
+    const Lane first = state.lanes[state.contacts[contacts_.front()].lane];
+    const bool lossless =
+        first[restitution] > 0 && first[impact_speed] < state.settings.bounce_speed();
     strays_.clear();
     for (const ImpactGroup::Member& member : group_.members()) {
         if (member.inverse_mass == 0) continue;

@@ -43,6 +43,8 @@ struct JointLocks {
     Anchors anchors = Anchors::free;
     /// Whether it is meant not to give under a load.
     bool bears_load = true;
+    /// Whether one turns at a ratio of the other.
+    bool geared = false;
 
     /// Whether the two bodies move as one.
     [[nodiscard]] constexpr bool all() const { return angle && anchors == Anchors::together; }
@@ -60,9 +62,14 @@ constexpr JointLocks locks_of(JointKind kind) {
         case JointKind::weld:
             return {.angle = true, .anchors = together};
         case JointKind::wheel:
+        case JointKind::rail:
             return {.anchors = on_axis};
         case JointKind::spring:
+        case JointKind::pulley:
+        case JointKind::target:
             return {.bears_load = false};
+        case JointKind::gear:
+            return {.bears_load = false, .geared = true};
         case JointKind::rope:
             break;
     }
@@ -89,7 +96,11 @@ struct Joint {
     bool in_weld_tree = false;
     /// A spring's length when the step began.
     float measured_length = 0;
-    /// The impulse of the latest substep, and a wheel motor's share of it.
+    /// A pulley when the step began. A gear keeps only the error.
+    JointCoupling coupling{};
+    /// The impulse of the latest substep, and a wheel motor's share of it. A pulley keeps its own
+    /// in
+    /// the latter.
     Wrench applied{};
     double wheel_drive = 0;
     /// What its rope or limits have given in this step.

@@ -17,6 +17,7 @@ constexpr float no_limit = 1e9F;
 bool suits_a_lane(const State& state, const Joint& joint, float divisions) {
     if (!state.vector_hinges || joint.spec.kind != JointKind::hinge || joint.in_weld_tree)
         return false;
+    if (joint.spec.stiffness > 0) return false;
     const Body& a = state.body_or_ground(joint.spec.a);
     const Body& b = state.bodies[joint.spec.b];
     const float turning = a.inverse_inertia * length_squared(joint.start.arm_a) +

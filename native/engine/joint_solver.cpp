@@ -7,6 +7,7 @@
 
 #include "engine/geometric_stiffness.hpp"
 #include "engine/joint_motion.hpp"
+#include "engine/pulleys.hpp"
 #include "engine/wide_hinges.hpp"
 
 // A joint holds up to three directions. Each is made independent of those before it (Gram-Schmidt,
@@ -39,6 +40,15 @@ Stretch stretch_beyond(Vec2 span, float length) {
     if (max_norm(span) < 1e-6F) return {{0, 1}, -length};
     const float scale = std::clamp(length, max_norm(span), sum_norm(span));
     return {span / scale, (length_squared(span) - length * length) / (2 * scale)};
+}
+
+// How far `v` reaches beyond the sides of a regular 16-gon. It is within 2% of the length.
+float polygon_norm(Vec2 v) {
+    constexpr Vec2 sixteenth{0.92387953F, 0.38268343F};
+    constexpr float eighth = 0.70710678F;
+    const Vec2 size = abs_each(v);
+    return std::max({max_norm(v), dot(size, sixteenth), dot({size.y, size.x}, sixteenth),
+                     sum_norm(v) * eighth});
 }
 
 Wrench with_torques_times(const Wrench& wrench, double factor_a, double factor_b) {
@@ -80,6 +90,7 @@ public:
                                         std::max(-given, 0.0)));
         }
         finish(change_);
+        if (locks_of(spec_.kind).geared) joint_.coupling.error = gear_slip();
     }
 
     /// Works on moves as on the velocities of a substep that lasts a second.
@@ -195,9 +206,16 @@ private:
         held_[held_count_++] = direction;
     }
 
+    [[nodiscard]] float gear_slip() const {
+        const std::vector<Spatial>& travel = state_.solver_bodies.travel;
+        return joint_.coupling.error + travel[b_.slot].angular -
+               spec_.ratio * travel[a_.slot].angular;
+    }
+
     void hold_rigid_directions() {
         const JointLocks locks = locks_of(spec_.kind);
         if (locks.angle) hold(turning, pose_.angle);
+        if (locks.geared) hold({0, 0, spec_.ratio, 1}, gear_slip());
         switch (locks.anchors) {
             case JointLocks::Anchors::free:
                 break;
@@ -220,6 +238,11 @@ private:
         switch (spec_.kind) {
             case JointKind::rod:
             case JointKind::weld:
+            case JointKind::gear:
+            case JointKind::pulley:
+                break;
+            case JointKind::target:
+                pull_to_target();
                 break;
             case JointKind::rope:
                 drive_and_limit();
@@ -229,6 +252,11 @@ private:
                 break;
             case JointKind::hinge:
             case JointKind::slider:
+            case JointKind::rail:
+                if (spec_.stiffness > 0)
+                    spring(freedom().direction, has_axis(spec_.kind)
+                                                    ? dot(pose_.axis, pose_.span)
+                                                    : pose_.angle - spec_.rest_angle);
                 if (spec_.limited || spec_.drive.strength > 0) drive_and_limit();
                 break;
             case JointKind::wheel:
@@ -263,10 +291,14 @@ private:
                 return within_limits(turning, pose_.angle);
             case JointKind::slider:
             case JointKind::wheel:
+            case JointKind::rail:
                 return within_limits(along(pose_.axis), dot(pose_.axis, pose_.span));
             case JointKind::rod:
             case JointKind::spring:
             case JointKind::weld:
+            case JointKind::gear:
+            case JointKind::pulley:
+            case JointKind::target:
                 break;
         }
         return {};
@@ -321,6 +353,23 @@ private:
         if (scale > 0) spring(independent(along(pose_.span / scale)), scale - spec_.length);
     }
 
+    void pull_to_target() {
+        const double seconds = constants_.substep_seconds;
+        const double rate = std::min(double{spec_.pull.rate}, 1 / seconds);
+        const JointDirection turn = independent(turning);
+        const double max_turning = spec_.pull.max_torque * seconds;
+        apply(turn, std::clamp(impulse_for(turn, -rate * pose_.angle), -max_turning, max_turning));
+
+        const JointDirection x = independent(along({1, 0}));
+        const JointDirection y = independent(along({0, 1}));
+        const Vec2 push{static_cast<float>(impulse_for(x, -rate * pose_.span.x)),
+                        static_cast<float>(impulse_for(y, -rate * pose_.span.y))};
+        const double max_push = spec_.pull.max_force * seconds;
+        const double share = polygon_norm(push) > max_push ? max_push / polygon_norm(push) : 1;
+        apply(x, push.x * share);
+        apply(y, push.y * share);
+    }
+
     // The motor and the suspension both turn the chassis, so each must see the other's push.
     void suspend_wheel() {
         const JointDirection spin = driven();
@@ -368,6 +417,7 @@ void warm_start_joints(State& state, std::span<const JointIndex> joints) {
     for (const JointIndex index : joints) {
         const Joint& joint = state.joints[index];
         change_velocities(state, state.solver_bodies.predicted, joint, joint.applied);
+        if (joint.spec.kind == JointKind::pulley) warm_start_pulley(state, joint);
     }
 }
 
@@ -406,7 +456,11 @@ void solve_joints(State& state, Workers& workers, std::uint8_t level,
         for (const JointIndex index : work.single_joints) {
             Joint& joint = state.joints[index];
             if (joint.in_weld_tree) continue;
-            JointPass(state, joint, state.solver_bodies.predicted).solve(shared, last);
+            if (joint.spec.kind == JointKind::pulley) {
+                solve_pulley(state, joint, shared, last);
+            } else {
+                JointPass(state, joint, state.solver_bodies.predicted).solve(shared, last);
+            }
         }
     }
     state.weld_trees.solve(state, level, constants);
@@ -418,7 +472,11 @@ void relax_joints(State& state, Workers& workers, const SolverConstants& constan
         for (const JointIndex index : work.single_joints) {
             Joint& joint = state.joints[index];
             if (joint.in_weld_tree) continue;
-            JointPass(state, joint, state.solver_bodies.velocity).relax(constants);
+            if (joint.spec.kind == JointKind::pulley) {
+                relax_pulley(state, joint);
+            } else {
+                JointPass(state, joint, state.solver_bodies.velocity).relax(constants);
+            }
         }
     }
     state.weld_trees.relax(state);

@@ -64,6 +64,8 @@ float impact_speed_of(const State& state, const Collider& a, const Collider& b,
                                       state.bodies[b.body].lane_count) > crowded_lane_count;
         return crowded ? bounce_speed / std::min(lane[restitution], 1.0F) : bounce_speed;
     }
+    // The rest do not bounce, so the game's threshold has no say in them.
+    const float slowest = state.settings.pixels_per_meter;
     // A box that lands flat on two others must meet both at once. Otherwise the first would tip it,
     // and friction would throw all three sideways.
     // A much heavier one takes many substeps to stop, which gives the solver time to share it out.
@@ -71,14 +73,14 @@ float impact_speed_of(const State& state, const Collider& a, const Collider& b,
         std::max(lane[inverse_mass_a], lane[inverse_mass_b]) <
         max_flat_landing_ratio * std::min(lane[inverse_mass_a], lane[inverse_mass_b]);
     const float tilt = magnitude(measurement.points[0].gap - measurement.last().gap);
-    if (measurement.count == 2 && closing > bounce_speed && similar &&
+    if (measurement.count == 2 && closing > slowest && similar &&
         tilt < simultaneous_gap * state.contact_margin()) {
-        return bounce_speed;
+        return slowest;
     }
     const float leeway = lane[inverse_mass_a] > 0
                              ? std::min(leeway_of(state, a), leeway_of(state, b))
                              : leeway_of(state, b);
-    const float too_fast = std::max(leeway / state.substep_seconds(), bounce_speed);
+    const float too_fast = std::max(leeway / state.substep_seconds(), slowest);
     return closing > too_fast ? too_fast : 0;
 }
 
@@ -96,8 +98,7 @@ void write_impact(const State& state, const Collider& collider_a, const Collider
     };
     const float closing =
         std::max(closing_at(measurement.points[0]), closing_at(measurement.last()));
-    const float elasticity = std::max(a.restitution, b.restitution);
-    lane[restitution] = elasticity;
+    const float elasticity = lane[restitution];
     lane[impact_speed] = impact_speed_of(state, collider_a, collider_b, measurement, lane, closing);
 
     // A pebble that hits a boulder is no blow: the boulder has to be the one that moves.
@@ -111,6 +112,23 @@ void write_impact(const State& state, const Collider& collider_a, const Collider
     const auto [heavier, lighter] = std::minmax(a.inverse_mass, b.inverse_mass);
     const float excess_mass = std::max(1 / heavier - absorbed_mass_ratio / lighter, 0.0F);
     lane[blow] = (1 - elasticity * elasticity) * stride * stride * excess_mass;
+}
+
+void write_surfaces(const State& state, const Collider& collider_a, const Collider& collider_b,
+                    const WarmStart& before, Lane lane) {
+    const auto surface_of = [&](const Collider& collider) {
+        const Body& body = state.bodies[collider.body];
+        return collider.surface != no_index ? state.surfaces[collider.surface]
+                                            : PieceSurface{body.root_friction, body.restitution};
+    };
+    const PieceSurface a = surface_of(collider_a);
+    const PieceSurface b = surface_of(collider_b);
+    lane[friction] = a.root_friction * b.root_friction;
+    lane[restitution] = std::max(a.restitution, b.restitution);
+    lane[belt_speed] = a.speed + b.speed;
+    lane[rolling_lever] = std::max(a.rolling_resistance, b.rolling_resistance) *
+                          std::max(collider_a.radius, collider_b.radius);
+    lane[rolling_impulse] = before.count > 0 ? before.rolling_impulse : 0;
 }
 
 // A contact is kept as measured while its bodies barely move, which saves the narrow phase and
@@ -153,6 +171,8 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     lane[inverse_inertia_a] = a.inverse_inertia;
     lane[inverse_inertia_b] = b.inverse_inertia;
     lane[friction] = a.root_friction * b.root_friction;
+    lane[restitution] = std::max(a.restitution, b.restitution);
+    if (state.surface_count > 0) write_surfaces(state, collider_a, collider_b, before, lane);
     write_impact(state, collider_a, collider_b, measurement, lane);
     lane[reported] = contact.reported ? 1 : 0;
     write_drift_limits(state, collider_a, collider_b, measurement, lane);

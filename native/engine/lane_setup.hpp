@@ -19,6 +19,7 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
         .impulses = {lane[field(first_point, impulse)],
                      point_count == 2 ? lane[field(second_point, impulse)] : 0},
         .tangent_impulse = lane[field(tangent, impulse)],
+        .rolling_impulse = lane[rolling_impulse],
         .compressions = {std::max(-lane[field(first_point, gap)], 0.0F),
                          point_count == 2 ? std::max(-lane[field(second_point, gap)], 0.0F) : 0},
         .count = point_count};

@@ -19,10 +19,10 @@ inline SolverConstants constants_for(const State& state, std::uint8_t level = 0)
 /// Calls `pass(batch, events)` for the contacts of one level.
 template <class Pass>
 void run_pass(State& state, Workers& workers, std::size_t level, const Pass& pass) {
-    state.scratch.levels[level].contacts.run(
-        workers, [&](const Batch& batch, std::uint32_t worker) {
-            pass(batch, state.scratch.per_worker[worker].events);
-        });
+    state.scratch.levels[level].contacts.run(workers, [&](Batch batch, std::uint32_t worker) {
+        batch.has_surfaces = state.surface_count > 0;
+        pass(batch, state.scratch.per_worker[worker].events);
+    });
 }
 
 /// Of all levels. They share no dynamic body, so their order does not matter.

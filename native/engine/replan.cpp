@@ -7,6 +7,7 @@
 #include "engine/colliders.hpp"
 #include "engine/contact_update.hpp"
 #include "engine/contacts.hpp"
+#include "engine/impulse_report.hpp"
 #include "engine/islands.hpp"
 #include "engine/joint_solver.hpp"
 #include "engine/joints.hpp"
@@ -63,6 +64,10 @@ void add_to_prediction(State& state, Lane lane, LaneKind kind, float sign) {
     for (const Direction point : points_of(kind)) {
         apply_impulse(lane, point, sign * lane[field(point, impulse)], predicted);
     }
+    if (const float rolled = sign * lane[rolling_impulse]; rolled != 0) {
+        predicted[lane.slot_a()].angular -= rolled * lane[inverse_inertia_a];
+        predicted[lane.slot_b()].angular += rolled * lane[inverse_inertia_b];
+    }
     if (lane[inverse_mass_a] > 0) state.solver_bodies.deflected[lane.slot_a()] = 1;
     state.solver_bodies.deflected[lane.slot_b()] = 1;
 }
@@ -76,6 +81,7 @@ void withdraw(State& state, std::uint32_t id, StepReport& report) {
     if (pushed && !contact.reported) {
         report_touch(state, id, state.solver_bodies.planned_velocity, report);
     }
+    if (report.wants_impulses) report_total(state, id, report);
     add_to_prediction(state, lane, kind, -1);
     shift_gaps(state, lane, kind, 1);
     contact.warm_start = read_warm_start(lane, kind.point_count);

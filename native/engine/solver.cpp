@@ -6,6 +6,7 @@
 #include "engine/contact_update.hpp"
 #include "engine/fine_substeps.hpp"
 #include "engine/flight.hpp"
+#include "engine/impulse_report.hpp"
 #include "engine/joint_plan.hpp"
 #include "engine/joint_solver.hpp"
 #include "engine/joints.hpp"
@@ -95,6 +96,7 @@ public:
     void run_substep(int number) {
         update_plans(false);
         resolve_impacts();
+        if (report_.wants_impulses) report_approaches(state_, report_);
         solve_joints(state_, workers_, 0, constants_);
         run_pass(state_, workers_, 0, [&](const Batch& batch, SolverEvents& events) {
             solve_contacts(batch, bodies_, constants_, events);
@@ -116,6 +118,7 @@ public:
         run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
             relax_contacts(batch, bodies_, events);
         });
+        if (report_.wants_impulses) report_totals(state_, report_);
         state_.clock = {};
         move_bodies();
         take(state_, &SolverEvents::may_have_impacts);

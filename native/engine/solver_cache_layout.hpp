@@ -47,16 +47,17 @@ void transfer_body(Archive& archive, AnyBody& body) {
 
 template <class Archive, class AnyJoint>
 void transfer_joint(Archive& archive, AnyJoint& joint) {
-    [[maybe_unused]] auto& [spec, in_use, active, in_weld_tree, measured_length, applied,
-                            wheel_drive, limit_total, start, load] = joint;
-    archive(applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive, load.force, load.torque);
+    [[maybe_unused]] auto& [spec, in_use, active, in_weld_tree, measured_length, coupling_now,
+                            applied, wheel_drive, limit_total, start, load] = joint;
+    archive(applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive, coupling_now.error,
+            load.force, load.torque);
 }
 
 template <class Archive, class AnyContact>
 void transfer_contact(Archive& archive, AnyContact& contact) {
     [[maybe_unused]] auto& [colliders, lane, watch_slot, is_reported, warm_start] = contact;
-    auto& [axis, first_lever, impulses, tangent_impulse, compressions, count] = warm_start;
-    archive(is_reported, axis, first_lever, impulses, tangent_impulse, compressions, count);
+    auto& [axis, first_lever, impulses, tangent_impulse, rolled, compressions, count] = warm_start;
+    archive(is_reported, axis, first_lever, impulses, tangent_impulse, rolled, compressions, count);
 }
 
 }  // namespace thud::native

@@ -29,6 +29,7 @@ struct WarmStart {
     float first_lever = 0;
     std::array<float, 2> impulses{};
     float tangent_impulse = 0;
+    float rolling_impulse = 0;
     /// How far the load has pressed each point in.
     std::array<float, 2> compressions{};
     std::uint32_t count = 0;
@@ -144,6 +145,9 @@ struct State {
 
     Pool<Collider> colliders;
     ConvexStore convexes;
+    Pool<PieceSurface> surfaces;
+    /// While it is zero, the solver leaves the last fields of its lanes alone.
+    std::uint32_t surface_count = 0;
     std::vector<ColliderBounds> bounds;
     /// Each collider's padded bounds when pairs were last found; empty for one that is newer.
     std::vector<Bounds> searched;

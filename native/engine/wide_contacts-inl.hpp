@@ -28,8 +28,10 @@ struct PerPoint {
 template <int Points, bool Single>
 class WideContacts {
 public:
-    HWY_INLINE WideContacts(ContactBlock& block, std::size_t first_lane)
-        : block_(block), first_lane_(first_lane) {}
+    HWY_INLINE WideContacts(ContactBlock& block, std::size_t first_lane, bool has_surfaces)
+        : block_(block), first_lane_(first_lane), has_surfaces_(has_surfaces) {}
+
+    [[nodiscard]] HWY_INLINE bool has_surfaces() const { return has_surfaces_; }
 
     [[nodiscard]] HWY_INLINE Wide get(std::size_t which) const {
         if (Single) return splat(block_.fields[which][first_lane_]);
@@ -140,15 +142,32 @@ public:
     /// Applies the friction that stops sliding, as far as `normal` allows, and returns it.
     [[nodiscard]] HWY_INLINE Wide solve_friction(Wide before, const PerPoint& normal,
                                                  WidePair& velocity) const {
-        const Wide sliding = (velocity.b.y - velocity.a.y) * get(axis_x) -
-                             (velocity.b.x - velocity.a.x) * get(axis_y) +
-                             turning(tangent, velocity);
+        Wide sliding = (velocity.b.y - velocity.a.y) * get(axis_x) -
+                       (velocity.b.x - velocity.a.x) * get(axis_y) + turning(tangent, velocity);
+        if (HWY_UNLIKELY(has_surfaces_)) sliding -= get(belt_speed);
         const Wide limit =
             get(friction) * (Points == 2 ? normal.first + normal.second : normal.first);
         const Wide wanted = before - get(field(tangent, effective_mass)) * sliding;
         const Wide after = hn::Min(hn::Max(wanted, hn::Neg(limit)), limit);
         apply_tangent(after - before, velocity);
         return after;
+    }
+
+    HWY_INLINE void apply_rolling(Wide amount, WidePair& velocity) const {
+        velocity.a.angular -= amount * get(inverse_inertia_a);
+        velocity.b.angular += amount * get(inverse_inertia_b);
+    }
+
+    /// Corrects the angular impulse that stops rolling, as far as `normal` allows.
+    HWY_INLINE void solve_rolling(const PerPoint& normal, WidePair& velocity) const {
+        const Wide response = get(inverse_inertia_a) + get(inverse_inertia_b);
+        const Wide stopping = hn::IfThenElseZero(
+            response > splat(0), (velocity.a.angular - velocity.b.angular) / response);
+        const Wide limit = get(rolling_lever) * (normal.first + normal.second);
+        const Wide before = get(rolling_impulse);
+        const Wide after = hn::Min(hn::Max(before + stopping, hn::Neg(limit)), limit);
+        apply_rolling(after - before, velocity);
+        set(rolling_impulse, after);
     }
 
     /// Appends the contacts of the chosen lanes.
@@ -177,6 +196,7 @@ private:
 
     ContactBlock& block_;
     std::size_t first_lane_;
+    bool has_surfaces_;
 };
 
 HWY_INLINE PerPoint operator+(const PerPoint& a, const PerPoint& b) {

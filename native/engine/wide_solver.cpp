@@ -18,7 +18,7 @@ HWY_INLINE void run_lanes(const Batch& batch, Pass& pass) {
     const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
     for (std::size_t position = 0; position < batch.lane_count; position += stride) {
         pass(WideContacts<Points, Single>{batch.blocks[position / block_lanes],
-                                          position % block_lanes});
+                                          position % block_lanes, batch.has_surfaces});
     }
 }
 
@@ -35,6 +35,7 @@ HWY_INLINE void apply_impulses(const Contacts& contacts, Spatial* velocities) {
     WidePair velocity = contacts.load(velocities);
     contacts.apply_normal(contacts.get_points(impulse), velocity);
     contacts.apply_tangent(contacts.get(field(tangent, impulse)), velocity);
+    if (contacts.has_surfaces()) contacts.apply_rolling(contacts.get(rolling_impulse), velocity);
     contacts.store(velocity, velocities);
 }
 
@@ -70,6 +71,8 @@ struct RescalePass {
         contacts.set_points(impulse, contacts.get_points(impulse) * splat(factor));
         contacts.set(field(tangent, impulse),
                      contacts.get(field(tangent, impulse)) * splat(factor));
+        if (contacts.has_surfaces())
+            contacts.set(rolling_impulse, contacts.get(rolling_impulse) * splat(factor));
         if (warm_start) apply_impulses(contacts, velocities);
     }
 };
@@ -123,6 +126,7 @@ struct SolvePass {
         const PerPoint after =
             contacts.solve_normal(before, surplus) * splat(1 - constants.softness);
         contacts.apply_normal(after - before, velocity);
+        if (HWY_UNLIKELY(contacts.has_surfaces())) contacts.solve_rolling(after, velocity);
         const Wide sideways =
             contacts.solve_friction(contacts.get(field(tangent, impulse)), after, velocity);
         contacts.store(velocity, velocities);
@@ -183,6 +187,7 @@ struct RelaxPass {
         const PerPoint after = contacts.solve_normal(
             before, {surplus(before.first, opening.first), surplus(before.second, opening.second)});
         contacts.apply_normal(after - before, velocity);
+        contacts.set_points(total_impulse, total + (after - before));
         const Wide rubbed = hn::IfThenElseZero(before.first + before.second > splat(0),
                                                contacts.get(field(tangent, total_impulse)));
         static_cast<void>(contacts.solve_friction(rubbed, after, velocity));

@@ -59,5 +59,41 @@ TEST(Capabilities, WhatABackendLacksIsRefusedByNameAndChangesNothing) {
     }
 }
 
+TEST(Capabilities, ABackendOfRelease1IsRefusedEachNewerFeatureThatNeedsItsEngine) {
+    World world = hinged_crate_on(old_backend());
+    const BodyId body = world.bodies().front();
+    const std::uint64_t before = world.state_hash();
+    EXPECT_ERROR(world.set_surface_speed(body, 1), "'old'", "belts");
+    EXPECT_ERROR(world.set_rolling_resistance(body, 1), "'old'", "rolling_resistance");
+    EXPECT_ERROR(world.set_bumper_speed(body, 1), "'old'", "bumpers");
+    EXPECT_ERROR(world.set_break_impulse(body, 1), "'old'", "breakable bodies");
+    EXPECT_ERROR(world.add_part(body, {.shape = Shape::circle(1), .friction = 0}), "'old'",
+                 "materials");
+    EXPECT_ERROR(world.set_spring(world.joints().front(), 1, 1), "'old'", "springs");
+    EXPECT_ERROR(world.create_joint(JointDef::rail(body, {}, {1, 0})), "'old'", "rail joints");
+    EXPECT_ERROR(world.create_joint(JointDef::gear(body, {}, 2)), "'old'", "gear joints");
+    EXPECT_ERROR(world.create_joint(JointDef::target(body, {}, 1, 1)), "'old'", "target joints");
+    EXPECT_ERROR(world.create_joint(JointDef::pulley(body, {0, -9}, world.create({}), {9, -9})),
+                 "'old'", "pulley joints");
+    world.destroy(world.bodies().back());
+    EXPECT_EQ(world.state_hash(), before);
+
+    EXPECT_ERROR((World{{.measure_contacts = true}, old_backend()}), "'old'", "hits");
+    EXPECT_ERROR(make_world({.bounce_speed = 5}).switch_backend(old_backend()), "'old'",
+                 "bounce_speed");
+}
+
+TEST(Capabilities, ABackendOfRelease1GetsWhatTheWorldDoesByItself) {
+    World world{{}, old_backend()};
+    const BodyId crate =
+        world.create({.shape = Shape::box({32, 32}),
+                      .position = {0, 100},
+                      .parts = {{.name = "top", .shape = Shape::circle(4), .sensor = true}}});
+    const JointId rod = world.create_joint(JointDef::rod(crate, {0, 100}, {}, {}));
+    world.set_length(rod, 60);
+    run_steps(world, 30);
+    EXPECT_NEAR(world.position(crate).y, 60, 0.5F);
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -25,6 +25,17 @@ World world_for_edits() {
     world.create(crate_at({0, 80}));
     world.create({.motion = Motion::kinematic, .shape = Shape::box({8, 8}), .position = {-100, 0}});
     world.create_joint({.body = world.create(ball_at({100, 0}))});
+    const BodyId charge =
+        world.create({.shape = Shape::circle(8),
+                      .position = {-200, 0},
+                      .parts = {{"head", Shape::circle(4)}, {"feet", Shape::circle(4)}}});
+    world.create_joint(JointDef::rod(charge, {-200, 0}, {}, {-200, -50}));
+    world.create_joint(JointDef::slider(charge, {}, {0, 1}));
+    world.create_joint(JointDef::target(charge, {}, 1e6F, 1e6F));
+    world.create({.motion = Motion::fixed,
+                  .shape = Shape::circle(8),
+                  .position = {-300, 0},
+                  .sensor = true});
     world.grab(world.create(crate_at({200, 0})), {200, 0});
     run_steps(world, 60);
     return world;
@@ -94,8 +105,8 @@ TEST(Edits, EveryMethodThatChangesAWorldIsInTheList) {
         // These have entries of their own, or show only in how many steps a frame has.
         "advance", "step", "detect", "restore", "set_time_scale", "set_paused",
         // These are the game's code, and the player's choice of backend.
-        "on_contact", "on_begin", "on_end", "on_step", "remove_handler", "add_listener",
-        "remove_listener", "switch_backend", "switch_backend"};
+        "on_contact", "on_begin", "on_end", "on_step", "on_hit", "on_part_event", "remove_handler",
+        "add_listener", "remove_listener", "switch_backend", "switch_backend"};
     EXPECT_EQ(unlisted_methods(world_header()), no_edits);
 }
 

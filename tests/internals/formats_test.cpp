@@ -72,6 +72,22 @@ void change(Motion& value) {
 void change(Shape& value) {
     value = Shape::circle(crate_size / 2);
 }
+void change(std::optional<float>& value) {
+    value = 5000.0F;
+}
+
+void change(OptionalVec2& value) {
+    value = Vec2{1, 0};
+}
+
+void change(std::optional<ForceField>& value) {
+    value = ForceField{.drag = 1};
+}
+
+void change(std::vector<BodyPart>& value) {
+    value.push_back({.shape = Shape::circle(1), .sensor = true});
+}
+
 void change(std::integral auto& value) {
     value ^= 2;
 }
@@ -84,7 +100,8 @@ std::uint64_t hash_of(const BodyDef& def, JointDef joint = {}) {
 }
 
 TEST(StateHash, CoversEveryFieldOfABodyButItsUserData) {
-    const BodyDef plain = crate_at({});
+    BodyDef plain = crate_at({});
+    plain.sensor = true;
     detail::for_each_body_field([&]<class Field>(const Field& field) {
         BodyDef def = plain;
         if constexpr (std::is_same_v<typename Field::Value, UserData>) {
@@ -109,6 +126,9 @@ TEST(StateHash, CoversEveryFieldOfAJoint) {
                                        {.break_force = 1},
                                        {.break_torque = 1},
                                        {.collide = true},
+                                       {.sprung = true},
+                                       {.kind = JointKind::gear},
+                                       {.kind = JointKind::gear, .ratio = 2},
                                        {.kind = wheel},
                                        {.kind = wheel, .axis = {1, 0}},
                                        {.kind = wheel, .frequency = 3},

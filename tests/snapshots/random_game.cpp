@@ -15,6 +15,7 @@ void edit_joint(World& world, Dice& dice) {
     const std::vector<JointId> joints = world.joints();
     if (joints.empty()) return;
     const JointId joint = joints[dice.below(joints.size())];
+    if (dice.one_in(2)) return edit_any_joint(world, dice);
     if (dice.one_in(2)) return world.set_motor(joint, Motor::turning(degrees(90), 1e7F));
     world.destroy_joint(joint);
 }
@@ -25,6 +26,7 @@ void edit_once(World& world, Dice& dice) {
     const BodyId body = bodies[3 + dice.below(bodies.size() - 3)];
     const BodyId other = bodies[1 + dice.below(bodies.size() - 1)];
     const int roll = dice.below(40);
+    if (roll < 1) return explode_near(world, dice, body);
     if (roll < 26) return edit_body(world, dice, body);
     if (roll < 29) return static_cast<void>(world.create(random_body(dice)));
     if (roll < 31) return static_cast<void>(world.destroy(body));
@@ -119,6 +121,12 @@ std::string outcome_of(const World& world) {
             << event.user_a.id().value_or(0) << ' ' << event.category_b << ' ' << event.point.x
             << ' ' << event.normal.y << ' ' << event.approach_speed << '\n';
     }
+    for (const PartEvent& event : world.part_events()) {
+        out << event.began() << ' ' << event.a.index << event.part_a << ' ' << event.b.index
+            << event.part_b << '\n';
+    }
+    for (const BodyBreak& broken : world.broken_bodies())
+        out << broken.body.index << ' ' << broken.impulse << '\n';
     for (const JointBreak& broken : world.broken_joints()) out << broken.joint.index << " broke\n";
     return out.str();
 }

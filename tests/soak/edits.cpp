@@ -98,6 +98,7 @@ void Soak::teleport() {
 
 void Soak::edit() {
     const BodyId body = any_body();
+    if (dice_.one_in(30)) return explode_near(world_, dice_, body);
     edit_body(world_, dice_, body);
     model_.bodies[body] = world_.filter(body);
 }
@@ -140,6 +141,8 @@ void Soak::edit_joint() {
     const JointId joint =
         std::next(model_.joints.begin(), dice_.below(model_.joints.size()))->first;
     if (dice_.one_in(2)) {
+        edit_any_joint(world_, dice_);
+    } else if (dice_.one_in(2)) {
         world_.set_motor(
             joint, dice_.one_in(3) ? Motor::sliding(50, 1e6F) : Motor::turning(degrees(90), 1e7F));
     } else {

@@ -155,7 +155,9 @@ void Soak::step() {
     check_invariants(world_);
     check_speeds(world_);
     const bool looked = way == 0 || model_.steps > steps_before;
-    if (looked && !handlers_meddle_) model_.check_contacts(world_);
+    // As after a handler's edit, the ends of a broken body's contacts come with the next step.
+    if (looked && !handlers_meddle_ && world_.broken_bodies().empty())
+        model_.check_contacts(world_);
 }
 
 void Soak::switch_backend() {

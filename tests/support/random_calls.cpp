@@ -44,6 +44,22 @@ Tile random_tile(Dice& dice) {
     return dice.one_in(2) ? Tile::solid() : Tile::empty();
 }
 
+BodyPart random_part(Dice& dice) {
+    BodyPart part{.name = dice.one_in(2) ? "head" : "feet",
+                  .shape = shape_of_kind(dice.below(5)).moved(dice.around(12)),
+                  .sensor = dice.one_in(2)};
+    if (dice.one_in(3)) part.density = dice.between(0.5F, 3);
+    if (dice.one_in(3)) part.friction = dice.between(0, 1);
+    // Every body's mask has this bit, so a part never meets what its body would not.
+    if (dice.one_in(3)) part.mask = 1;
+    return part;
+}
+
+ForceField random_field(Dice& dice) {
+    return {dice.around(100), dice.between(0, 3), dice.between(0, 2), dice.between(-500, 500),
+            dice.between(0, 20)};
+}
+
 BodyDef random_body(Dice& dice) {
     const Motion motion = dice.one_in(5) ? static_cast<Motion>(dice.below(3)) : Motion::dynamic;
     return {
@@ -65,6 +81,9 @@ JointDef random_joint(Dice& dice, const World& world, BodyId body, BodyId base) 
     if (has_length(def.kind)) def.base_anchor = world.position(body) + Vec2{5, -30};
     if (def.kind == JointKind::hinge) def.angle_limits = AngleLimits{degrees(-30), degrees(70)};
     if (def.kind == JointKind::slider) def.travel_limits = TravelLimits{-20, 30};
+    if (detail::traits_of(def.kind).spring_is_optional) def.sprung = dice.one_in(3);
+    if (detail::traits_of(def.kind).has_ratio) def.ratio = dice.between(0.5F, 2);
+    if (def.kind == JointKind::target) def.motor = {.max_torque = 1e7F, .max_force = 1e6F};
     if (dice.one_in(2)) def.break_force = 2e6F;
     def.collide = dice.one_in(3);
     return def;

@@ -32,6 +32,8 @@ inline constexpr int shape_kinds = 12;
 /// Each is about 20 px across, and the last is empty.
 [[nodiscard]] Shape shape_of_kind(int kind);
 [[nodiscard]] Tile random_tile(Dice& dice);
+[[nodiscard]] BodyPart random_part(Dice& dice);
+[[nodiscard]] ForceField random_field(Dice& dice);
 [[nodiscard]] BodyDef random_body(Dice& dice);
 [[nodiscard]] JointDef random_joint(Dice& dice, const World& world, BodyId body, BodyId base);
 

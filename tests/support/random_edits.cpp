@@ -29,6 +29,7 @@ struct ArgumentMaker {
                 return dice.around(5e4F);
             case Entry::apply_force:
             case Entry::apply_force_at:
+            case Entry::apply_force_if_awake:
                 return dice.around(1e6F);
             case Entry::set_gravity:
                 return {dice.between(-30, 30), 980};
@@ -41,6 +42,20 @@ struct ArgumentMaker {
         switch (entry) {
             case Entry::apply_torque:
                 return 1e6F;
+            case Entry::apply_angular_impulse:
+            case Entry::set_break_impulse:
+            case Entry::set_inertia:
+                return dice.between(2e4F, 2e5F);
+            case Entry::set_break_force:
+            case Entry::set_break_torque:
+                return dice.between(1e6F, 1e8F);
+            case Entry::set_surface_speed:
+                return dice.between(-100, 100);
+            case Entry::set_bumper_speed:
+            case Entry::set_length:
+                return dice.between(0, 100);
+            case Entry::set_mass:
+                return dice.between(200, 2000);
             case Entry::set_density:
                 return dice.between(0.5F, 3);
             case Entry::set_restitution:
@@ -51,7 +66,7 @@ struct ArgumentMaker {
     }
 
     void fill(BodyId& value) const { value = place == 0 ? body : any_body(); }
-    void fill(Vec2& value) const { value = vector(); }
+    void fill(Vec2& value) const { value = entry == Entry::set_target ? dice.place() : vector(); }
     void fill(float& value) const { value = number(); }
     void fill(bool& value) const { value = dice.one_in(2); }
     void fill(Angle& value) const { value = degrees(dice.between(-100, 100)); }
@@ -59,13 +74,32 @@ struct ArgumentMaker {
     void fill(DragMode& value) const { value = static_cast<DragMode>(dice.below(2)); }
     void fill(Release& value) const { value = static_cast<Release>(dice.below(2)); }
     void fill(Shape& value) const { value = shape_of_kind(dice.below(shape_kinds)); }
-    void fill(Filter& value) const { value = {.category = 2, .mask = dice.one_in(2) ? 1U : 3U}; }
+    void fill(Filter& value) const {
+        value = {.category = 2, .mask = dice.one_in(2) ? 1U : 3U, .team = dice.below(2)};
+    }
     void fill(UserData& value) const { value = UserData::from_id(dice.below(1000)); }
     void fill(Cell& value) const { value = {dice.below(2), dice.below(2)}; }
     void fill(Tile& value) const { value = random_tile(dice); }
     void fill(BodyDef& value) const { value = random_body(dice); }
     void fill(JointDef& value) const { value = random_joint(dice, world, body, any_body()); }
     void fill(Motor& value) const { value = Motor::turning(degrees(dice.between(-90, 90)), 1e7F); }
+    void fill(BodyPart& value) const { value = random_part(dice); }
+    void fill(std::string& value) const { value = random_part(dice).name; }
+    void fill(OptionalVec2& value) const {
+        value = dice.one_in(4) ? OptionalVec2{} : dice.around(4);
+    }
+    void fill(ForceField& value) const { value = random_field(dice); }
+    void fill(ExplosionDef& value) const {
+        value = {near_body(), dice.between(20, 150), dice.between(-2e3F, 1e4F), dice.one_in(2)};
+    }
+    void fill(AngleLimits& value) const {
+        value = {degrees(dice.between(-90, 0)), degrees(dice.between(0, 90))};
+    }
+    void fill(TravelLimits& value) const { value = {dice.between(-30, 0), dice.between(0, 30)}; }
+    template <class T>
+    void fill(std::optional<T>& value) const {
+        if (!dice.one_in(4)) fill(value.emplace());
+    }
     void fill(JointId& value) const {
         const std::vector<JointId> joints = world.joints();
         if (!joints.empty()) value = joints[dice.below(joints.size())];
@@ -89,11 +123,23 @@ const std::vector<RandomEdit>& random_edits() {
             using First = std::tuple_element_t<0, typename Row::Arguments>;
             edits.push_back({std::string(Row::name), std::string(Row::method),
                              std::is_same_v<First, BodyId> && Row::entry != Entry::destroy,
+                             std::is_same_v<First, JointId> && Row::entry != Entry::destroy_joint,
                              make_at_random<Row>});
         });
         return edits;
     }();
     return all;
+}
+
+void edit_any_joint(World& world, Dice& dice) {
+    const RandomEdit* edit = nullptr;
+    while (edit == nullptr || !edit->edits_one_joint)
+        edit = &random_edits()[dice.below(random_edits().size())];
+    edit->make(world, dice, {});
+}
+
+void explode_near(World& world, Dice& dice, BodyId body) {
+    make_at_random<detail::Edit<Entry::explode>>(world, dice, body);
 }
 
 void edit_body(World& world, Dice& dice, BodyId body) {

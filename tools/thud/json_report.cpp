@@ -45,10 +45,11 @@ Lines body_lines(const ScenePlayer& player) {
 Lines contact_lines(const ScenePlayer& player) {
     Lines lines;
     for (const BodyContact& contact : player.world().contacts()) {
-        lines.push_back(fmt::format(R"({{{}, "point": [{}], "normal": [{}], "depth": {}}})",
-                                    pair_fields(player, contact.a, contact.b),
-                                    coordinates(contact.point), coordinates(contact.normal),
-                                    unsigned_zero(contact.depth)));
+        lines.push_back(
+            fmt::format(R"({{{}, "point": [{}], "normal": [{}], "depth": {}, "force": {}}})",
+                        pair_fields(player, contact.a, contact.b), coordinates(contact.point),
+                        coordinates(contact.normal), unsigned_zero(contact.depth),
+                        player.world().contact_force(contact.a, contact.b)));
     }
     return lines;
 }
@@ -63,24 +64,58 @@ Lines event_lines(const ScenePlayer& player, std::span<const ContactEvent> event
     return lines;
 }
 
+std::string part_fields(const std::string& a, const std::string& b) {
+    const auto name = [](const std::string& part) {
+        return part.empty() ? "null" : json_text(part);
+    };
+    return fmt::format(R"("part_a": {}, "part_b": {})", name(a), name(b));
+}
+
+Lines hit_lines(const ScenePlayer& player, std::span<const ContactHit> hits) {
+    Lines lines;
+    for (const ContactHit& hit : hits) {
+        lines.push_back(fmt::format(
+            R"({{"step": {}, {}, "point": [{}], "normal": [{}], "speed": {}, )"
+            R"("impulse": {}, "velocity_a": [{}], "velocity_b": [{}], {}}})",
+            hit.step, pair_fields(player, hit.a, hit.b), coordinates(hit.point),
+            coordinates(hit.normal), hit.speed, hit.impulse, coordinates(hit.velocity_a),
+            coordinates(hit.velocity_b), part_fields(hit.part_a, hit.part_b)));
+    }
+    return lines;
+}
+
+Lines part_event_lines(const ScenePlayer& player, std::span<const PartEvent> events) {
+    Lines lines;
+    for (const PartEvent& event : events) {
+        lines.push_back(fmt::format(
+            R"({{"step": {}, "type": "{}", {}, {}}})", event.step, event.began() ? "begin" : "end",
+            pair_fields(player, event.a, event.b), part_fields(event.part_a, event.part_b)));
+    }
+    return lines;
+}
+
 }  // namespace
 
 std::string json_text(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string json_report(const ScenePlayer& player, std::span<const ContactEvent> events) {
+std::string json_report(const ScenePlayer& player, const RunLog& log) {
     return fmt::format(R"({{
   "backend": {},
   "steps": {},
   "bodies": {{{}}},
   "contacts": [{}],
-  "events": [{}]
+  "events": [{}],
+  "hits": [{}],
+  "part_events": [{}]
 }}
 )",
                        json_text(player.world().backend_name()), player.world().step_count(),
                        one_a_line(body_lines(player)), one_a_line(contact_lines(player)),
-                       one_a_line(event_lines(player, events)));
+                       one_a_line(event_lines(player, log.events)),
+                       one_a_line(hit_lines(player, log.hits)),
+                       one_a_line(part_event_lines(player, log.part_events)));
 }
 
 }  // namespace thud::command

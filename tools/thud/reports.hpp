@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <thud/scene.hpp>
 
@@ -15,9 +16,15 @@ namespace thud::command {
 /// As a JSON string. Bytes that are not UTF-8 are replaced.
 [[nodiscard]] std::string json_text(const std::string& text);
 
-/// `events` are those of the whole run.
-[[nodiscard]] std::string json_report(const ScenePlayer& player,
-                                      std::span<const ContactEvent> events);
+/// What the steps of a whole run have reported.
+struct RunLog {
+    std::vector<ContactEvent> events;
+    std::vector<ContactHit> hits;
+    std::vector<PartEvent> part_events;
+};
+
+/// The player's world measures contacts.
+[[nodiscard]] std::string json_report(const ScenePlayer& player, const RunLog& log);
 
 inline constexpr std::string_view trace_header = "step,body,x,y,angle,vx,vy\n";
 /// One CSV row for each body, at the present step.

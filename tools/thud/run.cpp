@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -29,7 +30,8 @@ struct RunOptions {
     std::optional<std::filesystem::path> gif;
 };
 
-/// A body that the scene never disables can only have been disabled for going too far.
+/// A body that the scene never disables can only have been disabled for going too far,
+/// unless it can break.
 void warn_of_lost_bodies(const ScenePlayer& player) {
     const Scene& scene = player.scene();
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
@@ -38,6 +40,7 @@ void warn_of_lost_bodies(const ScenePlayer& player) {
         const auto disables_it = [&](const SceneAction& action) {
             return action.body == i && action.type == SceneAction::Type::disable;
         };
+        if (scene.bodies[i].def.break_impulse > 0) continue;
         if (!scene.bodies[i].def.enabled || std::ranges::any_of(scene.actions, disables_it))
             continue;
         std::cerr << "thud: warning: " << scene.bodies[i].origin << ": this body went more than "
@@ -49,6 +52,7 @@ void warn_of_lost_bodies(const ScenePlayer& player) {
 /// Writes the files asked for, and returns the text for standard output.
 std::string run_scene(const RunOptions& options) {
     Scene scene = load(options.input);
+    if (options.json) scene.world.config.measure_contacts = true;
     const std::uint64_t steps = steps_to_run(options.input, scene);
 
     // Whatever can fail does so here, before a run that may be long.
@@ -65,10 +69,12 @@ std::string run_scene(const RunOptions& options) {
     const MutedStdout muted;
     World world = world_for(scene);
     ScenePlayer player(std::move(scene), std::move(world));
-    std::vector<ContactEvent> events;
+    RunLog log;
     const auto keep_events = [&] {
-        const std::span<const ContactEvent> fresh = player.world().events();
-        if (options.json) events.insert(events.end(), fresh.begin(), fresh.end());
+        if (!options.json) return;
+        std::ranges::copy(player.world().events(), std::back_inserter(log.events));
+        std::ranges::copy(player.world().hits(), std::back_inserter(log.hits));
+        std::ranges::copy(player.world().part_events(), std::back_inserter(log.part_events));
     };
     const auto record_state = [&] {
         if (trace) trace->write(trace_rows(player));
@@ -97,7 +103,7 @@ std::string run_scene(const RunOptions& options) {
     if (trace) trace->commit();
     warn_of_lost_bodies(player);
 
-    if (options.json) return json_report(player, events);
+    if (options.json) return json_report(player, log);
     return options.quiet ? std::string() : table_report(player);
 }
 
@@ -105,27 +111,27 @@ std::string run_scene(const RunOptions& options) {
 
 Command run_command() {
     const auto options = std::make_shared<RunOptions>();
-    return {
-        "run", "Simulate a scene and report how it ends",
-        with_map_flags(
-            options->input.map_edits,
-            {
-                scene_argument(options->input),
-                backend_option(options->input),
-                config_option(options->input),
-                steps_option(options->input),
-                seconds_option(options->input),
-                switch_option("--json", "Print bodies, contacts and events as JSON", options->json),
-                switch_option("--quiet", "Leave out the table", options->quiet),
-                {"--trace", "FILE", "Write every body at every step as CSV",
-                 store_in(options->trace)},
-                {"--png", "FILE", "Draw the last step", store_in(options->png)},
-                {"--gif", "FILE", "Draw the run as an animation", store_in(options->gif)},
-            }),
-        [options] {
-            print_result(run_scene(*options));
-            return exit_done;
-        }};
+    return {"run", "Simulate a scene and report how it ends",
+            with_map_flags(
+                options->input.map_edits,
+                {
+                    scene_argument(options->input),
+                    backend_option(options->input),
+                    config_option(options->input),
+                    steps_option(options->input),
+                    seconds_option(options->input),
+                    switch_option("--json", "Print bodies, contacts, events and hits as JSON",
+                                  options->json),
+                    switch_option("--quiet", "Leave out the table", options->quiet),
+                    {"--trace", "FILE", "Write every body at every step as CSV",
+                     store_in(options->trace)},
+                    {"--png", "FILE", "Draw the last step", store_in(options->png)},
+                    {"--gif", "FILE", "Draw the run as an animation", store_in(options->gif)},
+                }),
+            [options] {
+                print_result(run_scene(*options));
+                return exit_done;
+            }};
 }
 
 }  // namespace thud::command

@@ -1,28 +1,36 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
+#include <thud/field.hpp>
 #include <thud/geometry/dynamics.hpp>
 #include <thud/handle.hpp>
 #include <thud/math.hpp>
+#include <thud/optional.hpp>
+#include <thud/part.hpp>
 #include <thud/shape.hpp>
 #include <thud/user_data.hpp>
 
 namespace thud {
 
 /// Which bodies meet. Two do if their groups are equal and each one's category shares a bit with
-/// the other's mask.
+/// the other's mask, unless they are in one team.
 struct Filter {
     std::int32_t group = 0;
     std::uint32_t category = 1;
     std::uint32_t mask = 0xFFFFFFFF;
+    /// The members of a team never meet each other. Zero is no team.
+    std::int32_t team = 0;
 
     friend constexpr bool operator==(const Filter&, const Filter&) = default;
 };
 
 /// Whether bodies with these filters meet.
 constexpr bool meet(const Filter& a, const Filter& b) {
-    return a.group == b.group && (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+    return a.group == b.group && (a.category & b.mask) != 0 && (b.category & a.mask) != 0 &&
+           (a.team == 0 || a.team != b.team);
 }
 
 /// Everything about a body. Name only the fields you need, in this order:
@@ -43,7 +51,7 @@ struct BodyDef {
     /// Zero is ice. A pair uses the geometric mean of its two values, so one zero is enough.
     float friction = 0.6F;
     /// From 0 (no bounce) to 1. A pair uses the larger value. An impact slower than
-    /// `Config::pixels_per_meter` px/s, measured along the normal, does not bounce.
+    /// `Config::bounce_speed`, measured along the normal, does not bounce.
     float restitution = 0;
     /// Speed falls by the factor `exp(-damping * seconds)`.
     float linear_damping = 0;
@@ -65,7 +73,34 @@ struct BodyDef {
     Filter filter{};
     /// Comes back in each event: `.user = &enemy`.
     UserData user{};
+
+    /// Further shapes, each with its own name, material or filter.
+    std::vector<BodyPart> parts{};
+
+    /// Makes it a belt. In px/s, clockwise on screen: its top carries things toward +x.
+    float surface_speed = 0;
+    /// The torque against rolling is this times the radius times the normal force. A pair uses the
+    /// larger value, and the larger radius.
+    float rolling_resistance = 0;
+    /// Makes it a bumper: what presses on it leaves at no less than this, in px/s.
+    float bumper_speed = 0;
+    /// Above zero, a hit with a greater impulse disables the body, and what hit it goes on.
+    float break_impulse = 0;
+
+    /// Each replaces what the shapes and densities give. The inertia is about the centre of mass,
+    /// which is in pixels from `position`. Left unset, it scales with `mass`.
+    std::optional<float> mass{};
+    OptionalVec2 center_of_mass{};
+    std::optional<float> inertia{};
+    /// False keeps it awake, and all that it touches.
+    bool can_sleep = true;
+
+    /// Only for a sensor.
+    std::optional<ForceField> field{};
 };
+
+/// The body's shape together with those of its parts that are enabled and not sensors.
+[[nodiscard]] Shape whole_shape(const BodyDef& def);
 
 /// Throws the `Error` that `World::create` would, if any.
 void validate(const BodyDef& def);

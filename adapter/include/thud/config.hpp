@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include <thud/geometry/parallel_for.hpp>
@@ -40,6 +41,13 @@ struct Config {
     /// Runs those threads' work on the game's own job system. If empty, a world starts its own.
     /// The world keeps a copy, so whatever it refers to must outlive the world.
     ParallelFor parallel_for{};
+
+    /// Whether steps measure hits and contact forces. It takes time, and changes no motion.
+    bool measure_contacts = false;
+    /// The least closing speed that is a hit, and the least that bounces, in px/s. Unset, each is
+    /// one meter a second.
+    std::optional<float> hit_speed{};
+    std::optional<float> bounce_speed{};
 };
 
 /// The gravity that a world made from `config` starts with, in px/s².

@@ -19,7 +19,8 @@ struct Motor {
     /// For a hinge or a wheel: the turn in one second, and the strength in force times pixels.
     Angle spin{};
     float max_torque = 0;
-    /// For a slider: px/s along its axis, and the strength in mass times px/s².
+    /// For a slider: px/s along its axis, and the strength in mass times px/s². On a rod or a rope
+    /// it is a winch, which pays out at `speed`. A target joint takes the two strengths alone.
     float speed = 0;
     float max_force = 0;
 
@@ -37,7 +38,7 @@ struct AngleLimits {
     Angle max{};
 };
 
-/// How far a slider or a wheel may move along its axis, in pixels.
+/// How far a slider, wheel or rail may move along its axis, in pixels.
 struct TravelLimits {
     float min = 0;
     float max = 0;
@@ -56,9 +57,10 @@ struct JointDef {
     /// The point of the base that holds it. If left out, it is the base's position for a rod, rope
     /// or spring (so one that hangs from the world needs it), and `anchor` for the other kinds.
     OptionalVec2 base_anchor{};
-    /// Rod, rope and spring, in pixels. If left out, the distance between the anchors.
+    /// Rod, rope and spring, in pixels. If left out, the distance between the anchors. For a pulley
+    /// it is the base's side of the rope plus `ratio` times the body's.
     std::optional<float> length{};
-    /// Slider and wheel: the direction of positive travel. Any length but zero.
+    /// Slider, wheel and rail: the direction of positive travel. Any length but zero.
     Vec2 axis{0, 1};
     /// What the joint's angle reads now. Limits count from zero; a slider or weld turns to zero.
     Angle angle{};
@@ -69,7 +71,7 @@ struct JointDef {
     float damping_ratio = 0.5F;
     /// For a hinge.
     Optional<AngleLimits, Angle, Angle> angle_limits{};
-    /// For a slider or a wheel.
+    /// For a slider, wheel or rail.
     Optional<TravelLimits, float, float> travel_limits{};
     Motor motor{};
     /// The joint is destroyed after a step in which its force, or its torque, is greater. In
@@ -80,6 +82,15 @@ struct JointDef {
     bool collide = false;
     UserData user{};
 
+    /// Gives a hinge, slider or rail a spring toward zero, of `frequency` and `damping_ratio`.
+    bool sprung = false;
+    /// Gear: the body's turns for each of the base's; negative for wheels that mesh. Pulley: how
+    /// far the base sinks for each pixel that the body rises. From 0.01 to 100 in size.
+    float ratio = 1;
+    /// Pulley: the fixed points that the body and the base hang from.
+    Vec2 over{};
+    Vec2 base_over{};
+
     /// These only fill in fields. `World::create_joint` checks them.
     static JointDef rod(BodyId body, Vec2 anchor, BodyId base, Vec2 base_anchor);
     static JointDef rope(BodyId body, Vec2 anchor, BodyId base, Vec2 base_anchor);
@@ -89,6 +100,12 @@ struct JointDef {
     static JointDef weld(BodyId body, BodyId base);
     /// `axis` is the line of the suspension.
     static JointDef wheel(BodyId wheel, BodyId chassis, Vec2 axis = {0, 1});
+    static JointDef rail(BodyId body, BodyId base, Vec2 axis);
+    /// It ties only their turning, so each needs a hinge too.
+    static JointDef gear(BodyId body, BodyId base, float ratio);
+    static JointDef pulley(BodyId body, Vec2 over, BodyId base, Vec2 base_over);
+    /// It holds the body where it is until `World::set_target`. `frequency` says how briskly.
+    static JointDef target(BodyId body, BodyId base, float max_force, float max_torque);
 };
 
 /// Throws the `Error` that `World::create_joint` would, whatever the bodies are.
@@ -101,9 +118,9 @@ struct JointState {
     BodyId base{};
     Vec2 anchor{};
     Vec2 base_anchor{};
-    /// Of a slider or wheel, at length 1. Zero for the other kinds.
+    /// Of a slider, wheel or rail, at length 1. Zero for the other kinds.
     Vec2 axis{};
-    /// The distance between the anchors.
+    /// The distance between the anchors; for a pulley, the rope that is in use.
     float length = 0;
     /// How far along `axis` the anchor lies from the base's.
     float travel = 0;

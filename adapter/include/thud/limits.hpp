@@ -21,11 +21,18 @@ inline constexpr float min_density = 1e-6F;
 inline constexpr float max_density = 1e6F;
 /// Friction, damping and gravity scale.
 inline constexpr float coefficient = 1e4F;
+/// A mass that is given, and an impulse that breaks a body.
+inline constexpr float min_mass = 1e-6F;
+inline constexpr float max_mass = 1e18F;
+inline constexpr float impulse = 1e24F;
+/// How many times more or less inertia a body may be given than its shapes would have.
+inline constexpr float inertia_factor = 1e3F;
 
 // A world
 
 inline constexpr std::size_t bodies = 2'000'000;
 inline constexpr std::size_t joints = 2'000'000;
+inline constexpr std::size_t body_parts = 255;
 /// Convex pieces, counting a shape again for each body that has it. A tile grid counts as one.
 inline constexpr std::size_t world_pieces = 32'000'000;
 

@@ -59,7 +59,19 @@ private:
 /// For convex shapes it is the shortest such move, plus an allowance for rounding.
 [[nodiscard]] Vec2 separate(const PosedShape& a, const PosedShape& b);
 
-/// The same three tests, put to a backend's own narrow phase. Each thread needs its own.
+/// The points of two shapes that are nearest to each other, in the world.
+struct ClosestPoints {
+    Vec2 on_a{};
+    Vec2 on_b{};
+    /// In pixels. For shapes that overlap it is zero, and the two points are one.
+    float distance = 0;
+};
+
+/// Nothing if either shape is empty.
+[[nodiscard]] std::optional<ClosestPoints> closest_points(const PosedShape& a, const PosedShape& b);
+
+/// `overlaps`, `contact` and `separate`, put to a backend's own narrow phase. Each thread needs its
+/// own.
 class PairTests {
 public:
     /// Such as `PairTests{BackendRegistry{}.find("box2d")}`. Keeps no reference to `backend`.

@@ -63,13 +63,15 @@ struct SceneAction {
         velocity,
         drag,
         release,
-        switch_backend
+        switch_backend,
+        length,
+        motor
     };
 
     /// In seconds. It is applied before the first step that starts at or after this time.
     double at = 0;
     Type type = Type::destroy;
-    /// An index into `Scene::bodies`. `switch_backend` has none.
+    /// An index into `Scene::bodies`. `switch_backend`, `length` and `motor` have none.
     std::size_t body = 0;
     /// The position for `teleport` or `drag`, in pixels, or the px/s for `velocity`.
     Vec2 to{};
@@ -77,6 +79,15 @@ struct SceneAction {
     std::string backend{};
     /// `FILE:LINE`, for messages.
     std::string origin{};
+    /// For `length` and `motor`: an index into `Scene::joints`, and what to set.
+    std::size_t joint = 0;
+    float length = 0;
+    Motor motor{};
+
+    [[nodiscard]] bool acts_on_joint() const { return type == Type::length || type == Type::motor; }
+    [[nodiscard]] bool acts_on_body() const {
+        return type != Type::switch_backend && !acts_on_joint();
+    }
 };
 
 /// A `[[map]]` table.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <thud/cell.hpp>
 #include <thud/config.hpp>
 #include <thud/shape.hpp>
 
@@ -14,14 +15,6 @@ struct TileChunk;
 struct TileShape;
 class TileGeometry;
 }  // namespace detail
-
-/// Columns count along x and rows along y, from zero.
-struct Cell {
-    int column = 0;
-    int row = 0;
-
-    friend constexpr bool operator==(Cell, Cell) = default;
-};
 
 /// What a cell holds. It is cheap to copy, so make each kind of tile once.
 class Tile {

@@ -15,6 +15,7 @@
 #include <thud/drag.hpp>
 #include <thud/error.hpp>
 #include <thud/frame_listener.hpp>
+#include <thud/hit.hpp>
 #include <thud/joint.hpp>
 #include <thud/query.hpp>
 #include <thud/snapshot.hpp>
@@ -22,7 +23,7 @@
 namespace thud {
 
 struct Backend;
-struct Cell;
+
 class Tile;
 class TileGrid;
 
@@ -95,6 +96,37 @@ public:
     void set_ignored(BodyId a, BodyId b, bool ignored = true);
     [[nodiscard]] bool ignored(BodyId a, BodyId b) const;
 
+    // Hits and loads. The first two throw unless `Config::measure_contacts` is set.
+
+    /// Those of the last `advance` or `step`, by step and then by body. Valid until the next such
+    /// call, or a `restore`.
+    [[nodiscard]] std::span<const ContactHit> hits() const;
+    /// The mean normal force between the two in the last step in which they were awake, in mass
+    /// times px/s². Zero unless they are in contact.
+    [[nodiscard]] float contact_force(BodyId a, BodyId b) const;
+    /// Every point at which the body is in contact, measured now and sorted by the other body.
+    [[nodiscard]] std::vector<ContactPoint> contact_points(BodyId body) const;
+    /// The bodies that broke, and were disabled, in the last `advance` or `step`. Valid as `hits`.
+    [[nodiscard]] std::span<const BodyBreak> broken_bodies() const;
+
+    // Parts. Those that take a part's name throw if the body has no such part.
+
+    /// Throws if the name is taken.
+    void add_part(BodyId body, const BodyPart& part);
+    void remove_part(BodyId body, std::string_view name);
+    void set_part_enabled(BodyId body, std::string_view name, bool enabled);
+    /// Valid, and in the same order, as `events`.
+    [[nodiscard]] std::span<const PartEvent> part_events() const;
+    /// What the part was in contact with after the last step or `detect`, by body.
+    [[nodiscard]] std::vector<PartOfBody> part_contacts(BodyId body, std::string_view name) const;
+    /// The name of the solid part nearest to `point`, such as that of a ray's hit. Empty for the
+    /// body's own shape.
+    [[nodiscard]] std::string part_at(BodyId body, Vec2 point) const;
+    /// As `bodies_overlapping`, but it tests and filters each part, sensors included.
+    [[nodiscard]] std::vector<PartOfBody> parts_overlapping(const Shape& shape,
+                                                            const Pose& pose = {},
+                                                            const QueryFilter& filter = {}) const;
+
     // Handlers. They run between steps, in the order in which they were added, and may do anything
     // but step the world. If one throws, the rest still run, and the call that was stepping
     // finishes and then throws the first exception. The world keeps a handler until it is removed,
@@ -111,6 +143,9 @@ public:
     /// Calls `handler` before each fixed step: the place for game logic that must not depend on
     /// the frame rate. A force or a `move_to` given there is for that step alone.
     HandlerId on_step(std::function<void()> handler);
+    /// These two run after a step's contact handlers. The first throws as `hits` does.
+    HandlerId on_hit(std::function<void(const ContactHit&)> handler);
+    HandlerId on_part_event(std::function<void(const PartEvent&)> handler);
     /// Returns false for a stale handle.
     bool remove_handler(HandlerId handler);
 
@@ -178,6 +213,12 @@ public:
 
     /// Density times area. Points and segments count as half a pixel thick on each side.
     [[nodiscard]] float mass(BodyId body) const;
+    /// In the world.
+    [[nodiscard]] Vec2 center_of_mass(BodyId body) const;
+    /// About the centre of mass, in mass times square pixels. Zero if its rotation is fixed.
+    [[nodiscard]] float inertia(BodyId body) const;
+    /// Of the point of the body that is at `point` in the world.
+    [[nodiscard]] Vec2 velocity_at(BodyId body, Vec2 point) const;
     /// An impulse is mass times px/s, and acts at once. A force is mass times px/s², and acts
     /// throughout the next `advance` or `step`, as does a torque, which is force times pixels.
     /// `point` is in the world, and is the centre of mass if left out. All five wake the body, and
@@ -187,6 +228,12 @@ public:
     void apply_force(BodyId body, Vec2 force);
     void apply_force(BodyId body, Vec2 force, Vec2 point);
     void apply_torque(BodyId body, float torque);
+    /// In inertia times radians a second. It acts at once, and wakes and throws as those do.
+    void apply_angular_impulse(BodyId body, float impulse);
+    /// As `apply_force`, but it neither wakes the body nor keeps it awake.
+    void apply_force_if_awake(BodyId body, Vec2 force);
+    /// Gives each solid dynamic body in reach its impulse at once, and returns them by index.
+    std::vector<ExplosionHit> explode(const ExplosionDef& def);
 
     /// True for a dynamic body that has come to rest and is not being simulated.
     [[nodiscard]] bool asleep(BodyId body) const;
@@ -199,6 +246,9 @@ public:
     [[nodiscard]] bool enabled(BodyId body) const;
     [[nodiscard]] Filter filter(BodyId body) const;
     [[nodiscard]] UserData user(BodyId body) const;
+
+    /// Its shape together with its solid parts, as `thud::whole_shape` gives it.
+    [[nodiscard]] Shape whole_shape(BodyId body) const;
 
     /// Each sets the `BodyDef` field of its name, and refuses what `create` would. Contacts that
     /// still hold give no new events. `seamless` is set for good when a body is made.
@@ -216,6 +266,15 @@ public:
     void set_enabled(BodyId body, bool enabled);
     void set_filter(BodyId body, Filter filter);
     void set_user(BodyId body, UserData user);
+    void set_surface_speed(BodyId body, float speed);
+    void set_rolling_resistance(BodyId body, float resistance);
+    void set_bumper_speed(BodyId body, float speed);
+    void set_break_impulse(BodyId body, float impulse);
+    void set_mass(BodyId body, std::optional<float> mass);
+    void set_center_of_mass(BodyId body, OptionalVec2 center);
+    void set_inertia(BodyId body, std::optional<float> inertia);
+    void set_can_sleep(BodyId body, bool can_sleep);
+    void set_field(BodyId body, const std::optional<ForceField>& field);
 
     /// Lets a dynamic body fall through the one-way bodies that it stands on now. Throws for any
     /// other body; for a mover, see `MoveOptions::drop_through`.
@@ -253,11 +312,26 @@ public:
     [[nodiscard]] bool contains_joint(JointId joint) const;
     /// By index.
     [[nodiscard]] std::vector<JointId> joints() const;
+    /// Those in which it is the body or the base, by index.
+    [[nodiscard]] std::vector<JointId> joints_of(BodyId body) const;
     /// As it was given, but with the motor, anchors, axis and angle that it has now.
     [[nodiscard]] JointDef joint_definition(JointId joint) const;
     [[nodiscard]] JointState joint_state(JointId joint) const;
     /// Throws for a kind of joint that has no motor.
     void set_motor(JointId joint, const Motor& motor);
+    /// Each sets the `JointDef` fields of its name, wakes the bodies, and refuses what
+    /// `create_joint` would.
+    void set_length(JointId joint, float length);
+    void set_angle_limits(JointId joint, Optional<AngleLimits, Angle, Angle> limits);
+    void set_travel_limits(JointId joint, Optional<TravelLimits, float, float> limits);
+    /// It also gives a hinge, slider or rail its spring, or at a frequency of zero takes that away.
+    void set_spring(JointId joint, float frequency, float damping_ratio);
+    /// Unset, it never breaks.
+    void set_break_force(JointId joint, std::optional<float> force);
+    void set_break_torque(JointId joint, std::optional<float> torque);
+    /// Has a target joint draw its anchor to `point` in the world, and the body to `angle`. The
+    /// target then moves with the base.
+    void set_target(JointId joint, Vec2 point, Angle angle);
     /// The joints that broke, and were destroyed, in the last `advance` or `step`. Valid until
     /// the next such call, or a `restore`.
     [[nodiscard]] std::span<const JointBreak> broken_joints() const;

@@ -46,6 +46,17 @@ void paint_spoke(const Convex& circle, const Pose& pose, const Pen& pen, const C
     if (circle.radius * camera.zoom < max_norm(camera.size)) canvas.line(at(0.55F), at(1), pen);
 }
 
+void paint_sensor_parts(const BodyDef& def, const Pose& pose, Color color, const Camera& camera,
+                        Canvas& canvas) {
+    for (const BodyPart& part : def.parts) {
+        if (!part.sensor || !part.enabled) continue;
+        std::vector<Outline> outlines;
+        for (const Convex& piece : part.shape.pieces())
+            outlines.push_back(outline_of(piece, pose, camera));
+        paint_edge(outlines, {color, edge_width, true}, canvas);
+    }
+}
+
 Color overlay_color(const BodyDef& def) {
     if (def.sensor) return palette::map_sensor;
     if (def.one_way) return palette::map_one_way;
@@ -61,7 +72,8 @@ float thickness_of(const Shape& shape, const Camera& camera) {
 
 void paint_body(const World& world, BodyId body, const Look& look, const Camera& camera,
                 Canvas& canvas) {
-    const BodyDef def = world.definition(body);
+    BodyDef def = world.definition(body);
+    def.shape = whole_shape(def);
     const Pose pose = world.pose(body);
     const std::vector<Convex> pieces = def.shape.pieces();
     std::vector<Outline> outlines;
@@ -92,6 +104,7 @@ void paint_body(const World& world, BodyId body, const Look& look, const Camera&
         paint_edge(outlines, {def.enabled ? edge.color : palette::grid_label, edge_width, true},
                    canvas);
     }
+    if (def.enabled) paint_sensor_parts(def, pose, edge.color, camera, canvas);
     if (asleep && thickness >= least_marked) {
         paint_sleep_mark(camera.to_picture(to_world(pose, def.shape.bounds().center())),
                          std::min(thickness / 4, 8.0F), canvas);

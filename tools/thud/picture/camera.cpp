@@ -31,7 +31,7 @@ std::optional<Bounds> level_of(const Scene& scene) {
     for (const SceneBody& body : scene.bodies) {
         const BodyDef& def = body.def;
         if (def.enabled)
-            whole = merged(whole, def.shape.bounds({def.position, def.angle.rotation()}));
+            whole = merged(whole, whole_shape(def).bounds({def.position, def.angle.rotation()}));
     }
     return whole;
 }
@@ -42,7 +42,7 @@ Bounds stage_of(const Scene& scene) {
     Bounds whole = Bounds::empty();
     for (const SceneBody& body : scene.bodies) {
         const BodyDef& def = body.def;
-        whole = merged(whole, def.shape.bounds({def.position, def.angle.rotation()}));
+        whole = merged(whole, whole_shape(def).bounds({def.position, def.angle.rotation()}));
     }
     return whole.is_empty() ? whole : surroundings(whole, 1);
 }

@@ -23,9 +23,17 @@ public:
         if (has_axis(now.kind)) rail(def, now);
         if (now.kind == JointKind::spring || now.kind == JointKind::wheel) {
             coil(from, to);
+        } else if (now.kind == JointKind::pulley) {
+            const Vec2 over = camera_.to_picture(def.over);
+            const Vec2 base_over = camera_.to_picture(def.base_over);
+            line(from, base_over);
+            line(base_over, over);
+            line(over, to);
+            pin(base_over);
+            pin(over);
         } else if (now.kind == JointKind::rope) {
             rope(from, to, std::max(def.length.value_or(0), now.length) * camera_.zoom);
-        } else if (now.kind != JointKind::slider) {
+        } else if (!has_axis(now.kind)) {
             line(from, to, {palette::joint, 3});
         }
         if (has_length(now.kind)) pin(from);

@@ -43,6 +43,15 @@ struct Capabilities {
     bool breakable_joints = true;
     /// Whether it asks `ContactRules::accepts` before it solves a contact.
     bool one_way_bodies = true;
+    /// Whether it fills `StepReport::impulses`, which hits, contact forces, bumpers and breakable
+    /// bodies need.
+    bool contact_impulses = false;
+    /// Whether it heeds `Piece::surface`: belts, rolling resistance and the materials of parts.
+    bool surfaces = false;
+    /// Whether it heeds `SimulationSettings::bounce_speed` when that is not one meter a second.
+    bool bounce_speed = false;
+    /// Whether a hinge, slider or rail may have a stiffness.
+    bool sprung_joints = false;
 };
 
 /// An engine, as a world sees it. Fill one in to run Thud on an engine of your own.

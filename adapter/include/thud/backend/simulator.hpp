@@ -71,6 +71,13 @@ public:
     /// Returns false, having changed nothing, for another version. Throws `Error` for bytes that
     /// are not valid or do not fit the bodies, and is then destroyed.
     virtual bool load_memory(std::span<const std::byte> /*memory*/) { return false; }
+
+    /// `spec` differs from the joint's last one only in its length, as it does at each step of a
+    /// winch. The bodies are to follow without keeping the speed at which they did.
+    virtual void set_length(JointIndex joint, const JointSpec& spec) {
+        remove_joint(joint);
+        add_joint(joint, spec);
+    }
 };
 
 }  // namespace thud

@@ -20,19 +20,31 @@ enum class JointKind : std::uint8_t {
     weld,
     /// Lets it turn, and move along a line against a spring.
     wheel,
+    /// Lets it turn, and move freely along a line.
+    rail,
+    /// Has it turn a fixed number of times for each turn of the base.
+    gear,
+    /// Hangs both from one rope, which runs over two points in the world.
+    pulley,
+    /// Draws it to a pose on the base, with limited strength.
+    target,
 };
 
-/// Whether the joint spans two anchors that lie apart, as a rod, rope or spring does.
+/// Whether the joint spans two anchors that lie apart, as a rod, rope, spring or pulley does.
 constexpr bool has_length(JointKind kind) {
     switch (kind) {
         case JointKind::rod:
         case JointKind::rope:
         case JointKind::spring:
+        case JointKind::pulley:
             return true;
         case JointKind::hinge:
         case JointKind::slider:
         case JointKind::weld:
         case JointKind::wheel:
+        case JointKind::rail:
+        case JointKind::gear:
+        case JointKind::target:
             break;
     }
     return false;
@@ -43,12 +55,16 @@ constexpr bool has_axis(JointKind kind) {
     switch (kind) {
         case JointKind::slider:
         case JointKind::wheel:
+        case JointKind::rail:
             return true;
         case JointKind::rod:
         case JointKind::rope:
         case JointKind::spring:
         case JointKind::hinge:
         case JointKind::weld:
+        case JointKind::gear:
+        case JointKind::pulley:
+        case JointKind::target:
             break;
     }
     return false;

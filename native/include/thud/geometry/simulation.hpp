@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <thud/geometry/convex.hpp>
@@ -33,11 +35,25 @@ struct BodyProperties {
     float gravity_scale = 1;
 };
 
+/// How a piece responds to contact, if not as `BodyProperties` says.
+struct PieceSurface {
+    float root_friction = 0;
+    float restitution = 0;
+    /// In px/s: the surface runs along the `perpendicular` of its outward normal.
+    float speed = 0;
+    /// A torque of up to this times the radius times the normal force opposes a pair's relative
+    /// spin. A pair uses the larger value, and the larger radius.
+    float rolling_resistance = 0;
+};
+
 /// A convex part of a solid body, in the body's frame. It always has area or a radius.
 struct Piece {
     Convex convex{};
     /// If not zero, the piece's contacts must pass `ContactRules::accepts`, which is given the tag.
     std::uint32_t tag = 0;
+    /// Only if the backend declares `surfaces`. The world sets such pieces again after each
+    /// `Simulator::set_properties`.
+    std::optional<PieceSurface> surface{};
 };
 
 /// A contact that an engine is about to solve, in world pixels.
@@ -92,11 +108,38 @@ struct ContactChange {
     Vec2 relative_velocity{};
 };
 
+/// What the solver did at one point of a contact, in some part of a step.
+struct ContactImpulse {
+    struct Side {
+        BodyIndex body = 0;
+        Rotation rotation{};
+        /// From the centre of mass to the point, in world directions.
+        Vec2 arm{};
+        /// Before the solver acted.
+        Velocity velocity{};
+    };
+
+    Side a{};
+    Side b{};
+    /// In world pixels.
+    Vec2 point{};
+    /// From `a` to `b`; its length need not be 1.
+    Vec2 axis{};
+    /// On `b`, as a multiple of `axis`. An engine may give a contact's velocities in an entry with
+    /// no impulse, and its impulse in a later one with no velocities.
+    float impulse = 0;
+};
+
 struct StepReport {
     /// Every dynamic body that the step may have moved, once.
     std::vector<MovedBody> moved;
     /// In the order in which they happened to each pair.
     std::vector<ContactChange> changes;
+    /// Set by the world, and only if the backend declares `contact_impulses`. It must not change
+    /// what the step does.
+    bool wants_impulses = false;
+    /// In the order in which they happened to each pair.
+    std::vector<ContactImpulse> impulses{};
 };
 
 /// The thresholds that every engine works to, so that a game plays the same on each.
@@ -109,6 +152,9 @@ struct SimulationSettings {
     int threads = 1;
     /// Empty unless the game supplies the threads.
     ParallelFor parallel_for{};
+    /// Behind the two functions of these names, in px/s.
+    std::optional<float> given_bounce_speed{};
+    std::optional<float> given_hit_speed{};
 
     /// Free flight follows this many semi-implicit Euler steps in each step.
     static constexpr int flight_substeps = 4;
@@ -119,7 +165,12 @@ struct SimulationSettings {
     /// In px/s.
     [[nodiscard]] float sleep_speed() const { return sleep_meters_per_second * pixels_per_meter; }
     /// Slower impacts do not bounce. In px/s.
-    [[nodiscard]] float bounce_speed() const { return pixels_per_meter; }
+    [[nodiscard]] float bounce_speed() const {
+        // A body that may fall asleep must not still be bouncing.
+        return (std::max)(given_bounce_speed.value_or(pixels_per_meter), sleep_speed());
+    }
+    /// The world has no use for the velocities of a slower `ContactImpulse`. In px/s.
+    [[nodiscard]] float hit_speed() const { return given_hit_speed.value_or(pixels_per_meter); }
     /// A solid pair stays in contact up to this gap, in pixels.
     [[nodiscard]] float contact_tolerance() const { return pixels_per_meter / 50; }
 };

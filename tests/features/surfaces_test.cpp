@@ -1,0 +1,85 @@
+#include <cmath>
+
+#include "features/rigs.hpp"
+
+namespace thud::test {
+namespace {
+
+THUD_ON_EVERY_BACKEND(BeltsAndRolling);
+
+BodyId add_roller(World& world, float speed, float resistance) {
+    return world.create({.shape = Shape::circle(16),
+                         .position = {0, floor_top - 16},
+                         .velocity = {speed, 0},
+                         .spin = radians(speed / 16),
+                         .rolling_resistance = resistance});
+}
+
+TEST_P(BeltsAndRolling, TheTopOfABeltCarriesTowardPlusXWhicheverWayYPoints) {
+    for (const YAxis y_axis : {YAxis::down, YAxis::up}) {
+        World world = new_world({.y_axis = y_axis});
+        const float up = y_axis == YAxis::up ? 1 : -1;
+        const BodyId early = world.create(crate_at({-100, 16 * up}));
+        world.create({.motion = Motion::fixed,
+                      .shape = Shape::box({2000, 20}),
+                      .position = {0, -10 * up},
+                      .surface_speed = 120});
+        const BodyId late = world.create(crate_at({100, 16 * up}));
+        // Friction brings each up to speed at 0.6 g.
+        run_steps(world, 6);
+        EXPECT_NEAR(world.velocity(late).x, 0.6F * default_gravity / 10, 2 * tolerance().speed);
+        run_steps(world, 60);
+        EXPECT_THAT(world.velocity(early), is_near({120, 0}, 0.1F));
+        EXPECT_THAT(world.velocity(late), is_near({120, 0}, 0.1F));
+    }
+}
+
+TEST_P(BeltsAndRolling, ABeltThatIsStartedWakesItsLoadAndATreadDrivesItsOwnBody) {
+    World world = new_world();
+    const BodyId floor = add_floor(world);
+    const BodyId crate = world.create(crate_at({0, resting_y}));
+    run_steps(world, 60);
+    ASSERT_TRUE(world.asleep(crate));
+    world.set_surface_speed(floor, -50);
+    const BodyId tank =
+        world.create({.position = {200, resting_y},
+                      .parts = {{.shape = Shape::box({64, 32}), .surface_speed = 80}}});
+    run_steps(world, 30);
+    EXPECT_NEAR(world.velocity(crate).x, -50, 0.1F);
+    EXPECT_NEAR(world.velocity(tank).x, 80 - 50, 0.1F);
+
+    world.set_surface_speed(floor, 0);
+    run_steps(world, 30);
+    EXPECT_NEAR(world.velocity(crate).x, 0, 0.1F);
+}
+
+// A disc slows at two thirds of the resistance times g, since a third of its momentum is in its
+// spin.
+TEST_P(BeltsAndRolling, ARollingBallStopsWhereItShould) {
+    for (const bool on_floor : {false, true}) {
+        World world = new_world();
+        BodyDef floor = floor_def();
+        floor.rolling_resistance = on_floor ? 0.1F : 0.02F;
+        world.create(floor);
+        const BodyId ball = add_roller(world, 150, on_floor ? 0 : 0.1F);
+        run_seconds(world, 3.5);
+        EXPECT_NEAR(world.position(ball).x / (150 * 150 / (2 * 0.1F * default_gravity * 2 / 3)), 1,
+                    0.03);
+        EXPECT_TRUE(world.asleep(ball));
+    }
+}
+
+TEST_P(BeltsAndRolling, ABallStaysOnASlopeThatIsLessThanItsResistance) {
+    for (const float slope : {0.15F, 0.3F}) {
+        World world = new_world({.gravity = {slope * default_gravity, default_gravity}});
+        add_floor(world);
+        const BodyId ball = add_roller(world, 0, 0.2F);
+        run_seconds(world, 1);
+        const float speed = std::max(slope - 0.2F, 0.0F) * default_gravity * 2 / 3;
+        EXPECT_NEAR(world.velocity(ball).x, speed, tolerance().speed);
+        EXPECT_EQ(world.asleep(ball), speed == 0);
+    }
+}
+
+}  // namespace
+}  // namespace thud::test
