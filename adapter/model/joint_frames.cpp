@@ -14,6 +14,7 @@ Pose pose_or_origin(const BodyTable& bodies, BodyIndex body) {
 
 Vec2 base_anchor_of(const JointDef& def, Vec2 anchor, Vec2 base_position) {
     if (def.base_anchor) return *def.base_anchor;
+    if (def.kind == JointKind::gear && def.base) return base_position;
     if (!has_length(def.kind)) return anchor;
     if (!def.base)
         throw Error("a rod, rope or spring with no base needs a base_anchor to hang from");

@@ -88,10 +88,15 @@ void Contacts::report_impulses(b2Contact& contact, const b2ContactImpulse& solve
 
 void Contacts::PostSolve(b2Contact* contact, const b2ContactImpulse* solved) {
     if (impulses_ != nullptr) report_impulses(*contact, *solved);
-    if (surfaces_.empty()) return;
     const float pressure =
         std::accumulate(solved->normalImpulses, solved->normalImpulses + solved->count, 0.0F);
-    if (pressure >= 0) resist_rolling(*contact, pressure);
+    if (!surfaces_.empty() && pressure >= 0) resist_rolling(*contact, pressure);
+
+    const auto& [first, second] = contact->GetManifold()->points;
+    if (pressure <= 0 || first.normalImpulse > 0 ||
+        (solved->count == 2 && second.normalImpulse > 0))
+        return;
+    for (NearMiss& miss : near_misses_) miss.struck = miss.struck || miss.contact == contact;
 }
 
 }  // namespace thud::box2d2

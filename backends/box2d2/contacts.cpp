@@ -67,7 +67,7 @@ void Contacts::begin_substep(StepReport& report) {
 void Contacts::end_substep() {
     rolling_.end_substep();
     for (const NearMiss& miss : near_misses_) {
-        if (pushed(*miss.contact->GetManifold())) changes_->push_back(miss.change);
+        if (miss.struck || pushed(*miss.contact->GetManifold())) changes_->push_back(miss.change);
     }
     near_misses_.clear();
     changes_ = nullptr;

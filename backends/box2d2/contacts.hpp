@@ -33,6 +33,8 @@ private:
     struct NearMiss {
         const b2Contact* contact = nullptr;
         ContactChange change;
+        /// By the solver of times of impact, which leaves no impulse in the manifold.
+        bool struck = false;
     };
 
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;

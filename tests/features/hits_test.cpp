@@ -115,6 +115,24 @@ TEST_P(Hits, EachSideOfALevelsCornerIsHitAndNamesItsCell) {
     EXPECT_EQ(hits[0].cell_a, (Cell{4, 8}));
 }
 
+TEST_P(Hits, ATiltedBoxThatBouncesOffHasABeginForItsFirstHit) {
+    for (int turn = 5; turn < 90; turn += 5) {
+        for (const float height : {27.0F, 31.0F, 35.0F}) {
+            World world = new_world(measuring);
+            add_floor(world);
+            world.create({.shape = Shape::box({30, 30}),
+                          .position = {0, floor_top - height},
+                          .angle = degrees(turn),
+                          .velocity = {0, 530},
+                          .restitution = 0.5F});
+            int begins = 0;
+            while (world.hits().empty() && world.step_count() < 10)
+                begins += count_begins(run_steps(world, 1));
+            EXPECT_EQ(begins, 1) << turn << "°, " << height;
+        }
+    }
+}
+
 TEST_P(Hits, ASlowerOneThanHitSpeedIsLeftOut) {
     for (const float threshold : {10.0F, 40.0F}) {
         World world =

@@ -54,8 +54,9 @@ struct JointDef {
     BodyId base{};
     /// The point of the body that is held. If left out, its position.
     OptionalVec2 anchor{};
-    /// The point of the base that holds it. If left out, it is the base's position for a rod, rope
-    /// or spring (so one that hangs from the world needs it), and `anchor` for the other kinds.
+    /// The point of the base that holds it. If left out, it is the base's position for a gear and
+    /// for the kinds with a length (so one that hangs from the world needs it), and `anchor` for
+    /// the rest.
     OptionalVec2 base_anchor{};
     /// Rod, rope and spring, in pixels. If left out, the distance between the anchors. For a pulley
     /// it is the base's side of the rope plus `ratio` times the body's.
