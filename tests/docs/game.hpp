@@ -45,6 +45,28 @@ using game::world;
 void draw_line(float x1, float y1, float x2, float y2, thud::Color color);
 }  // namespace bindings_page
 
+namespace hits_page {
+using game::world, game::frame_seconds;
+extern thud::BodyId egg, hero;
+void play_thud(thud::Vec2 point, float speed);
+void crack_the_egg();
+void scatter_shards(thud::Vec2 point);
+}  // namespace hits_page
+
+namespace parts_page {
+using game::world;
+void play_clang();
+}  // namespace parts_page
+
+namespace fields_page {
+using game::world;
+void hurt(thud::BodyId body, float impulse);
+}  // namespace fields_page
+
+namespace porting_page {
+using game::world;
+}
+
 namespace bodies_page {
 using game::world, game::frame_seconds;
 extern thud::BodyId crate, held;
