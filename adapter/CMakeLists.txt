@@ -52,6 +52,7 @@ thud_add_library(core
     collision/free_space.cpp
     collision/one_way.cpp
     collision/pre_solve_filter.cpp
+    collision/round_cast.cpp
     collision/shape_cast.cpp
     dynamics/collider_stream.cpp
     dynamics/collider_stream_restore.cpp

@@ -102,13 +102,6 @@ void ContinuousCollision::enter_fast(BodyIndex body) {
     search_.note_path(swept);
 }
 
-// An engine that sweeps keeps a fast body within a few contact tolerances of the right side of a
-// wall, unless a joint pulls it in.
-bool ContinuousCollision::may_slip_through(BodyIndex body, const Extent& extent) const {
-    return extent.core_radius < 2 * parts_.simulation.settings().contact_tolerance() ||
-           !parts_.joints.of(body).empty();
-}
-
 float ContinuousCollision::sort_out(BodyIndex body, const Velocity& velocity) {
     const BodyRecord& record = parts_.bodies[body];
     if (!record.enabled || record.shape.is_empty()) return 0;
@@ -120,8 +113,7 @@ float ContinuousCollision::sort_out(BodyIndex body, const Velocity& velocity) {
                       first_impacts_.has_impact(body);
     if (fast) fast_.push_back(body);
 
-    const bool guarded = !fast || (sweeps_solids_ && may_slip_through(body, extent));
-    if (solid && guarded && !clearances_.is_clear(body, distance)) {
+    if (solid && (sweeps_solids_ || !fast) && !clearances_.is_clear(body, distance)) {
         search_.enter(body, sweeps_solids_ ? SweepScope::core : SweepScope::walls);
     }
     return fast ? 0 : distance;

@@ -53,7 +53,7 @@ private:
     void enter_pushed_by(const Pusher& pusher);
     void enter_fast(BodyIndex body);
     void report_passages(BodyIndex body);
-    [[nodiscard]] bool may_slip_through(BodyIndex body, const Extent& extent) const;
+
     /// Returns how far it moved if it is slow, and otherwise zero.
     float sort_out(BodyIndex body, const Velocity& velocity);
 

@@ -40,12 +40,13 @@ struct CoreSearch {
         if (room < extent.core_radius) return;
         extent.core = middle;
         extent.core_radius = room;
+        extent.has_core = true;
     }
 
     // A game judges which side a body is on by its centre of mass, so that is preferred.
     [[nodiscard]] Extent result() const {
         if (2 * room_at_pivot <= extent.core_radius) return extent;
-        return {extent.pivot, extent.arm, extent.pivot, room_at_pivot};
+        return {extent.pivot, extent.arm, extent.pivot, room_at_pivot, true};
     }
 };
 

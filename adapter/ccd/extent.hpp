@@ -16,6 +16,8 @@ struct Extent {
     /// A large disc within one piece: about the pivot, unless that has little room.
     Vec2 core{};
     float core_radius = 0;
+    /// False for a shape with no pieces, such as a blank mask.
+    bool has_core = false;
 
     /// How deep a step may leave the body in a wall, in pixels. From there a solver pushes it back
     /// out on the side that it came from. Engines rest up to half a pixel deep.

@@ -10,6 +10,9 @@ namespace {
 // In pixels. A body that starts too deep may stay so, and sink by no more than this in a step.
 constexpr float creep = 0.01F;
 
+// In the radii of the body that may go round it.
+constexpr float max_peg_size = 8;
+
 void keep_first(std::optional<MissedImpact>& first, const std::optional<MissedImpact>& other) {
     if (other && (!first || other->hit.time < first->hit.time)) first = other;
 }
@@ -74,6 +77,7 @@ std::optional<ImpactSearch::Pairing> ImpactSearch::pairing(const SweptBody& swep
 
 std::optional<MissedImpact> ImpactSearch::sweep_core(const SweptBody& swept, const Pairing& with,
                                                      float until) {
+    if (!swept.extent.has_core) return std::nullopt;
     // The core may lie in a part that passes through the obstacle.
     if (parts_.bodies[swept.body].has_part_filters()) return std::nullopt;
     const ImpactQuery query{.from = with.from,
@@ -124,7 +128,14 @@ std::optional<MissedImpact> ImpactSearch::first_among(const SweptBody& swept,
                                                       std::span<const Pairing> pairings,
                                                       Depths depths, bool guard_core) {
     const auto goes_too_deep = [&](const Pairing& with) {
-        if (swept.scope == SweepScope::core) return sweep_core(swept, with, with.until).has_value();
+        if (swept.scope == SweepScope::core) {
+            // The path is only a chord of the real one, which may have gone round something small.
+            const float size = max_norm(parts_.bodies[with.obstacle].bounds().size());
+            const bool is_peg = size < std::min(max_norm(swept.path.rate.linear),
+                                                max_peg_size * swept.extent.core_radius);
+            return ends_deeper(swept, with, depths.unsafe) ||
+                   (!is_peg && sweep_core(swept, with, with.until));
+        }
         return sweep(swept, with, depths.unsafe, guard_core) ||
                (depths.at_end < depths.unsafe && ends_deeper(swept, with, depths.at_end));
     };

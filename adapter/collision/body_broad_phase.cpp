@@ -88,6 +88,13 @@ void BodyBroadPhase::query(Layer layer, const Bounds& region, std::vector<BodyIn
     group(layer).broad_phase->query(region, found);
 }
 
+void BodyBroadPhase::cast(Layer layer, BoxCast& cast) {
+    assert(layer != Layer::none && group(layer).batch_size == 0);
+    if (group(layer).size == 0) return;
+    refresh(layer);
+    group(layer).broad_phase->cast(cast);
+}
+
 bool BodyBroadPhase::search_within(Layer layer) {
     Group& home = group(layer);
     refresh(layer);

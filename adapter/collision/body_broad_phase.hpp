@@ -66,6 +66,12 @@ public:
     /// Appends the layer's bodies whose bounds meet `region`, and perhaps some nearby.
     void query(Layer layer, const Bounds& region, std::vector<BodyIndex>& found);
 
+    /// The cast is also told of bodies that have left the layer: see `holds`.
+    void cast(Layer layer, BoxCast& cast);
+    [[nodiscard]] bool holds(Layer layer, BodyIndex body) const {
+        return entries_[body].layer == layer;
+    }
+
 private:
     struct Entry {
         Layer layer = Layer::none;

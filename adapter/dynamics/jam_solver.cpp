@@ -73,11 +73,12 @@ bool JamSolver::look_again(Watch& watch) {
     const std::optional<Overlap> overlap = deep_overlap(watch.body);
     if (!overlap) return false;
     const bool parting = overlap->depth < (1 - min_progress) * watch.depth;
+    watch.easing = overlap->depth < (1 - min_progress / 10) * watch.depth;
     watch.depth = std::min(watch.depth, overlap->depth);
     watch.steps_left = steps_between_looks();
     if (parting) return true;
     if (searches_left_-- <= 0) return watch.placed;
-    if (!is_jammed(watch.body, *overlap) && !watch.placed) return false;
+    if (!is_jammed(watch, *overlap)) return watch.placed;
 
     const std::optional<Vec2> place = free_place_beside(watch.body);
     if (!place) return watch.placed;
@@ -129,12 +130,20 @@ std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body) {
 }
 
 // A pair that only a load presses together is left alone: it would sink in again.
-bool JamSolver::is_jammed(BodyIndex body, const Overlap& overlap) {
+bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap) {
+    const BodyIndex body = watch.body;
     chain_.assign({body, overlap.other});
     const bool hooked =
         tester_.interlocked(placed_against(parts_.bodies[body], parts_.bodies[overlap.other]),
                             placed_against(parts_.bodies[overlap.other], parts_.bodies[body]));
-    return hooked || (is_backed(body, -overlap.normal) && is_backed(overlap.other, overlap.normal));
+    if (hooked) return true;
+    const bool backed = is_backed(body, -overlap.normal);
+    if (is_backed(overlap.other, overlap.normal) && backed) return true;
+    // A row comes apart from its free end, so the rest of it may only be waiting.
+    return watch.placed && std::ranges::none_of(chain_, [&](BodyIndex link) {
+               const Watch* other = watched_.find(link);
+               return other != nullptr && other->easing;
+           });
 }
 
 bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {

@@ -47,6 +47,8 @@ public:
         float depth = 0;
         /// Whether it has been so ever since it was placed, and so was not pressed in by a load.
         bool placed = false;
+        /// Whether the last look found it at all less deep.
+        bool easing = false;
     };
 
     [[nodiscard]] const std::vector<Watch>& save() const { return watched_.items(); }
@@ -69,7 +71,7 @@ private:
     /// None if it is in nothing deeply enough to be seen.
     [[nodiscard]] std::optional<Overlap> deep_overlap(BodyIndex body);
     [[nodiscard]] std::optional<Separation> separation(BodyIndex body, BodyIndex other);
-    [[nodiscard]] bool is_jammed(BodyIndex body, const Overlap& overlap);
+    [[nodiscard]] bool is_jammed(const Watch& watch, const Overlap& overlap);
     /// Whether a chain of contacts leads from the body to a wall, in about that direction. It adds
     /// the bodies on the way to `chain_`.
     [[nodiscard]] bool is_backed(BodyIndex body, Vec2 direction);

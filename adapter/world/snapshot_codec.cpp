@@ -33,8 +33,8 @@ void transfer(Archive& archive, detail::ColliderStream::SavedGrid& grid) {
 
 template <class Archive>
 void transfer(Archive& archive, detail::JamSolver::Watch& watch) {
-    auto& [body, steps_left, depth, placed] = watch;
-    archive(body, steps_left, depth, placed);
+    auto& [body, steps_left, depth, placed, easing] = watch;
+    archive(body, steps_left, depth, placed, easing);
 }
 
 template <class Archive>

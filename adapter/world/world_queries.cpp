@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/round_cast.hpp"
 #include "collision/shape_cast.hpp"
 #include "support/checks.hpp"
 #include "world/world_state.hpp"
@@ -17,15 +18,24 @@ std::vector<Hit> hits_of(WorldState& state, const detail::PlacedShape& mover, Ve
         .run(filter, nearest_only);
 }
 
-std::vector<Hit> hits_of_ray(WorldState& state, Vec2 from, Vec2 to, const QueryFilter& filter,
-                             bool nearest_only) {
-    detail::check_point("the ray's start", from);
-    detail::check_point("the ray's end", to);
-    const Shape point = Shape::point();
-    return hits_of(state, {point, {from}}, to - from, filter, nearest_only);
+Shape ray_tip() {
+    return detail::ShapeAccess::make({.kind = detail::Primitive::Kind::circle});
 }
 
-std::optional<Hit> first_of(const std::vector<Hit>& hits) {
+void check_ray(Vec2 from, Vec2 to) {
+    detail::check_point("the ray's start", from);
+    detail::check_point("the ray's end", to);
+}
+
+std::optional<Hit> first_hit_of(WorldState& state, const detail::PlacedShape& mover, Vec2 travel,
+                                const QueryFilter& filter) {
+    const detail::Primitive& shape = detail::ShapeAccess::primitive(mover.shape);
+    if (shape.kind == detail::Primitive::Kind::circle) {
+        detail::RoundCast cast{state.bodies, filter, to_world(mover.pose, shape.first), travel,
+                               shape.radius};
+        if (cast.run(state.broad_phase)) return cast.hit();
+    }
+    const std::vector<Hit> hits = hits_of(state, mover, travel, filter, true);
     return hits.empty() ? std::nullopt : std::optional{hits.front()};
 }
 
@@ -67,11 +77,13 @@ std::vector<BodyId> World::bodies_in(const Bounds& region, const QueryFilter& fi
 }
 
 std::optional<Hit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter) const {
-    return first_of(hits_of_ray(*state_, from, to, filter, true));
+    check_ray(from, to);
+    return first_hit_of(*state_, {ray_tip(), {from}}, to - from, filter);
 }
 
 std::vector<Hit> World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter) const {
-    return hits_of_ray(*state_, from, to, filter, false);
+    check_ray(from, to);
+    return hits_of(*state_, {ray_tip(), {from}}, to - from, filter, false);
 }
 
 std::optional<Hit> World::cast_shape(const Shape& shape, const Pose& start, Vec2 travel,
@@ -79,7 +91,7 @@ std::optional<Hit> World::cast_shape(const Shape& shape, const Pose& start, Vec2
     detail::check_pose(start);
     detail::check_point("the end of the travel", start.position + travel);
     if (shape.is_empty()) return std::nullopt;
-    return first_of(hits_of(*state_, {shape, start}, travel, filter, true));
+    return first_hit_of(*state_, {shape, start}, travel, filter);
 }
 
 }  // namespace thud

@@ -9,6 +9,8 @@ namespace {
 
 // Of the contact tolerance. The engine removes less than this too slowly to throw anything.
 constexpr float min_overlap = 0.1F;
+// One that was being removed is over at this.
+constexpr float settled_overlap = 0.01F;
 constexpr int max_relaxations = 8;
 
 }  // namespace
@@ -17,7 +19,7 @@ void Overlaps::begin_pass() {
     for (const Entry& entry : earlier_) earlier_of_pair_.erase(entry.shapes);
     earlier_.clear();
     for (const Entry& entry : entries_) {
-        if (entry.overlap <= 0) continue;
+        if (entry.overlap < settled_overlap * tolerance_) continue;
         earlier_of_pair_.insert(entry.shapes, static_cast<std::uint32_t>(earlier_.size()));
         earlier_.push_back(entry);
     }
@@ -33,10 +35,13 @@ void Overlaps::hide(IdPair shapes, IdPair bodies, bool is_new, b2Manifold& manif
         overlap = -gap;
     } else if (const std::uint32_t place = earlier_of_pair_.find(shapes);
                place != PairMap::absent) {
-        // While bodies overlap, their depth can jump as another face becomes the nearest.
-        overlap = std::min(earlier_[place].gap, 0.0F) - gap;
+        // The depth of a deep overlap can jump as another face becomes the nearest. What a shallow
+        // one gains is a load, which the engine has to feel.
+        const Entry& earlier = earlier_[place];
+        overlap = earlier.overlap > tolerance_ / 2 ? std::min(earlier.gap, 0.0F) - gap
+                                                   : std::min(earlier.overlap, -gap);
     }
-    if (overlap < (is_new ? min_overlap : min_overlap / 10) * tolerance_) overlap = 0;
+    if (overlap < (is_new ? min_overlap : settled_overlap) * tolerance_) overlap = 0;
     if (overlap == 0 && !lists_all_) return;
 
     for (b2ManifoldPoint& point : manifold.points) point.separation += overlap;
@@ -49,7 +54,7 @@ bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool wal
     for (const Entry& entry : entries_) {
         const float lack =
             std::min(entry.overlap, max_move) - std::max(entry.gap, 0.0F) - opening_of(entry);
-        if (lack <= min_overlap / 100 * tolerance_) continue;
+        if (lack <= settled_overlap / 2 * tolerance_) continue;
         const auto share_of = [&](BodyIndex body) {
             const float inverse_mass = bodies[body].inverse_effective_mass(0);
             return evenly && inverse_mass > 0 ? 1 : inverse_mass;

@@ -89,6 +89,17 @@ void BoundsIndex::query(const Bounds& region, std::vector<std::uint32_t>& found)
     }
 }
 
+void BoundsIndex::cast(BoxCast& cast) {
+    prepare_to_search();
+    settled_.cast(cast);
+    if (changed_.empty()) return;
+    if (recent_is_current_) return recent_.cast(cast);
+    for (const std::uint32_t id : changed_) {
+        const Proxy* proxy = find(id);
+        if (proxy != nullptr && cast.reaches(proxy->bounds)) cast.visit(id);
+    }
+}
+
 void BoundsIndex::find_all_pairs(std::vector<IdPair>& found) {
     if (abandoned_ || !changed_.empty()) settle();
     settled_.find_pairs(found);

@@ -120,6 +120,60 @@ void search(const GridLevel& level, const Bounds& region, Visit&& visit) {
     }
 }
 
+void cast_through(const GridLevel& level, std::uint32_t first_box, std::uint32_t end_box,
+                  BoxCast& cast) {
+    const bool backward = cast.travel().x < 0;
+    for (std::uint32_t i = first_box; i < end_box; ++i) {
+        const std::uint32_t box = backward ? first_box + (end_box - 1 - i) : i;
+        if (cast.reaches(level.bounds(box))) cast.visit(level.ids[box]);
+    }
+}
+
+// Row by row in the direction of travel, so that a hit cuts the walk short.
+void walk(const GridLevel& level, BoxCast& cast) {
+    const detail::GridCells cells = level.cells;
+    const float cell = level.cell_size;
+    // The lowest corners of the boxes that may meet `region`.
+    const auto corners_near = [&](const Bounds& region) {
+        const auto inside = [&](Vec2 point) {
+            return min_each(max_each(point, level.corners.min), level.corners.max);
+        };
+        return Bounds{inside(region.min - Vec2{cell, cell}), inside(region.max)};
+    };
+    const BoxCast::Span whole =
+        cast.span_in({level.corners.min, level.corners.max + Vec2{cell, cell}});
+    if (whole.enter > whole.exit) return;
+
+    const Bounds all = corners_near(cast.covered(whole));
+    const std::uint32_t first_row = cells.row_of(all.min.y);
+    const std::uint32_t rows = cells.row_of(all.max.y) - first_row + 1;
+    const float across = cast.start().size().x / cell + 2;
+    if (static_cast<float>(rows) * across + all.size().x / cell >
+        static_cast<float>(level.size())) {
+        return cast_through(level, 0, level.size(), cast);
+    }
+
+    const std::uint32_t buckets = cells.bucket_mask + 1;
+    for (std::uint32_t i = 0; i < rows; ++i) {
+        const std::uint32_t row = first_row + (cast.travel().y < 0 ? rows - 1 - i : i);
+        const float top = cells.origin.y + static_cast<float>(row) * cell;
+        // A box hangs up to a cell below its own. The rest is for rounding.
+        const float slack = 1e-6F * (magnitude(cells.origin.y) + magnitude(top));
+        const BoxCast::Span level_with = cast.span_of_rows(top - slack, top + 2 * cell + slack);
+        if (level_with.enter > cast.limit() && cast.travel().y != 0) return;
+        const BoxCast::Span span{std::max(level_with.enter, whole.enter),
+                                 std::min({level_with.exit, whole.exit, cast.limit()})};
+        if (span.enter > span.exit) continue;
+
+        const Bounds near = corners_near(cast.covered(span));
+        const std::uint32_t column = cells.column_of(near.min.x);
+        const std::uint32_t first = (row * cells.stride + column) & cells.bucket_mask;
+        const std::uint32_t end = first + cells.column_of(near.max.x) - column + 1;
+        cast_through(level, level.starts[first], level.starts[std::min(end, buckets)], cast);
+        if (end > buckets) cast_through(level, 0, level.starts[end - buckets], cast);
+    }
+}
+
 // Either level can search the other; a coarse box covers many fine cells.
 void find_pairs_between(const GridLevel& fine, const GridLevel& coarse,
                         std::vector<IdPair>& found) {
@@ -169,6 +223,10 @@ void BoxGrid::for_each(const Bounds& region, void* context,
     for (std::size_t i = 0; i < level_count_; ++i) {
         search(levels_[i], region, [&](std::uint32_t id) { visit(context, id); });
     }
+}
+
+void BoxGrid::cast(BoxCast& cast) const {
+    for (std::size_t i = 0; i < level_count_; ++i) walk(levels_[i], cast);
 }
 
 void BoxGrid::find_pairs(std::vector<IdPair>& found) const {

@@ -122,6 +122,11 @@ void CrowdIndex::find_all_pairs(std::vector<IdPair>& found) {
     }
 }
 
+void CrowdIndex::cast(BoxCast& cast) {
+    if (state_ == State::overrun) pad_all();
+    padded_.cast(cast);
+}
+
 void CrowdIndex::query(const Bounds& region, std::vector<std::uint32_t>& found) {
     if (state_ == State::overrun) pad_all();
     const auto first = static_cast<std::ptrdiff_t>(found.size());

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <thud/geometry/box_cast.hpp>
 #include <thud/geometry/convex.hpp>
 #include <thud/geometry/proxy.hpp>
 
@@ -31,6 +32,10 @@ public:
     virtual bool find_all_pairs(std::size_t /*moved_count*/, std::vector<IdPair>& /*found*/) {
         return false;
     }
+
+    /// Visits at least the ids that the cast reaches. It may visit others, even removed ones. By
+    /// default, one `query` for each stretch of the path.
+    virtual void cast(BoxCast& cast);
 
 private:
     std::vector<std::uint32_t> neighbours_;

@@ -15,6 +15,7 @@ public:
     void query(const Bounds& region, std::vector<std::uint32_t>& found) override {
         index_.query(region, found);
     }
+    void cast(BoxCast& cast) override { index_.cast(cast); }
     bool find_all_pairs(std::size_t moved_count, std::vector<IdPair>& found) override {
         if (!index_.is_many(moved_count)) return false;
         index_.find_all_pairs(found);

@@ -32,6 +32,8 @@ public:
 
     /// Exactly the ids whose boxes meet `region`.
     void query(const Bounds& region, std::vector<std::uint32_t>& found);
+    /// It may also visit an id that has since moved or been removed.
+    void cast(BoxCast& cast);
     /// Each pair whose boxes meet and that has a member in `moved`, once. When many have moved,
     /// the other pairs that meet come too.
     void find_pairs(std::span<const Proxy> moved, std::vector<IdPair>& found);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <thud/geometry/box_cast.hpp>
 #include <thud/geometry/grid_level.hpp>
 
 namespace thud {
@@ -21,6 +22,7 @@ public:
         for_each(region, &visit,
                  [](void* context, std::uint32_t id) { (*static_cast<Visit*>(context))(id); });
     }
+    void cast(BoxCast& cast) const;
     /// Each pair of boxes that meet, once.
     void find_pairs(std::vector<IdPair>& found) const;
 

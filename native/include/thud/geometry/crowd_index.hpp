@@ -21,6 +21,8 @@ public:
 
     /// The ids whose boxes meet `region`.
     void query(const Bounds& region, std::vector<std::uint32_t>& found);
+    /// It may also visit an id that is merely near, or has been removed.
+    void cast(BoxCast& cast);
     /// Each pair whose boxes meet, once.
     void find_all_pairs(std::vector<IdPair>& found);
     /// Whether that is cheaper than a query for each of this many boxes.
