@@ -117,6 +117,12 @@ constexpr float bias_divisor_at(std::size_t level) {
     return std::max(static_cast<float>(level_divisions[level]) / 4, 1.0F);
 }
 
+/// The finest levels are for the heaviest blows, and need still more damping for the same
+/// stiffness.
+constexpr float softness_divisor_at(std::size_t level) {
+    return std::max(static_cast<float>(level_divisions[level]) / 16, 1.0F);
+}
+
 constexpr float stiffness_at(std::size_t level) {
     return joint_stiffness_at(level) / bias_divisor_at(level);
 }

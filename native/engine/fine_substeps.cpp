@@ -99,7 +99,8 @@ void solve_finely(State& state, Workers& workers, std::uint8_t level) {
     if (work.dynamic_slots.empty()) return;
     const SolverConstants constants = constants_for(state, level);
     SolverConstants for_contacts = constants;
-    for_contacts.bias_rate /= bias_divisor_at(level);
+    for_contacts.bias_rate /= bias_divisor_at(level) * softness_divisor_at(level);
+    for_contacts.softness /= softness_divisor_at(level);
     begin_fine_substeps(state, workers, level);
     for (std::uint32_t part = 0; part < level_divisions[level]; ++part) {
         if (part > 0) end_fine_substep(state.solver_bodies, work, constants.substep_seconds);

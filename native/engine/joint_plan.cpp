@@ -85,29 +85,21 @@ void store_block(State& state, HingeBlock& block) {
         joint.applied = {block[F::impulse_x][lane], block[F::impulse_y][lane],
                          block[F::impulse_on_a][lane], block[F::impulse_on_b][lane]};
         joint.limit_total = block[F::limit_total][lane];
-        joint.load.force += Vec2{std::exchange(block[F::total_x][lane], 0),
-                                 std::exchange(block[F::total_y][lane], 0)} *
-                            rate;
-        joint.load.torque += std::exchange(block[F::total_torque][lane], 0) * rate;
+        joint.load.force += Vec2{block[F::total_x][lane], block[F::total_y][lane]} * rate;
+        joint.load.torque += block[F::total_torque][lane] * rate;
     }
 }
 
 }  // namespace
 
-void store_hinges(State& state) {
-    for (LevelWork& work : state.scratch.levels) {
-        for (std::vector<HingeBlock>& blocks : work.hinges) {
-            for (HingeBlock& block : blocks) store_block(state, block);
-        }
-    }
-}
-
 void end_joint_plan(State& state) {
-    store_hinges(state);
     for (LevelWork& work : state.scratch.levels) {
         work.joints.clear();
         work.single_joints.clear();
-        for (std::vector<HingeBlock>& blocks : work.hinges) blocks.clear();
+        for (std::vector<HingeBlock>& blocks : work.hinges) {
+            for (HingeBlock& block : blocks) store_block(state, block);
+            blocks.clear();
+        }
     }
     state.planned_joints = 0;
 }

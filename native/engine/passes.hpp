@@ -13,6 +13,8 @@ inline constexpr std::size_t min_bodies_per_worker = 128;
 inline SolverConstants constants_for(const State& state, std::uint8_t level = 0) {
     return {.substep_seconds = state.substep_seconds() / static_cast<float>(level_divisions[level]),
             .max_bias_speed = 3 * state.settings.pixels_per_meter,
+            // Too little to matter at the speeds of a pile that is settling.
+            .release_rate = 3.3F / state.settings.pixels_per_meter,
             .margin = state.contact_margin()};
 }
 

@@ -153,7 +153,6 @@ private:
     }
 
     void update_plans(bool in_any_case) {
-        if (state_.levels.requested()) store_hinges(state_);
         const bool levels_changed = state_.levels.update(state_);
         const bool joints_changed = take(state_, &SolverEvents::overloaded) || levels_changed ||
                                     state_.planned_joints != state_.active_joints.size();

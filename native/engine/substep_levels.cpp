@@ -31,15 +31,6 @@ float sag_under(const State& state, float impulse_per_substep, float inverse_mas
            (contact_softness / contact_bias_rate);
 }
 
-// Joints get two passes, and so are twice as stiff as contacts.
-float sag_of(const State& state, const Joint& joint) {
-    if (joint.in_weld_tree || !locks_of(joint.spec.kind).bears_load) return 0;
-    const Vec2 pull{static_cast<float>(joint.applied.x), static_cast<float>(joint.applied.y)};
-    const float inverse_mass =
-        state.body_or_ground(joint.spec.a).inverse_mass + state.bodies[joint.spec.b].inverse_mass;
-    return sag_under(state, max_norm(pull), inverse_mass) / 2;
-}
-
 // How far the point is pressed in, as far as its load accounts for that. A bounce leaves a gap that
 // only seems negative.
 float compression_of(const State& state, Lane lane, LaneKind kind, Direction point) {
@@ -79,11 +70,7 @@ void SubstepLevels::begin_step(const State& state) {
         const Joint& joint = state.joints[index];
         const Body& a = state.body_or_ground(joint.spec.a);
         const Body& b = state.bodies[joint.spec.b];
-        const float allowed =
-            max_sag * state.contact_margin() * joint_stiffness_at(state.level_of(joint));
-        if ((a.dynamic() && b.dynamic() && a.level != b.level) || sag_of(state, joint) > allowed) {
-            request();
-        }
+        if (a.dynamic() && b.dynamic() && a.level != b.level) request();
     }
 }
 
@@ -141,7 +128,7 @@ void SubstepLevels::measure_joints(const State& state) {
         const Body& b = state.bodies[joint.spec.b];
         const std::uint32_t slot = b.dynamic() ? b.slot : a.slot;
         Island& island = islands_[sets_.root_of(slot)];
-        island.max_joint_sag = std::max(island.max_joint_sag, sag_of(state, joint));
+
         const bool soft = !joint.in_weld_tree && locks_of(joint.spec.kind).bears_load;
         if (!soft || (a.dynamic() && b.dynamic())) continue;
         islands_[slot].anchors += 2;
@@ -181,9 +168,9 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
     const float for_contacts =
         std::max(by_sag(island.max_sag, stiffness_at(island.level)), island.hangs ? 0 : by_weight);
     // A blow is stopped by damping, and so goes by the square of the divisions as joints do.
-    const float squared_divisions = std::max(
-        {by_sag(island.max_joint_sag, joint_stiffness_at(island.level)), by_weight,
-         island.max_blow * island.max_inverse_mass / (max_dip * margin * max_dip * margin)});
+    // Joints go by weight alone. Stiffening one while a passing load stretches it would add energy.
+    const float squared_divisions = std::max(by_weight, island.max_blow * island.max_inverse_mass /
+                                                            (max_dip * margin * max_dip * margin));
     const auto too_soft = [&](std::uint8_t level) {
         return stiffness_at(level) < for_contacts || joint_stiffness_at(level) < squared_divisions;
     };

@@ -18,7 +18,7 @@ class SubstepLevels {
 public:
     /// Has the next `update` look at the islands.
     void request() { requested_ = true; }
-    [[nodiscard]] bool requested() const { return requested_; }
+
     /// Does so if the blow could be too much for the lightest body in the world.
     void note_blow(const State& state, float contact_blow);
     /// Does so unless that has already been of no use in this step.
@@ -48,9 +48,9 @@ private:
         float max_blow = 0;
         /// The most that one body's weight could accelerate another that it lies on.
         float max_bearing = 0;
-        /// The most that a contact, and a joint, would give if it had whole substeps.
+        /// The most that a contact would give if it had whole substeps.
         float max_sag = 0;
-        float max_joint_sag = 0;
+
         /// Whether a joint is among its anchors.
         bool hangs = false;
     };

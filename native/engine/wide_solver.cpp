@@ -106,6 +106,16 @@ struct SolvePass {
     /// The lowest gap that any contact is left with, divided by the substep's duration.
     Wide lowest_gap;
 
+    // A light body passes a heavy one's blow on over many substeps, and would take as many to let
+    // go
+    // again, which throws the heavy one back. So a contact that is parting gives up more of its
+    // impulse.
+    [[nodiscard]] HWY_INLINE Wide kept(Wide parting) const {
+        const Wide released =
+            hn::Min(at_least_zero(parting) * splat(constants.release_rate), splat(max_release));
+        return (splat(1) - released) * splat(1 - constants.softness);
+    }
+
     // A gap may close within the substep. A compressed contact asks for a gentle speed outward.
     [[nodiscard]] HWY_INLINE Wide allowed_closing(Wide gap_per_substep) const {
         const Wide bias =
@@ -124,7 +134,7 @@ struct SolvePass {
 
         const PerPoint before = contacts.get_points(impulse);
         const PerPoint after =
-            contacts.solve_normal(before, surplus) * splat(1 - constants.softness);
+            contacts.solve_normal(before, surplus) * kept(contacts.lower(surplus));
         contacts.apply_normal(after - before, velocity);
         if (HWY_UNLIKELY(contacts.has_surfaces())) contacts.solve_rolling(after, velocity);
         const Wide sideways =

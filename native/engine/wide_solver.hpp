@@ -18,6 +18,10 @@ inline constexpr float contact_bias_rate = 0.04F;
 /// The fraction of its impulse that a contact gives up in each substep.
 inline constexpr float contact_softness = 0.06F;
 
+/// The most that one which is parting gives up besides. With more, a pile that is struck comes
+/// loose.
+inline constexpr float max_release = 0.3F;
+
 // Lengths, as fractions of the contact margin.
 
 /// A contact that is pressed in further has its island's substeps looked at again.
@@ -32,6 +36,8 @@ struct SolverConstants {
     float bias_rate = contact_bias_rate;
     float softness = contact_softness;
     float max_bias_speed = 0;
+    /// The share of its impulse that a contact gives up for each px/s at which it parts.
+    float release_rate = 0;
     /// The contact margin.
     float margin = 0;
 };
