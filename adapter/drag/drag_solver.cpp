@@ -6,8 +6,9 @@
 namespace thud::detail {
 namespace {
 
-// In pixels. Bodies at rest are a little inside each other, and must still slide past.
-constexpr float allowed_depth = 0.25F;
+// In pixels. Bodies at rest are a little inside each other, and must still slide past. A body that
+// is wedged may be this deep on both sides, and an engine may then put it all on one.
+constexpr float allowed_depth = 0.2F;
 // A shove goes this far at a time, so that it ends when the pusher slips off or is stopped.
 constexpr float shove_length = 4;
 constexpr float negligible = 1e-3F;

@@ -176,7 +176,7 @@ bool Contacts::consider(b2ShapeId a, b2ShapeId b, b2Manifold& manifold, bool is_
                                       .axis = normal,
                                       .relative_velocity = lerp(relative_velocity(first),
                                                                 relative_velocity(last), 0.5F)}});
-    decouple_points(manifold, body_a, body_b, tolerance_ / 2);
+    decouple_points(manifold, body_a, body_b, tolerance_ / 2, gap - coming_gap > tolerance_);
     return true;
 }
 

@@ -26,7 +26,8 @@ float sliver_of(const Convex& piece, Units units) {
     return std::min(units.meters(shortest) / 2, widest);
 }
 
-void decouple_points(b2Manifold& manifold, const Body& a, const Body& b, float level) {
+void decouple_points(b2Manifold& manifold, const Body& a, const Body& b, float level,
+                     bool landing) {
     auto& [first, second] = manifold.points;
     if (manifold.pointCount < 2 || magnitude(first.separation - second.separation) > level) return;
     const auto lever = [&](b2Vec2 one, b2Vec2 other) {
@@ -37,8 +38,8 @@ void decouple_points(b2Manifold& manifold, const Body& a, const Body& b, float l
                         b.inverse_effective_mass(lever(first.anchorB, second.anchorB));
     const float half_span = lever(first.anchorA, -second.anchorA);
     const float rocking = (a.inverse_inertia() + b.inverse_inertia()) * half_span * half_span;
-    if (rocking <= shift) return;
-    const float kept = std::sqrt(shift / rocking);
+    if (rocking <= shift && !landing) return;
+    const float kept = rocking > shift ? std::sqrt(shift / rocking) : 0;
     draw_together(first.anchorA, second.anchorA, kept);
     draw_together(first.anchorB, second.anchorB, kept);
     draw_together(first.separation, second.separation, kept);

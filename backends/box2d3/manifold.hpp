@@ -31,6 +31,8 @@ namespace thud::box2d3 {
 /// A box that hits a wall, or is pushed out of one, is then left with speed and spin. This draws
 /// the points together until neither disturbs the other. That narrows the body's footing, so it is
 /// only for a face that is on the move, and ignores one whose ends differ in gap by `level`.
-void decouple_points(b2Manifold& manifold, const Body& a, const Body& b, float level);
+/// On a narrow face the first point takes the whole blow, so for a `landing` the two become one.
+void decouple_points(b2Manifold& manifold, const Body& a, const Body& b, float level,
+                     bool landing = false);
 
 }  // namespace thud::box2d3

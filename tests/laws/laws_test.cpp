@@ -19,5 +19,29 @@ TEST_P(Laws, NothingLeavesARoomOrChangesSides) {
     expect_law("containment", GetParam(), 150);
 }
 
+TEST_P(Laws, TravelAgreesWithVelocity) {
+    expect_law("travel", GetParam(), 100);
+}
+
+TEST_P(Laws, RemovingOverlapAddsNoSpeedAndCrossesNoWall) {
+    expect_law("overlap", GetParam(), 50);
+}
+
+TEST_P(Laws, BodiesDoNotStayInsideEachOther) {
+    expect_law("separation", GetParam(), 20);
+}
+
+TEST_P(Laws, WhatAbutsActsAsOneSolid) {
+    expect_law("seams", GetParam(), 100);
+}
+
+TEST(NativeLaws, MomentumIsKeptAndEnergyDoesNotRise) {
+    expect_law("energy", "native", 60);
+}
+
+TEST(NativeLaws, QualityMakesNoStepChange) {
+    expect_law("continuity", "native", 30);
+}
+
 }  // namespace
 }  // namespace thud::test

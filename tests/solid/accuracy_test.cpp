@@ -24,8 +24,6 @@ constexpr std::array engine_differences{
     Difference{"cradle with no gaps", "box2d3", 139},
     Difference{"cradle with no gaps", "chipmunk", 120},
     Difference{"rack", "box2d3", 0.53F},
-    Difference{"flat bounce, spin", "box2d3", 363},
-    Difference{"flat bounce, height", "box2d3", 162},
     Difference{"flat bounce, spin", "chipmunk", 19},
     Difference{"long bounce", "box2d2", 180},
     Difference{"gas", "box2d3", 0.82F},

@@ -25,6 +25,30 @@ void add_cluster(Trial& trial, Dice& dice, const BodyDef& material, float speed)
     trial.add(circle(trial.size / 2), def, Role::subject);
 }
 
+/// Links that are hinged end to end from a point in the room, and perhaps to another, with a loose
+/// body of any weight above them. The chain goes slack and taut, and its load changes all the time.
+void add_chain(Trial& trial, Dice& dice, Vec2 half) {
+    const int links = dice.whole(3, 20);
+    const float pitch = std::min(half.x, 1.5F * half.y) / static_cast<float>(links);
+    const bool bridge = dice.one_in(2);
+    Vec2 end{bridge ? -half.x / 2 : -half.x / 4, -half.y * 0.6F};
+    const Vec2 start = end;
+    std::optional<std::size_t> last;
+    for (int link = 0; link < links; ++link) {
+        const Angle tilt = radians(0.5 - link / (links - 1.0));
+        const Vec2 along = rotate(tilt.rotation(), {pitch, 0});
+        const float density = link == links - 1 && !bridge ? dice.scale(1, 100) : 1;
+        const std::size_t plank =
+            trial.add(box({pitch, pitch / 4}),
+                      {.position = end + along / 2, .angle = tilt, .density = density});
+        trial.links.push_back({{.anchor = end}, plank, std::exchange(last, plank)});
+        end += along;
+    }
+    if (bridge) trial.links.push_back({{.anchor = end}, last.value_or(0)});
+    const Vec2 above = lerp(start, end, dice.between(0.3F, 0.7F)) - Vec2{0, 0.6F * trial.size};
+    trial.add(any_convex(dice, trial.size), any_material(dice, above));
+}
+
 struct Totals {
     Vec2 momentum{};
     /// The sum of the sizes of the bodies' momenta.
@@ -49,7 +73,7 @@ Totals totals_of(const Trial& trial, const Stage& stage) {
 }  // namespace
 
 Trial energy_trial(Dice& dice) {
-    const std::string family = dice.among({"free", "free", "lossy", "lossy", "lossy", "elastic"});
+    const std::string family = dice.among({"free", "free", "lossy", "lossy", "chain", "elastic"});
     const bool elastic = family == "elastic";
     Trial trial = blank_trial(dice, family, elastic ? 60 : 1.5F);
     const Vec2 half = Vec2{dice.between(4, 10), dice.between(4, 8)} * trial.size;
@@ -66,6 +90,10 @@ Trial energy_trial(Dice& dice) {
     if (elastic) {
         trial.config.pixels_per_meter = std::max(1.0F, trial.size / 20);
         trial.config.gravity = Vec2{0, dice.among({0.0F, 20.0F}) * trial.size};
+    }
+    if (family == "chain") {
+        add_chain(trial, dice, half);
+        return trial;
     }
     if (dice.one_in(3)) {
         add_cluster(trial, dice, elastic ? bouncy : any_material(dice, {}), speed);
