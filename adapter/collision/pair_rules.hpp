@@ -31,6 +31,13 @@ public:
                !joints_.stops_collision(a, b);
     }
 
+    [[nodiscard]] std::uint64_t aloof_class(BodyIndex body) const override {
+        const Filter& filter = bodies_[body].filter;
+        const bool aloof =
+            (filter.category & filter.mask) == 0 && !bodies_[body].has_part_filters();
+        return aloof ? std::uint64_t{filter.category} << 32U | filter.mask : 0;
+    }
+
     IgnoredPairs& ignored() { return ignored_; }
     [[nodiscard]] YAxis y_axis() const { return y_axis_; }
 

@@ -108,17 +108,17 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
 
     const std::uint32_t contact = contact_of_pair_.find(pair_of(a, b));
     const bool is_new = contact == PairMap::absent;
+    const float gap = gap_of(manifold);
+    const float earlier_gap = is_new ? 0 : std::exchange(contacts_[contact].gap, gap);
     if (is_new || !contacts_[contact].announced) {
         if (!consider(a, b, manifold, is_new)) return false;
-    } else {
-        const float gap = gap_of(manifold);
-        if (magnitude(gap - std::exchange(contacts_[contact].gap, gap)) > flush_depth * meter_) {
-            decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
-                            tolerance_ / 2);
-        }
-        if (gap > tolerance_) return false;
+    } else if (gap > tolerance_) {
+        return false;
+    } else if (magnitude(gap - earlier_gap) > flush_depth * meter_) {
+        decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
+                        tolerance_ / 2);
     }
-    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, is_new, manifold);
+    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap, manifold);
     return true;
 }
 
@@ -158,7 +158,8 @@ bool Contacts::consider(b2ShapeId a, b2ShapeId b, b2Manifold& manifold, bool is_
     const bool steered = body_a.kinematic() || body_b.kinematic();
     if (steered && gap > flush_depth * meter_ && coming_gap > -flush_depth * meter_) return false;
     if (coming_gap >= 0 && gap > tolerance_) return false;
-    if (coming_gap >= 0 && gap >= 0 && !is_new) return true;
+    // Among fast bodies, a blow can close any contact within the pass.
+    if (coming_gap >= 0 && gap >= 0 && !is_new && !lively_) return true;
 
     // Where two faces meet at a tilt, only the nearer end touches.
     const auto touches = [&](const b2ManifoldPoint& point) {

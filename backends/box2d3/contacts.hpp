@@ -31,7 +31,8 @@ public:
 
     /// These two go around each call of `b2World_Step`.
     /// `reader` is null unless the world wants impulses.
-    void begin_pass(float seconds, ImpulseReader* reader) {
+    void begin_pass(float seconds, bool lively, ImpulseReader* reader) {
+        lively_ = lively;
         pass_seconds_ = seconds;
         reader_ = reader;
         overlaps_.begin_pass();
@@ -78,6 +79,8 @@ private:
     Bodies* bodies_;
     float meter_ = engine_meter();
     float pass_seconds_ = 0;
+    /// Whether any body is fast enough to knock another across a gap.
+    bool lively_ = false;
     ImpulseReader* reader_ = nullptr;
     Overlaps overlaps_{units_, tolerance_};
     /// By the index in a shape's id, as are the pairs below.

@@ -137,7 +137,15 @@ void Joint::couple(const Body& a, const Body& b, float impulse) const {
     b.apply_impulse(coupling.b.along * impulse, coupling.b.lever * impulse);
 }
 
-void Joint::begin_pass(const Body& a, const Body& b) {
+void Joint::begin_pass(const Body& a, const Body& b, float seconds) {
+    if (spec_.limited && spec_.drive.strength > 0 && spec_.kind == JointKind::hinge) {
+        const float angle = b2RevoluteJoint_GetAngle(id_);
+        b2RevoluteJoint_SetMotorSpeed(id_, detail::speed_within_limits(spec_, angle, seconds));
+    } else if (spec_.limited && spec_.drive.strength > 0 && spec_.kind == JointKind::slider) {
+        const float travel = units_.pixels(b2PrismaticJoint_GetTranslation(id_));
+        b2PrismaticJoint_SetMotorSpeed(
+            id_, units_.meters(detail::speed_within_limits(spec_, travel, seconds)));
+    }
     if (detail::is_coupling(spec_.kind))
         couple(a, b, coupling_.begin_substep(spec_, a.coupled(), b.coupled()));
 }

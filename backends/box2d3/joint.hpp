@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool begin_step(const Body& a, const Body& b, float step_seconds);
     /// Makes it again, with no impulses.
     void renew();
-    void begin_pass(const Body& a, const Body& b);
+    void begin_pass(const Body& a, const Body& b, float seconds);
     void end_pass(const Body& a, const Body& b);
     void end_step(const Body& a, const Body& b, float step_seconds);
 

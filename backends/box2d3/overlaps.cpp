@@ -27,21 +27,19 @@ void Overlaps::begin_pass() {
     lists_all_ = !earlier_.empty();
 }
 
-void Overlaps::hide(IdPair shapes, IdPair bodies, bool is_new, b2Manifold& manifold) {
-    if (!is_new && !lists_all_) return;
+void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold) {
     const float gap = gap_of(manifold);
     float overlap = 0;
-    if (is_new) {
-        overlap = -gap;
-    } else if (const std::uint32_t place = earlier_of_pair_.find(shapes);
-               place != PairMap::absent) {
-        // The depth of a deep overlap can jump as another face becomes the nearest. What a shallow
-        // one gains is a load, which the engine has to feel.
-        const Entry& earlier = earlier_[place];
-        overlap = earlier.overlap > tolerance_ / 2 ? std::min(earlier.gap, 0.0F) - gap
-                                                   : std::min(earlier.overlap, -gap);
+    if (const std::uint32_t place = lists_all_ ? earlier_of_pair_.find(shapes) : PairMap::absent;
+        place != PairMap::absent) {
+        overlap = std::min(earlier_[place].overlap, -gap);
+        earlier_gap = earlier_[place].gap;
     }
-    if (overlap < (is_new ? min_overlap : settled_overlap) * tolerance_) overlap = 0;
+    // A load sinks in slowly, and the engine has to feel that. But it is no load that deepens an
+    // overlap.
+    const float growth = std::min(earlier_gap, 0.0F) - (gap + overlap);
+    if (overlap > tolerance_ / 2 || growth > min_overlap * tolerance_) overlap += growth;
+    if (overlap < settled_overlap * tolerance_) overlap = 0;
     if (overlap == 0 && !lists_all_) return;
 
     for (b2ManifoldPoint& point : manifold.points) point.separation += overlap;
@@ -71,7 +69,6 @@ bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool wal
 }
 
 void Overlaps::push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved) {
-    if (!lists_all_) return;
     const auto for_each_move = [&](auto visit) {
         for (const Entry& entry : entries_) {
             for (const BodyIndex body : {entry.bodies.a, entry.bodies.b}) {

@@ -9,15 +9,15 @@
 namespace thud::box2d3 {
 
 /// Box2D parts overlapping bodies by giving them speed, and in a stack they keep it. So the depth
-/// with which a contact begins is hidden from the engine, and removed by moving the bodies. The
-/// engine still sees, and answers, what a load presses a contact in by. Lengths are in meters.
+/// that a contact gains all at once is hidden from the engine, and removed by moving the bodies.
+/// The engine still sees, and answers, what a load presses a contact in by. Lengths are in meters.
 class Overlaps {
 public:
     Overlaps(Units units, float tolerance) : units_(units), tolerance_(tolerance) {}
 
     void begin_pass();
-    /// Call for each contact that the engine is to solve.
-    void hide(IdPair shapes, IdPair bodies, bool is_new, b2Manifold& manifold);
+    /// Call for each contact that the engine is to solve, with its gap in the pass before.
+    void hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold);
     /// After the step's last pass. No body goes farther than `max_move`.
     void push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved);
 

@@ -16,6 +16,8 @@ namespace {
 
 /// The world sweeps bodies that outrun even this many.
 constexpr float max_passes_for_speed = 4;
+/// A body of ordinary size that takes fewer in a step moves less than the contact tolerance.
+constexpr float lively_strides = 0.05F;
 
 b2WorldDef world_def(const SimulationSettings& settings, Units units) {
     b2WorldDef def = b2DefaultWorldDef();
@@ -185,6 +187,7 @@ private:
         const float flight_substep = settings_.step_seconds / SimulationSettings::flight_substeps;
         const float strides = bodies_.begin_step(settings_.gravity, settings_.step_seconds,
                                                  (flight_substep - substep_seconds()) / 2);
+        lively_ = strides > lively_strides;
         int passes = static_cast<int>(std::ceil(std::min(max_passes_for_speed, strides)));
         for_each_joint([&](Joint& joint) {
             const JointSpec& spec = joint.spec();
@@ -199,10 +202,11 @@ private:
         const float share = static_cast<float>(substeps) / static_cast<float>(substeps_);
         bodies_.begin_pass();
         for_each_joint([&](Joint& joint) {
-            joint.begin_pass(base_of(joint.spec()), bodies_[joint.spec().b]);
+            joint.begin_pass(base_of(joint.spec()), bodies_[joint.spec().b],
+                             settings_.step_seconds * share);
         });
         impulses_.begin_pass();
-        contacts_.begin_pass(settings_.step_seconds * share,
+        contacts_.begin_pass(settings_.step_seconds * share, lively_,
                              report.wants_impulses ? &impulses_ : nullptr);
         b2World_Step(world_.id(), settings_.step_seconds * share, substeps);
         contacts_.end_pass(report.changes);
@@ -216,6 +220,7 @@ private:
     SimulationSettings settings_;
     Units units_;
     int substeps_;
+    bool lively_ = false;
     EngineWorld world_;
     Body ground_;
     Bodies bodies_;

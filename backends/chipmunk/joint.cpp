@@ -121,6 +121,7 @@ void Joint::destroy() {
 }
 
 void Joint::set_drive(const JointDrive& drive) {
+    spec_.drive = drive;
     if (!motor_ && drive.strength == 0) return;
     switch (spec_.kind) {
         case JointKind::slider:
@@ -157,6 +158,20 @@ void Joint::set_length(float length) {
     reeling_ = spec_.kind == JointKind::rod || spec_.kind == JointKind::rope;
 }
 
+void Joint::stop_motor_at_limits() {
+    const auto seconds = static_cast<float>(substep_seconds_);
+    if (spec_.kind == JointKind::hinge) {
+        const auto angle = static_cast<float>(b_->a - a_->a - reference_angle_);
+        as<cpSimpleMotor>(motor_).rate = -detail::speed_within_limits(spec_, angle, seconds);
+        return;
+    }
+    const cpVect anchor =
+        cpBodyWorldToLocal(a_, cpBodyLocalToWorld(b_, to_engine(spec_.frame_b.position)));
+    const auto travel =
+        static_cast<float>(cpvdot(anchor - to_engine(spec_.frame_a.position), axis_));
+    motor_->maxBias = std::abs(detail::speed_within_limits(spec_, travel, seconds));
+}
+
 // Chipmunk reaches a new length with real speed, which would fling a body up its rope. This takes
 // that speed back once it has moved the bodies.
 void Joint::stop_reeling() {
@@ -180,6 +195,7 @@ void Joint::stop_reeling() {
 }
 
 void Joint::begin_substep() {
+    if (motor_ && spec_.limited && spec_.kind != JointKind::wheel) stop_motor_at_limits();
     if (spec_.kind != JointKind::pulley) return;
     const float impulse = coupling_.begin_substep(spec_, coupled(a_), coupled(b_));
     for (const auto& [body, side] :

@@ -34,6 +34,7 @@ private:
     void add_rotary_spring();
     void add_target();
     void end_pulley_substep();
+    void stop_motor_at_limits();
     void stop_reeling();
     [[nodiscard]] JointLoad target_load() const;
     [[nodiscard]] bool can_turn() const { return a_->i_inv + b_->i_inv > 0; }

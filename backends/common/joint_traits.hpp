@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <cassert>
 #include <cstdlib>
 
@@ -43,6 +45,14 @@ namespace thud::detail {
 
 [[nodiscard]] inline bool is_coupling(JointKind kind) {
     return kind == JointKind::gear || kind == JointKind::pulley;
+}
+
+/// The speed for a motor at `position` that is not to pass a limit within `seconds`. An engine's
+/// limits are soft or late, and a strong motor would go far into them.
+[[nodiscard]] inline float speed_within_limits(const JointSpec& spec, float position,
+                                               float seconds) {
+    return std::clamp(spec.drive.speed, std::min(spec.min - position, 0.0F) / seconds,
+                      std::max(spec.max - position, 0.0F) / seconds);
 }
 
 }  // namespace thud::detail

@@ -92,6 +92,8 @@ struct Collider {
     BodyIndex body = 0;
     std::uint32_t batch = 0;
     std::uint32_t tag = 0;
+    /// Its place in `State::indexes`.
+    std::uint8_t index = 0;
     /// Its place in `State::surfaces`, if it has one.
     std::uint32_t surface = no_index;
     /// Counts the pieces of a batch. With `body` and `batch` it orders colliders in a way that does

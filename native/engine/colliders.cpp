@@ -18,8 +18,27 @@ constexpr float leeway_by_thickness = 0.15F;
 constexpr float min_leeway = 0.5F;
 constexpr float max_leeway = 4;
 
-BoundsIndex& index_for(State& state, const Body& body) {
-    return body.motion == Motion::fixed ? state.fixed_index : state.movable_index;
+// Each class has an index, which every collider of another class searches when it moves.
+constexpr std::size_t max_indexes = 6;
+
+// Bullets that cannot meet each other get an index that is never searched against itself.
+std::uint8_t index_for(State& state, BodyIndex body) {
+    if (state.bodies[body].motion == Motion::fixed) return ColliderIndex::fixed;
+    const std::uint64_t aloof_class = state.rules->aloof_class(body);
+    if (aloof_class == 0) return ColliderIndex::mixed;
+    std::vector<ColliderIndex>& indexes = state.indexes;
+    auto found = std::ranges::find(indexes, aloof_class, &ColliderIndex::aloof_class);
+    if (found == indexes.end()) {
+        found = std::ranges::find_if(indexes, [](const ColliderIndex& index) {
+            return index.aloof_class != 0 && index.bounds.size() == 0;
+        });
+    }
+    if (found == indexes.end()) {
+        if (indexes.size() == max_indexes) return ColliderIndex::mixed;
+        found = indexes.emplace(indexes.end());
+    }
+    found->aloof_class = aloof_class;
+    return static_cast<std::uint8_t>(found - indexes.begin());
 }
 
 // Within 15% of the length, and never less.
@@ -38,8 +57,8 @@ void measure_reach(const State& state, Collider& collider, Body& body) {
     body.leeway = std::min(body.leeway, leeway_of(state, collider));
 }
 
-void displace(State& state, BoundsIndex& index, std::uint32_t id) {
-    index.place({state.bounds[id].padded, id});
+void displace(State& state, std::uint32_t id) {
+    state.indexes[state.colliders[id].index].bounds.place({state.bounds[id].padded, id});
     std::vector<std::uint32_t>& list = state.displaced;
     list.push_back(id);
     // A world may be edited for ever without a step to empty the list.
@@ -87,13 +106,16 @@ void find_pairs_of_displaced(State& state) {
     for (const std::uint32_t id : state.displaced) {
         const Bounds& padded = state.bounds[id].padded;
         if (padded.is_empty()) continue;
-        const bool fixed = state.bodies[state.colliders[id].body].motion == Motion::fixed;
-        if (!fixed) scratch.proxies.push_back({padded, id});
+        const std::uint8_t own = state.colliders[id].index;
+        if (own == ColliderIndex::mixed) scratch.proxies.push_back({padded, id});
         scratch.ids.clear();
-        (fixed ? state.movable_index : state.fixed_index).query(padded, scratch.ids);
+        for (std::size_t other = 0; other < state.indexes.size(); ++other) {
+            BoundsIndex& index = state.indexes[other].bounds;
+            if (other != own && index.size() > 0) index.query(padded, scratch.ids);
+        }
         for (const std::uint32_t other : scratch.ids) scratch.pairs.push_back({id, other});
     }
-    state.movable_index.find_pairs(scratch.proxies, scratch.pairs);
+    state.indexes[ColliderIndex::mixed].bounds.find_pairs(scratch.proxies, scratch.pairs);
 }
 
 // Most pairs were near each other at the last search too, and were dealt with then.
@@ -149,12 +171,13 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
         }
         const Vec2 size = collider.core.size();
         collider.thickness = std::min(size.x, size.y) + 2 * piece.convex.radius;
+        collider.index = index_for(state, index);
         measure_reach(state, collider, body);
         body.first_collider = state.colliders.add(collider);
         state.bounds.resize(state.colliders.index_limit());
         state.searched.resize(state.bounds.size(), Bounds::empty());
         fit_collider(state, body.first_collider, body, body.pose(), {});
-        displace(state, index_for(state, body), body.first_collider);
+        displace(state, body.first_collider);
     }
 }
 
@@ -180,7 +203,7 @@ void remove_colliders(State& state, BodyIndex index, std::optional<std::uint32_t
             continue;
         }
         *link = state.colliders[id].next;
-        index_for(state, body).remove(id);
+        state.indexes[state.colliders[id].index].bounds.remove(id);
         state.bounds[id] = {};
         state.searched[id] = Bounds::empty();
         state.convexes.release(state.colliders[id].convex);
@@ -203,7 +226,7 @@ void update_reach(State& state, BodyIndex index) {
 }
 
 void fit_bounds(State& state, const Body& body) {
-    fit_body(state, body, [&](std::uint32_t id) { displace(state, index_for(state, body), id); });
+    fit_body(state, body, [&](std::uint32_t id) { displace(state, id); });
 }
 
 void fit_moving_bodies(State& state, Workers& workers) {
@@ -215,7 +238,7 @@ void fit_moving_bodies(State& state, Workers& workers) {
         }
     });
     for (WorkerScratch& worker : state.scratch.per_worker) {
-        for (const std::uint32_t id : worker.ids) displace(state, state.movable_index, id);
+        for (const std::uint32_t id : worker.ids) displace(state, id);
         worker.ids.clear();
     }
 }

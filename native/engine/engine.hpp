@@ -58,6 +58,9 @@ public:
         return state_.body_or_ground(index).local_center;
     }
 
+    /// For comparing the vector path of hinges with the plain one.
+    void solve_joints_singly() { state_.vector_hinges = false; }
+
     void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
     void step(StepReport& report);
 

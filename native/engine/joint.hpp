@@ -99,8 +99,7 @@ struct Joint {
     /// A pulley when the step began. A gear keeps only the error.
     JointCoupling coupling{};
     /// The impulse of the latest substep, and a wheel motor's share of it. A pulley keeps its own
-    /// in
-    /// the latter.
+    /// in the latter.
     Wrench applied{};
     double wheel_drive = 0;
     /// What its rope or limits have given in this step.

@@ -99,8 +99,7 @@ private:
             require(contains(padded, swept) && meet(swept, grown({}, farthest)) &&
                         contains(grown({}, 10 * fastest), padded),
                     "a piece's bounds are out of range");
-            const bool fixed = state_.bodies[state_.colliders[id].body].motion == Motion::fixed;
-            (fixed ? state_.fixed_index : state_.movable_index).place({padded, id});
+            state_.indexes[state_.colliders[id].index].bounds.place({padded, id});
             if (in_.next<bool>()) state_.displaced.push_back(id);
         }
     }

@@ -132,6 +132,15 @@ struct Placement {
     }
 };
 
+struct ColliderIndex {
+    static constexpr std::uint8_t fixed = 0;
+    static constexpr std::uint8_t mixed = 1;
+
+    BoundsIndex bounds;
+    /// As `ContactRules::aloof_class`.
+    std::uint64_t aloof_class = 0;
+};
+
 /// Everything the engine holds. Each phase of a step is a set of functions over it.
 struct State {
     SimulationSettings settings;
@@ -151,8 +160,8 @@ struct State {
     std::vector<ColliderBounds> bounds;
     /// Each collider's padded bounds when pairs were last found; empty for one that is newer.
     std::vector<Bounds> searched;
-    BoundsIndex fixed_index;
-    BoundsIndex movable_index;
+    /// That of fixed colliders, that of most others, and then one for each of a few aloof classes.
+    std::vector<ColliderIndex> indexes = std::vector<ColliderIndex>(2);
     /// Colliders whose padded bounds have changed since pairs were last found. May hold repeats
     /// and removed colliders.
     std::vector<std::uint32_t> displaced;

@@ -133,5 +133,35 @@ TEST(NativeJams, ARestoredWorldFreesThemAlike) {
     }
 }
 
+TEST_P(Jams, AFreedBodyIsNotPutUnderTheOneWayPlatformThatItStandsOn) {
+    World world = make_world({.backend = GetParam()});
+    world.create({.motion = Motion::fixed,
+                  .shape = Shape::box({200, 4}),
+                  .position = {0, 2},
+                  .one_way = true});
+    world.create({.motion = Motion::fixed, .shape = Shape::box({110, 20}), .position = {0, -60}});
+    for (const float x : {-65.0F, 65.0F})
+        world.create({.motion = Motion::fixed, .shape = Shape::box({20, 900}), .position = {x, 0}});
+    std::vector<BodyId> row;
+    for (const float x : {-36.0F, 0.0F, 36.0F})
+        row.push_back(world.create(
+            {.shape = Shape::box({40, 40}), .position = {x, -20}, .fixed_rotation = true}));
+    run_seconds(world, 2);
+    for (const BodyId box : row) EXPECT_LT(world.position(box).y, 0);
+}
+
+TEST_P(Jams, JointedBodiesAreNotMovedAndSoAreStuck) {
+    World world = make_world({.backend = GetParam(), .gravity = Vec2{}});
+    for (const float x : {-60.0F, 60.0F})
+        world.create({.motion = Motion::fixed, .shape = Shape::box({20, 900}), .position = {x, 0}});
+    for (const float x : {-32.0F, 0.0F, 32.0F}) {
+        const BodyId box = world.create(
+            {.shape = Shape::box({40, 40}), .position = {x, 0}, .fixed_rotation = true});
+        world.create_joint(JointDef::rope(box, {x, 0}, {}, {0, -300}));
+    }
+    run_seconds(world, 1);
+    EXPECT_GE(stuck_bodies(world).size(), 2U);
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -65,5 +65,36 @@ TEST(NativeImpacts, ATallStackThatLandsInOnePieceDoesNotSpringBack) {
     EXPECT_NEAR(world.position(top).y, ideal, 1.5);
 }
 
+/// How fast a disc leaves the one that strikes it at 100 px/s, when each is flanked by others.
+float rebound_among(int flankers, float restitution) {
+    World world = make_world({.backend = "native", .gravity = Vec2{}});
+    std::array<BodyId, 2> discs;
+    for (std::size_t i = 0; i < 2; ++i) {
+        const float side = i == 0 ? -1 : 1;
+        BodyDef def{.shape = Shape::circle(10),
+                    .position = {side * 12, 0},
+                    .velocity = {side * -50, 0},
+                    .friction = 0,
+                    .restitution = restitution};
+        discs.at(i) = world.create(def);
+        def.shape = Shape::circle(2);
+        def.density = 0.001F;
+        for (int j = 0; j < flankers; ++j) {
+            def.position =
+                Vec2{side * 12, 0} + rotate(degrees(25 * j - 37).rotation(), {side * 12.2F, 0});
+            world.create(def);
+        }
+    }
+    run_steps(world, 6);
+    return world.velocity(discs[1]).x - world.velocity(discs[0]).x;
+}
+
+TEST(NativeImpacts, OnlyInACrowdDoesAReboundBelowTheBounceSpeedCountForNothing) {
+    EXPECT_NEAR(rebound_among(0, 0.3F), 30, 1);
+    EXPECT_NEAR(rebound_among(2, 0.3F), 30, 1);
+    EXPECT_NEAR(rebound_among(4, 0.3F), 0, 1);
+    EXPECT_NEAR(rebound_among(4, 0.8F), 80, 1);
+}
+
 }  // namespace
 }  // namespace thud::test

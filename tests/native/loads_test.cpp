@@ -117,5 +117,18 @@ TEST(NativeLoads, ABoxIsNotLaunchedWhenItsLoadIsTakenOff) {
     }
 }
 
+TEST(NativeLoads, AHeavyBoxThatLandsOnALightOneIsNotThrownBack) {
+    for (const float density : {1.0F, 3.0F, 15.0F, 100.0F, 1000.0F}) {
+        World world = native_world();
+        add_floor(world);
+        world.create(crate_at({0, resting_y}));
+        BodyDef def = crate_at({0, resting_y - crate_size - 200});
+        def.density = density;
+        const BodyId heavy = world.create(def);
+        run_steps(world, 39);
+        EXPECT_GT(min_y(world, heavy, 30), resting_y - crate_size - 2.5F) << density;
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

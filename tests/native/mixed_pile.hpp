@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <random>
+#include <utility>
 
 #include <thud/backends.hpp>
 
@@ -11,7 +12,7 @@ namespace thud::test {
 
 /// Uses every part of the native engine, with enough bodies that threads share each loop: all kinds
 /// of piece, bounces, a heavy load, a plank with more contacts than there are colours, a paddle, a
-/// one-way ledge, a joint, and sleep.
+/// one-way ledge, a rod, hinges, and sleep.
 inline World mixed_pile(Config config = {}) {
     config.backend = "native";
     World world = make_world(config);
@@ -28,6 +29,16 @@ inline World mixed_pile(Config config = {}) {
     world.create({.shape = Shape::box({30, 30}), .position = {2000, -15}});
     const BodyId bob = world.create({.shape = Shape::circle(12), .position = {800, -200}});
     world.create_joint(JointDef::rod(bob, {800, -200}, {}, {650, -200}));
+
+    BodyId link;
+    for (int i = 0; i < 6; ++i) {
+        const Vec2 pivot{static_cast<float>(900 + 30 * i), -150};
+        const BodyId next =
+            world.create({.shape = Shape::box({30, 6}), .position = pivot + Vec2{15, 0}});
+        JointDef hinge = JointDef::hinge(next, std::exchange(link, next), pivot);
+        if (i % 2 == 1) hinge.angle_limits = {degrees(-20), degrees(20)};
+        world.create_joint(hinge);
+    }
 
     const std::array shapes{Shape::circle(9), Shape::box({20, 16}),
                             Shape::capsule({-5, 0}, {5, 0}, 6),

@@ -162,5 +162,27 @@ TEST(NativeShortcuts, ContactsThatAreKeptActAsThoseMeasuredAtEveryStep) {
     EXPECT_GT(differing, 50);
 }
 
+// There are more classes here than get an index of their own.
+TEST(NativeShortcuts, BodiesThatCannotMeetTheirOwnKindStillMeetEveryOther) {
+    World world = native_world({});
+    const auto filter_of = [](int kind) {
+        return kind == 0 ? Filter{} : Filter{.category = 1U << kind, .mask = ~(1U << kind)};
+    };
+    std::vector<std::pair<BodyId, bool>> targets;
+    for (int i = 0; i < 49; ++i) {
+        const float y = 100 * static_cast<float>(i);
+        const BodyId shot =
+            world.create({.shape = Shape::circle(5), .position = {-30, y}, .velocity = {100, 0}});
+        world.set_filter(shot, filter_of(i / 7));
+        targets.emplace_back(
+            world.create(
+                {.shape = Shape::circle(5), .position = {0, y}, .filter = filter_of(i % 7)}),
+            i == 0 || i / 7 != i % 7);
+    }
+    run_seconds(world, 0.5);
+    for (const auto& [target, meets] : targets)
+        EXPECT_EQ(world.velocity(target).x > 10, meets) << target.index;
+}
+
 }  // namespace
 }  // namespace thud::test

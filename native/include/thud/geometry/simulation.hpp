@@ -84,6 +84,9 @@ public:
     /// Ask at every step for a contact that has a tagged piece. One that is refused is neither
     /// solved nor reported as touching.
     [[nodiscard]] virtual bool accepts(const ProposedContact& contact) = 0;
+    /// Two bodies for which this is the same and not zero never collide, so a broad phase need not
+    /// pair them. The answer holds as that of `may_collide` does.
+    [[nodiscard]] virtual std::uint64_t aloof_class(BodyIndex /*body*/) const { return 0; }
 };
 
 struct MovedBody {
