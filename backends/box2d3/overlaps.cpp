@@ -42,7 +42,12 @@ void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold&
     if (overlap < settled_overlap * tolerance_) overlap = 0;
     if (overlap == 0 && !lists_all_) return;
 
-    for (b2ManifoldPoint& point : manifold.points) point.separation += overlap;
+    for (b2ManifoldPoint& point : manifold.points) {
+        point.separation += overlap;
+        // Contacts that are wedged against each other build up great impulses, and throw the bodies
+        // when one ends. The engine carries none over to a point that it does not know.
+        if (overlap > tolerance_ / 2) point.id = ++last_point_id_;
+    }
     entries_.push_back({shapes, bodies, from_engine(manifold.normal), gap + overlap, overlap});
     moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));
 }

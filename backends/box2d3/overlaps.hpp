@@ -42,6 +42,7 @@ private:
     /// Those that overlap, or all of them if any did in the pass before.
     std::vector<Entry> entries_;
     bool lists_all_ = false;
+    std::uint16_t last_point_id_ = 0;
     /// What the last pass left, with their places by their shapes.
     std::vector<Entry> earlier_;
     PairMap earlier_of_pair_;
