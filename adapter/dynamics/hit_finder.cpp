@@ -51,6 +51,10 @@ bool is_bumper(const BodyRecord& record) {
     return record.extras && record.extras->def.bumper_speed > 0;
 }
 
+std::uint64_t pair_key(const Blow& blow) {
+    return key_of({blow.hit.a.index, blow.hit.b.index});
+}
+
 bool comes_before(const ContactHit& first, const ContactHit& second) {
     return std::tie(first.a, first.b, first.normal.x, first.normal.y) <
            std::tie(second.a, second.b, second.normal.x, second.normal.y);
@@ -94,10 +98,9 @@ void HitFinder::take_direction(std::span<const ContactImpulse> impulses) {
     const BodyRecord& b = bodies_[fastest.b.body];
     const float speed = closing_speed(fastest);
     const bool is_hit = speed > 0 && speed >= simulation_.settings().hit_speed();
-    const auto awaits = [&](const Blow& blow) {
-        return blow.hit.a.index == fastest.a.body && blow.hit.b.index == fastest.b.body;
-    };
-    if (!is_hit && !is_bumper(a) && !is_bumper(b) && std::ranges::none_of(waiting_, awaits)) return;
+    const bool awaited = std::ranges::binary_search(
+        waiting_, key_of({fastest.a.body, fastest.b.body}), {}, pair_key);
+    if (!is_hit && !awaited && !is_bumper(a) && !is_bumper(b)) return;
 
     Blow blow{{.a = bodies_.id_of(fastest.a.body),
                .b = bodies_.id_of(fastest.b.body),
@@ -140,13 +143,16 @@ void HitFinder::name_parts(Blow& blow, Rotation turn_a, Rotation turn_b) const {
 
 // A hit that has waited is marked by a step, so that it waits only once.
 void HitFinder::join_waiting() {
+    const std::size_t found = blows_.size();
     for (Blow& earlier : waiting_) {
+        const auto of_pair = std::ranges::equal_range(std::span{blows_}.first(found),
+                                                      pair_key(earlier), {}, pair_key);
         earlier.hit.step = 1;
-        const auto rest = std::ranges::find_if(blows_, [&](const Blow& blow) {
+        const auto rest = std::ranges::find_if(of_pair, [&](const Blow& blow) {
             return blow.hit.a == earlier.hit.a && blow.hit.b == earlier.hit.b &&
                    dot(blow.hit.normal, earlier.hit.normal) >= same_direction;
         });
-        if (rest == blows_.end()) {
+        if (rest == of_pair.end()) {
             blows_.push_back(std::move(earlier));
         } else {
             earlier.hit.impulse += rest->hit.impulse;

@@ -49,6 +49,7 @@ private:
 
     const BodyTable& bodies_;
     const Simulation& simulation_;
+    /// Both by body.
     std::vector<Blow> blows_;
     std::vector<Blow> waiting_;
 

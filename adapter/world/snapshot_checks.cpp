@@ -174,6 +174,11 @@ private:
     void check_reports() const {
         require(std::ranges::is_sorted(model_.part_touches, part_event_before),
                 "its parts' contacts are out of order");
+        const auto pair_of = [](const Blow& blow) {
+            return std::pair{blow.hit.a.index, blow.hit.b.index};
+        };
+        require(std::ranges::is_sorted(model_.waiting_hits, {}, pair_of),
+                "its hits are out of order");
         for (const auto& [hit, arm_a, arm_b] : model_.waiting_hits) {
             require(hit.a.index < hit.b.index && hit.speed > 0 && hit.impulse > 0,
                     "a hit cannot be");

@@ -165,6 +165,13 @@ void Soak::query() {
     for (const BodyId body : world_.bodies_at(from)) {
         require(model_.bodies.contains(body), "a query found a destroyed body");
     }
+    for (const ContactPoint& point : world_.contact_points(any_body())) {
+        require(std::isfinite(sum_norm(point.point) + sum_norm(point.normal)),
+                "a contact's point is not finite");
+    }
+    for (const PartOfBody& part : world_.parts_overlapping(any_shape(), {from})) {
+        require(model_.bodies.contains(part.body), "a query found a part of a destroyed body");
+    }
     const std::optional<Hit> hit = dice_.one_in(2)
                                        ? world_.cast_ray(from, to)
                                        : world_.cast_shape(any_shape(), {from}, to - from);

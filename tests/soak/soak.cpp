@@ -13,6 +13,11 @@
 namespace thud::test {
 namespace {
 
+Config measuring_if(Config config, bool measures) {
+    config.measure_contacts = measures;
+    return config;
+}
+
 struct ThrownOnPurpose {
     int number;
 };
@@ -24,7 +29,7 @@ Soak::Soak(const Config& config, std::uint32_t seed, bool travels)
       travels_(travels),
       dice_(seed, 0),
       home_(config.backend),
-      world_(make_world(config)) {
+      world_(make_world(measuring_if(config, seed % 2 == 1))) {
     const std::string row(40, '#');
     add({.motion = Motion::fixed,
          .shape = TileGrid::from_rows({row, row, row}, {16, 16}),
