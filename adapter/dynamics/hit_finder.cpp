@@ -145,8 +145,9 @@ void HitFinder::name_parts(Blow& blow, Rotation turn_a, Rotation turn_b) const {
 void HitFinder::join_waiting() {
     const std::size_t found = blows_.size();
     for (Blow& earlier : waiting_) {
-        const auto of_pair = std::ranges::equal_range(std::span{blows_}.first(found),
-                                                      pair_key(earlier), {}, pair_key);
+        const std::span fresh = std::span{blows_}.first(found);
+        const std::span of_pair{std::ranges::lower_bound(fresh, pair_key(earlier), {}, pair_key),
+                                std::ranges::upper_bound(fresh, pair_key(earlier), {}, pair_key)};
         earlier.hit.step = 1;
         const auto rest = std::ranges::find_if(of_pair, [&](const Blow& blow) {
             return blow.hit.a == earlier.hit.a && blow.hit.b == earlier.hit.b &&

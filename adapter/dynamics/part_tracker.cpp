@@ -27,9 +27,8 @@ Vec2 PartTracker::travel_of(BodyIndex body) const {
     return parts_.bodies[body].pose.position - parts_.bodies[body].previous.position;
 }
 
-void PartTracker::find_nearby_pairs() {
+void PartTracker::list_watched() {
     watched_.clear();
-    pairs_.clear();
     for (const BodyIndex body : parts_.bodies.tended()) {
         const BodyRecord& record = parts_.bodies[body];
         if (!record.enabled || !record.extras->has_watched_parts) continue;
@@ -39,6 +38,11 @@ void PartTracker::find_nearby_pairs() {
         });
         if (!bounds.is_empty()) watched_.push_back({swept(bounds, -travel_of(body)), body});
     }
+}
+
+void PartTracker::find_nearby_pairs() {
+    pairs_.clear();
+    list_watched();
     if (watched_.empty()) return;
 
     // A body that has crossed a part is now up to its own travel beyond it.
@@ -102,49 +106,46 @@ bool PartTracker::sensed(IdPair pair, const PartView& a, const PartView& b) {
     return hit && hit->start_depth == 0;
 }
 
+void PartTracker::test_solids(IdPair pair, const PartView& a, const PartView& b, Nearest& nearest) {
+    const float tolerance = parts_.simulation.settings().contact_tolerance();
+    const std::optional<Separation> found = tester_.separation(
+        {solid_of(a.shape), parts_.bodies[pair.a].pose},
+        {solid_of(b.shape), parts_.bodies[pair.b].pose}, std::max(nearest.gap, tolerance));
+    if (!found) return;
+    if (found->gap <= nearest.gap) nearest = {found->gap, std::pair{a.number, b.number}};
+    if (found->gap > tolerance) return;
+    if (found->gap <= begin_gap * tolerance ||
+        std::ranges::binary_search(touches_, touch_of(pair, a.number, b.number),
+                                   part_event_before)) {
+        add(pair, a, b);
+    }
+}
+
+void PartTracker::test_parts(IdPair pair, const PartView& a, const PartView& b, Nearest& nearest) {
+    const bool has_sensor = a.sensor || b.sensor;
+    if (!meet(a.filter, b.filter) || (!has_sensor && !parts_.contacts.contains(pair))) return;
+    if (!has_sensor && parts_.rules.simulated(pair.a, pair.b))
+        return test_solids(pair, a, b, nearest);
+    if ((is_watched(a) || is_watched(b)) && sensed(pair, a, b)) add(pair, a, b);
+}
+
 void PartTracker::test_pair(IdPair pair, const ContactEvent* begin) {
+    if (!parts_.rules.allows(pair.a, pair.b)) return;
     const BodyRecord& first = parts_.bodies[pair.a];
     const BodyRecord& second = parts_.bodies[pair.b];
-    if (!parts_.rules.allows(pair.a, pair.b)) return;
-    const bool in_contact = parts_.contacts.contains(pair);
-    const bool simulated = parts_.rules.simulated(pair.a, pair.b);
-    const float tolerance = parts_.simulation.settings().contact_tolerance();
+    const SimulationSettings& settings = parts_.simulation.settings();
 
     // Bodies that have just met may have bounced apart again. Their nearest parts were the ones.
-    float least_gap = tolerance;
+    Nearest nearest{settings.contact_tolerance()};
     if (begin != nullptr) {
-        least_gap += begin->approach_speed * parts_.simulation.settings().step_seconds +
-                     sum_norm(travel_of(pair.a)) + sum_norm(travel_of(pair.b));
+        nearest.gap += begin->approach_speed * settings.step_seconds + sum_norm(travel_of(pair.a)) +
+                       sum_norm(travel_of(pair.b));
     }
-    std::optional<std::pair<std::size_t, std::size_t>> nearest;
     for_each_part(first, [&](const PartView& a) {
-        for_each_part(second, [&](const PartView& b) {
-            if (!meet(a.filter, b.filter)) return;
-            if (a.sensor || b.sensor || !simulated) {
-                const bool may_touch = a.sensor || b.sensor || in_contact;
-                if (may_touch && (is_watched(a) || is_watched(b)) && sensed(pair, a, b))
-                    add(pair, a, b);
-                return;
-            }
-            if (!in_contact) return;
-            const std::optional<Separation> found = tester_.separation(
-                {solid_of(a.shape), first.pose}, {solid_of(b.shape), second.pose},
-                std::max(least_gap, tolerance));
-            if (!found) return;
-            if (found->gap <= least_gap) {
-                least_gap = found->gap;
-                nearest = {a.number, b.number};
-            }
-            if (found->gap <= begin_gap * tolerance ||
-                (found->gap <= tolerance &&
-                 std::ranges::binary_search(touches_, touch_of(pair, a.number, b.number),
-                                            part_event_before))) {
-                add(pair, a, b);
-            }
-        });
+        for_each_part(second, [&](const PartView& b) { test_parts(pair, a, b, nearest); });
     });
-    if (begin != nullptr && nearest)
-        add(pair, part_of(first, nearest->first), part_of(second, nearest->second));
+    if (begin != nullptr && nearest.parts)
+        add(pair, part_of(first, nearest.parts->first), part_of(second, nearest.parts->second));
 }
 
 void PartTracker::update(std::span<const ContactEvent> body_events, bool stepped,

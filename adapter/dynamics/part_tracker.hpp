@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "dynamics/contact_tracker.hpp"
@@ -38,10 +40,19 @@ public:
     void load(const std::vector<PartEvent>& saved) { touches_ = saved; }
 
 private:
+    /// The solid parts of a pair with the least gap so far, by their numbers.
+    struct Nearest {
+        float gap = 0;
+        std::optional<std::pair<std::size_t, std::size_t>> parts{};
+    };
+
     [[nodiscard]] Vec2 travel_of(BodyIndex body) const;
+    void list_watched();
     void find_nearby_pairs();
     /// `begin` is null unless the bodies' contact has just begun.
     void test_pair(IdPair pair, const ContactEvent* begin);
+    void test_parts(IdPair pair, const PartView& a, const PartView& b, Nearest& nearest);
+    void test_solids(IdPair pair, const PartView& a, const PartView& b, Nearest& nearest);
     [[nodiscard]] bool sensed(IdPair pair, const PartView& a, const PartView& b);
     [[nodiscard]] PartEvent touch_of(IdPair pair, std::size_t part_a, std::size_t part_b) const;
     void add(IdPair pair, const PartView& a, const PartView& b);
