@@ -97,7 +97,8 @@ public:
         return attach(sprite, Fit::rectangle, std::move(def));
     }
     BodyId attach(Sprite& sprite, Fit fit, BodyDef def = {}) {
-        return tie(sprite, sync_.add(std::addressof(sprite), fit, std::move(def)));
+        void* const address = std::addressof(sprite);
+        return tie(sprite, sync_.add(address, fit, std::move(def)));
     }
     /// As `adopt`, for such a sprite.
     void reattach(Sprite& sprite, BodyId body, const Shape& shape = {}) {
