@@ -143,6 +143,22 @@ TEST_P(MovingInMemory, ABodyThatARestoreBringsBackIsAttachedAgain) {
     EXPECT_TRUE(has_own_body(world, sprites[0], sprites[0].body.id()));
 }
 
+TEST_P(MovingInMemory, ADerivedSpriteWithNoMoveKeepsItsBodyInTheSyncOfItsBase) {
+    struct Derived : Movable {
+        virtual ~Derived() = default;
+    };
+    World world = weightless_world();
+    SpriteSync<Movable> sync{world};
+    std::vector<Derived> sprites(2);
+    static_cast<Tagged&>(sprites[1]) = tagged(3);
+    const BodyId body = sync.attach(sprites[1], def_for(sprites[1]));
+    sprites.reserve(100);
+    sprites.erase(sprites.begin());
+    world.step();
+    EXPECT_EQ(sync.sprite(body), sprites.data());
+    EXPECT_TRUE(has_own_body(world, sprites[0], sprites[0].body.id()));
+}
+
 TEST_P(MovingInMemory, APoolThatSwapsAndPopsIsKnownByIndex) {
     using Pool = std::vector<Tagged>;
     World world = weightless_world();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <type_traits>
@@ -93,21 +94,26 @@ public:
     /// As `add`, for a sprite that has a member `SpriteBody body`, or whose traits have a function
     /// `body` that gives one. The sprite may then move in memory, and takes its body with it when
     /// it goes. `user` is left as it is, since a pointer would go stale: ask `sprite` instead.
-    BodyId attach(Sprite& sprite, BodyDef def = {}) {
+    /// Pass one of a derived class as that class, whose way of moving is what counts.
+    template <std::derived_from<Sprite> Whole>
+    BodyId attach(Whole& sprite, BodyDef def = {}) {
         return attach(sprite, Fit::rectangle, std::move(def));
     }
-    BodyId attach(Sprite& sprite, Fit fit, BodyDef def = {}) {
-        void* const address = std::addressof(sprite);
-        return tie(sprite, sync_.add(address, fit, std::move(def)));
+    template <std::derived_from<Sprite> Whole>
+    BodyId attach(Whole& sprite, Fit fit, BodyDef def = {}) {
+        void* const address = std::addressof<Sprite>(sprite);
+        return tie<Whole>(sprite, sync_.add(address, fit, std::move(def)));
     }
     /// As `adopt`, for such a sprite.
-    void reattach(Sprite& sprite, BodyId body, const Shape& shape = {}) {
-        sync_.adopt(std::addressof(sprite), body, Fit::rectangle, shape);
-        tie(sprite, body);
+    template <std::derived_from<Sprite> Whole>
+    void reattach(Whole& sprite, BodyId body, const Shape& shape = {}) {
+        sync_.adopt(std::addressof<Sprite>(sprite), body, Fit::rectangle, shape);
+        tie<Whole>(sprite, body);
     }
-    void reattach(Sprite& sprite, BodyId body, Fit fit) {
-        sync_.adopt(std::addressof(sprite), body, fit, {});
-        tie(sprite, body);
+    template <std::derived_from<Sprite> Whole>
+    void reattach(Whole& sprite, BodyId body, Fit fit) {
+        sync_.adopt(std::addressof<Sprite>(sprite), body, fit, {});
+        tie<Whole>(sprite, body);
     }
 
     /// As `add`, but the sprite is removed when the link goes.
@@ -181,9 +187,10 @@ public:
     }
 
 private:
+    template <class Whole>
     BodyId tie(Sprite& sprite, BodyId body) {
-        constexpr bool moves_by_copying = !std::is_nothrow_move_constructible_v<Sprite> ||
-                                          !std::is_nothrow_move_assignable_v<Sprite>;
+        constexpr bool moves_by_copying = !std::is_nothrow_move_constructible_v<Whole> ||
+                                          !std::is_nothrow_move_assignable_v<Whole>;
         if constexpr (requires {
                           { Traits::body(sprite) } -> std::same_as<SpriteBody&>;
                       }) {
