@@ -33,6 +33,7 @@ include(.cmake/dependencies.cmake)
 add_subdirectory(native)
 add_subdirectory(adapter)
 add_subdirectory(backends)
+add_subdirectory(adapter/c)
 
 if(THUD_BUILD_BINDINGS)
     add_subdirectory(adapter/bindings)

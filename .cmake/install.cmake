@@ -7,7 +7,7 @@ function(thud_install_targets)
     get_property(libraries GLOBAL PROPERTY thud_libraries)
     install(TARGETS ${libraries} EXPORT thud INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(DIRECTORY native/include/ adapter/include/ adapter/bindings/include/ backends/include/
-        TYPE INCLUDE)
+        adapter/c/include/ TYPE INCLUDE)
     install(FILES LICENSE TYPE DOC)
 
     if(APPLE)
@@ -56,12 +56,12 @@ function(thud_install_cmake_package)
     install(EXPORT thud NAMESPACE thud:: FILE thud-targets.cmake DESTINATION ${destination})
 endfunction()
 
-# thud.pc stands for thud::thud.
+# thud.pc stands for thud::thud, and serves C too.
 function(thud_install_pkg_config)
     # Each comes before those that it uses.
     set(link_flags "")
-    foreach(name compare files backends backend_box2d2 backend_box2d3 backend_chipmunk
-            backend_native core native_engine native_geometry)
+    foreach(name c compare files backends backend_box2d2 backend_box2d3 backend_chipmunk
+            native backend_native core native_engine native_geometry)
         if(TARGET thud_${name})
             list(APPEND link_flags -l$<TARGET_FILE_BASE_NAME:thud_${name}>)
         endif()

@@ -19,6 +19,8 @@ function(thud_configure_target target)
         if(NOT PROJECT_IS_TOP_LEVEL)
             # A game's -ffast-math would remove the checks for NaN and infinity.
             target_compile_options(${target} PRIVATE -fno-fast-math)
+            # The library throws and casts within itself, whatever the game does without.
+            target_compile_options(${target} PRIVATE -fexceptions -frtti)
         endif()
     endif()
     if(EMSCRIPTEN)
@@ -62,6 +64,11 @@ function(thud_add_library name)
     thud_configure_target(${target})
     if(NOT PROJECT_IS_TOP_LEVEL)
         thud_build_in_units(${target})
+    endif()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+        # So that a game's --gc-sections can leave out each function that it never calls.
+        target_compile_options(${target} PRIVATE
+            "$<$<NOT:$<CONFIG:Debug>>:-ffunction-sections;-fdata-sections>")
     endif()
     # Templates and inline functions cross the boundary, so a minor release may change the ABI.
     set_target_properties(${target} PROPERTIES DEFINE_SYMBOL ""

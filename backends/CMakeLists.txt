@@ -1,12 +1,16 @@
 target_sources(thud_core PRIVATE shipped_schemas.cpp)
 
-thud_add_library(backends registry.cpp)
-target_include_directories(thud_backends
+add_subdirectory(native)
+
+thud_add_library(native native_world.cpp)
+target_include_directories(thud_native
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(thud_native PUBLIC thud::core PRIVATE thud_backend_native)
 
-add_subdirectory(native)
-target_link_libraries(thud_backends PUBLIC thud::core PRIVATE thud_backend_native)
+thud_add_library(backends registry.cpp)
+target_include_directories(thud_backends PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(thud_backends PUBLIC thud::core thud::native PRIVATE thud_backend_native)
 
 include(${CMAKE_CURRENT_SOURCE_DIR}/box2d_files.cmake)
 

@@ -23,6 +23,7 @@ thud_add_executable(thud_benchmark
     simulation_trial.cpp
     swarm.cpp
     swarm_trial.cpp
+    sync_runners.cpp
     thud_game.cpp
     thud_runner.cpp)
 target_include_directories(thud_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)

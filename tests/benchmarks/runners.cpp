@@ -2,6 +2,7 @@
 
 #include <thud/backends.hpp>
 
+#include "benchmarks/sync_runners.hpp"
 #include "benchmarks/thud_runner.hpp"
 
 namespace thud::benchmark {
@@ -48,6 +49,7 @@ std::vector<Runner> all_runners() {
         runners.push_back(runner);
     }
     runners.insert(runners.end(), engines.begin(), engines.end());
+    for (const Runner& runner : sync_runners(thud_has_assertions)) runners.push_back(runner);
     for (const int cell_size : {32, 64, 128}) runners.push_back(grid_runner(cell_size));
     const auto add_tests = [&](const char* name, const char* settings, auto count_hits) {
         runners.push_back({name, "-", settings, thud_has_assertions});

@@ -65,6 +65,8 @@ public:
     PairFinder& operator=(const PairFinder&) = delete;
     virtual ~PairFinder() = default;
 
+    /// The game's part of a frame, for a runner with sprites of its own. It is not timed.
+    virtual void prepare() {}
     /// Takes in the sprites' positions, and finds their overlaps.
     virtual void step() = 0;
     /// Those of the last step, by place in the swarm.

@@ -31,7 +31,10 @@ public:
     explicit SwarmTrial(Swarm swarm) : swarm_(std::move(swarm)) {}
 
     void start(const Runner& runner) override { finder_ = runner.find_pairs(swarm_); }
-    void prepare() override { swarm_.move(); }
+    void prepare() override {
+        swarm_.move();
+        finder_->prepare();
+    }
     void step() override { finder_->step(); }
     [[nodiscard]] std::size_t size() const override { return swarm_.sprites.size(); }
 

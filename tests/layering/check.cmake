@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(include_path native/include adapter/include backends/include adapter/bindings/include
-    adapter native samples .)
+    adapter/c/include adapter native samples .)
 set(standard_header "^([a-z_]+|(assert|float|math|stdbool|stddef|stdint)\\.h)$")
 
 function(fault text)

@@ -36,9 +36,11 @@ layer(box2d3 FOLDERS backends/box2d3 USES ${core} backend_common LIBRARIES box2d
 layer(chipmunk FOLDERS backends/chipmunk USES ${core} backend_common LIBRARIES chipmunk/)
 layer(backends_api FOLDERS backends/include USES ${core})
 set(api ${core} backends_api)
+layer(native_world FOLDERS backends/native_world.cpp USES ${api} native)
 layer(registry FOLDERS backends/registry.cpp USES ${api} native box2d2 box2d3 chipmunk)
 
 layer(bindings FOLDERS adapter/bindings USES ${api} LIBRARIES SDL SFML/ Q raylib.h entt/)
+layer(c FOLDERS adapter/c USES ${api})
 layer(samples FOLDERS samples USES ${api} bindings LIBRARIES SDL SFML/ Q raylib.h emscripten/)
 layer(command FOLDERS tools USES ${api}
     LIBRARIES CLI/ fmt/ nlohmann/ cairo.h cgif.h SDL unistd.h fcntl.h sys/)

@@ -5,7 +5,7 @@ source tools/packages.sh
 declare -r checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp -r tests/packaging/game samples/scenes/tower.toml "$scratch"
+cp -r tests/packaging/{game,c_game} samples/scenes/tower.toml "$scratch"
 cd "$scratch" || exit
 unset THUD_BACKEND
 
@@ -63,11 +63,20 @@ stacks_by_find_package() {
     stacks found/stacking "$(all_backends)"
 }
 
-# stacks_by_pkg_config PREFIX
+# stacks_in_c PREFIX: the same for the project that has no C++.
+stacks_in_c() {
+    quietly cmake -G Ninja -S c_game -B in_c -U thud_DIR -DCMAKE_PREFIX_PATH="$1"
+    build in_c stacking
+    stacks in_c/stacking "$(all_backends)"
+}
+
+# stacks_by_pkg_config PREFIX: in C++ and in C.
 stacks_by_pkg_config() {
     local file flags
     file=$(find "$1" -name thud.pc)
     flags=$(PKG_CONFIG_PATH=${file%/*}${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} pkg-config --cflags --libs thud)
     xargs c++ -std=c++20 game/stacking.cpp -o stacking <<<"$flags"
+    LD_LIBRARY_PATH=${file%/*/*} stacks ./stacking "$(all_backends)"
+    xargs cc -std=c99 -pedantic-errors c_game/stacking.c -o stacking <<<"$flags"
     LD_LIBRARY_PATH=${file%/*/*} stacks ./stacking "$(all_backends)"
 }

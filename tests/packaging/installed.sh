@@ -15,7 +15,11 @@ quietly "$prefix/bin/thud" run tower.toml
 stage "The finer targets, and the bindings"
 build found all
 stacks found/stacking_from_parts "$(all_backends)"
-for program in geometry core toolkits; do quietly "found/$program"; done
+for program in geometry core light toolkits; do quietly "found/$program"; done
+if readelf --dynamic found/light | grep -iE 'box2d|chipmunk'; then fail "thud::native needs an engine"; fi
+
+stage "A project that has only C"
+stacks_in_c "$prefix"
 
 stage "What find_package says when something is missing"
 declare -ra finding=(-DWAY=find_package -DCMAKE_PREFIX_PATH="$prefix")

@@ -79,7 +79,7 @@ quietly configure inside -DWAY=add_subdirectory -DFROM="$scratch/inside/_deps/th
     -DTHUD_INSTALL=ON -DCMAKE_INSTALL_LIBDIR=lib
 build inside all
 stacks inside/stacking "$(all_backends)"
-for program in geometry core; do quietly "inside/$program"; done
+for program in geometry core light; do quietly "inside/$program"; done
 
 stage "The shared libraries, installed and moved"
 quietly cmake --install inside --prefix "$scratch/first"
@@ -88,5 +88,6 @@ rm -r inside
 [[ -e moved/lib/libthud_core.so ]] || fail "the libraries are not shared"
 # Shared libraries bring what they need, so the game does not look for it.
 stacks_by_find_package "$scratch/moved" "$(without hwy)"
+stacks_in_c "$scratch/moved"
 stacks_by_pkg_config "$scratch/moved"
 quietly moved/bin/thud run tower.toml --steps 1

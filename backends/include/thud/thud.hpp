@@ -2,6 +2,9 @@
 
 // Everything a game needs, apart from the toolkit bindings and <thud/compare.hpp>.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <thud/backends.hpp>
 #include <thud/debug_draw.hpp>
 #include <thud/depenetration.hpp>
@@ -9,6 +12,7 @@
 #include <thud/keyed_sync.hpp>
 #include <thud/limits.hpp>
 #include <thud/mover.hpp>
+#include <thud/native.hpp>
 #include <thud/pair_tests.hpp>
 #include <thud/pixel_mask.hpp>
 #include <thud/recording.hpp>
@@ -23,4 +27,6 @@
 #include <thud/scene.hpp>
 #include <thud/snapshot_file.hpp>
 #include <thud/tiled_map.hpp>
+#endif
+
 #endif

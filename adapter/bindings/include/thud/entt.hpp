@@ -2,6 +2,9 @@
 
 // The EnTT binding. Link thud::entt.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <array>
 
 #include <entt/entity/registry.hpp>
@@ -79,3 +82,5 @@ private:
 };
 
 }  // namespace thud::entt
+
+#endif

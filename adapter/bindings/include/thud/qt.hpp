@@ -2,6 +2,9 @@
 
 // The Qt 6 binding. Link thud::qt. It needs no moc.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <array>
 #include <concepts>
 #include <string>
@@ -189,3 +192,5 @@ struct thud::SpriteTraits<AnyWidget> : thud::qt::WidgetTraits {};
 
 template <std::derived_from<QGraphicsItem> AnyItem>
 struct thud::SpriteTraits<AnyItem> : thud::qt::ItemTraits {};
+
+#endif

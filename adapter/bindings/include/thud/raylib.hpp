@@ -2,6 +2,9 @@
 
 // The raylib binding. Link thud::raylib.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <type_traits>
 
 #include <raylib.h>
@@ -117,3 +120,5 @@ inline void debug_draw(const World& world, const ::Camera2D& camera = {{}, {}, 0
 
 template <>
 struct thud::SpriteTraits<::Rectangle> : thud::raylib::RectangleTraits {};
+
+#endif

@@ -2,6 +2,9 @@
 
 // The SDL2 binding. Link thud::sdl2.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <cmath>
 #include <type_traits>
 
@@ -79,3 +82,5 @@ inline void debug_draw(const World& world, SDL_Renderer* renderer, Vec2 camera =
 }
 
 }  // namespace thud::sdl2
+
+#endif

@@ -2,6 +2,9 @@
 
 // The SDL3 binding. Link thud::sdl3.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <SDL3/SDL_render.h>
 
 #include <thud/detail/sdl_traits.hpp>
@@ -73,3 +76,5 @@ inline void debug_draw(const World& world, SDL_Renderer* renderer, Vec2 camera =
 }
 
 }  // namespace thud::sdl3
+
+#endif

@@ -2,6 +2,9 @@
 
 // The binding for SFML 2.5 and SFML 3. Link thud::sfml.
 
+#include <thud/detail/standard.hpp>
+#ifdef THUD_HAS_CPP20
+
 #include <concepts>
 #include <vector>
 
@@ -163,3 +166,5 @@ struct thud::SpriteTraits<T>
     : std::conditional_t<!sfml::detail::Bounded<T>, sfml::TransformableTraits,
                          std::conditional_t<sfml::detail::Textured<T>, sfml::TexturedTraits<T>,
                                             sfml::DrawableTraits<T>>> {};
+
+#endif
