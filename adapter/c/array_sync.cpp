@@ -127,8 +127,12 @@ inline bool ArraySync::is_copy(const Proxy& proxy, std::byte* sprite, std::byte*
 }
 
 void ArraySync::read(std::byte* sprites, std::size_t count) {
-    ++pass_;
     was_read_ = true;
+    take_in_all(sprites, count);
+}
+
+void ArraySync::take_in_all(std::byte* sprites, std::size_t count) {
+    ++pass_;
     std::byte* end = sprites + count * layout_.stride();
     for (std::byte* sprite = sprites; sprite != end; sprite += layout_.stride()) {
         Proxy* proxy = layout_.active(sprite) ? find(layout_.body(sprite)) : nullptr;
@@ -155,6 +159,24 @@ void ArraySync::write(std::byte* sprites, std::size_t count) {
         proxy->address = sprite;
         flush(*proxy, sprite);
     }
+}
+
+void ArraySync::push_apart(std::byte* sprites, std::size_t count, const FreePlaceOptions& options) {
+    // Bad options are refused before anything has moved.
+    thud::push_apart(*world_, {}, options);
+    take_in_all(sprites, count);
+    std::vector<BodyId> bodies;
+    for (const Proxy& proxy : proxies_) {
+        const BodyId body = proxy.body;
+        if (proxy.seen != pass_ || sync_->sprite(body) != &proxy) continue;
+        sync_->poll(&proxy);
+        if (world_->destination(body) != world_->pose(body)) sync_->teleport(&proxy);
+        if (world_->motion(body) != Motion::fixed && !world_->definition(body).sensor)
+            bodies.push_back(body);
+    }
+    thud::push_apart(*world_, bodies, options);
+    for (const BodyId body : bodies) sync_->show(find(body));
+    write(sprites, count);
 }
 
 void ArraySync::before_steps() {

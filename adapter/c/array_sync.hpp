@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include <thud/depenetration.hpp>
 #include <thud/sprite_sync.hpp>
 
 #include "c/sprite_layout.hpp"
@@ -26,6 +27,8 @@ public:
     /// As `read`, but any other sprite is gone, even one that was just attached.
     void read_all(std::byte* sprites, std::size_t count);
     void write(std::byte* sprites, std::size_t count);
+
+    void push_apart(std::byte* sprites, std::size_t count, const FreePlaceOptions& options);
 
     [[nodiscard]] void* sprite(BodyId body) const;
     void teleport(std::byte* sprite);
@@ -62,6 +65,7 @@ private:
     Proxy& spare_for(const std::byte* sprite);
     void keep(Proxy& proxy, std::byte* sprite, BodyId body);
     void retire(Proxy& proxy);
+    void take_in_all(std::byte* sprites, std::size_t count);
     void take_in(Proxy& proxy, std::byte* sprite);
     void flush(Proxy& proxy, std::byte* sprite);
     [[nodiscard]] bool is_copy(const Proxy& proxy, std::byte* sprite, std::byte* end) const;

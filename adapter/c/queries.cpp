@@ -15,12 +15,6 @@ ThudHit hit_to_c(const std::optional<Hit>& hit) {
     return {true, to_c(hit->body), to_c(hit->point), to_c(hit->normal), hit->fraction, {}};
 }
 
-FreePlaceOptions free_place_options(const ThudFreePlaceOptions* given) {
-    if (given == nullptr) return {};
-    const auto& c = definition(given, "the options", "thud_default_free_place_options");
-    return {c.reach, c.through_walls};
-}
-
 MoveOptions move_options(const ThudMoveOptions* given) {
     if (given == nullptr) return {};
     const auto& c = definition(given, "the options", "thud_default_move_options");
@@ -48,6 +42,12 @@ ThudMoveResult move_to_c(const MoveResult& move) {
 }
 
 }  // namespace
+
+FreePlaceOptions from_c(const ThudFreePlaceOptions* given) {
+    if (given == nullptr) return {};
+    const auto& c = definition(given, "the options", "thud_default_free_place_options");
+    return {c.reach, c.through_walls};
+}
 
 QueryFilter from_c(const ThudQueryFilter* given) {
     if (given == nullptr) return {};
@@ -127,7 +127,7 @@ ThudStatus thud_nearest_free_place(ThudWorld world, ThudShape shape, ThudPose po
                                    const ThudQueryFilter* filter, bool* found, ThudVec2* position) {
     return with_world(world, [&](World& w) {
         const std::optional<Vec2> place =
-            nearest_free_place(w, from_c(shape), from_c(pose), free_place_options(options),
+            nearest_free_place(w, from_c(shape), from_c(pose), from_c(options),
                                filter != nullptr ? from_c(filter) : QueryFilter{.sensors = false});
         bool& any = out(found);
         out(position) = place ? to_c(*place) : pose.position;
@@ -143,7 +143,7 @@ ThudStatus thud_push_apart(ThudWorld world, const ThudBody* bodies, size_t count
         std::vector<BodyId> ids;
         for (const ThudBody body : array(bodies, count, "bodies"))
             ids.push_back(live(owned.world, body));
-        const std::vector<BodyId> left = push_apart(owned.world, ids, free_place_options(options));
+        const std::vector<BodyId> left = push_apart(owned.world, ids, from_c(options));
         if (listed) owned.lend(function, left, stuck, stuck_count);
     });
 }

@@ -110,6 +110,13 @@ ThudStatus thud_sync_advance(ThudSync sync, void* sprites, size_t count, double 
     });
 }
 
+ThudStatus thud_sync_push_apart(ThudSync sync, void* sprites, size_t count,
+                                const ThudFreePlaceOptions* options) {
+    return call([&] {
+        syncs.at(sync).sprites.push_apart(sprites_from_c(sprites, count), count, from_c(options));
+    });
+}
+
 ThudStatus thud_sync_sprite(ThudSync sync, ThudBody body, void** sprite) {
     return call([&] { out(sprite) = syncs.at(sync).sprites.sprite(from_c(body)); });
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include <thud/depenetration.hpp>
 #include <thud/world.hpp>
 
 #include "c/call.hpp"
@@ -91,7 +92,8 @@ void store(const Shape& shape, ThudShape* result);
 BodyDef from_c(const ThudBodyDef* given);
 BodyPart from_c(const ThudBodyPart* given);
 std::optional<ForceField> from_c(const ThudForceField& field);
-/// Null gives the defaults.
+/// For these two, null gives the defaults.
+FreePlaceOptions from_c(const ThudFreePlaceOptions* given);
 QueryFilter from_c(const ThudQueryFilter* given);
 
 /// An array of the game's as C++ values.

@@ -131,11 +131,11 @@ ThudStatus thud_destroy_world(ThudWorld world) {
     return with_owned(world, [&](OwnedWorld& owned, const char* /*function*/) {
         if (owned.busy > 0) throw Error("a world cannot be destroyed from one of its callbacks");
         // The world goes first, so that its syncs need not destroy their bodies one by one.
-        const std::vector<ThudSync> syncs = std::move(owned.syncs);
-        const std::vector<ThudMap> maps = std::move(owned.maps);
+        const std::vector<ThudSync> its_syncs = std::move(owned.syncs);
+        const std::vector<ThudMap> its_maps = std::move(owned.maps);
         worlds.remove(world);
-        for (const ThudSync sync : syncs) discard(sync);
-        for (const ThudMap map : maps) discard(map);
+        for (const ThudSync sync : its_syncs) discard(sync);
+        for (const ThudMap map : its_maps) discard(map);
     });
 }
 

@@ -206,6 +206,7 @@ TEST(BadArguments, NullIsAnErrorExceptWhereTheHeaderAllowsIt) {
                                         "parts_overlapping:3",
                                         "set_field:2",
                                         "sync_attach:3",
+                                        "sync_push_apart:3",
                                         "sync_sprite:1"};
     EXPECT_EQ(calls_that_succeed(Spoil::null), allowed);
 }

@@ -119,6 +119,22 @@ TEST_P(CSync, SpritesMayBeShownOneByOneAndAWriteMayBeMissed) {
     EXPECT_EQ(get<std::size_t>(thud_body_count, world), 0U);
 }
 
+TEST_P(CSync, SpritesThatTheGameCrowdsTogetherArePushedApart) {
+    const ThudSync sync = ball_sync(world);
+    std::vector<Ball> balls;
+    for (const std::uint64_t tag : {1, 2}) {
+        spawn(sync, balls, tag);
+        OK(thud_set_motion(world, balls.back().body, THUD_KINEMATIC));
+    }
+    for (int frame = 0; frame < 30; ++frame) {
+        balls[0].x += 1;
+        balls[1].x -= 1;
+        OK(thud_sync_push_apart(sync, balls.data(), balls.size(), nullptr));
+        OK(thud_sync_advance(sync, balls.data(), balls.size(), 1.0 / 60));
+    }
+    EXPECT_NEAR(balls[1].x - balls[0].x, 8, 0.5);
+}
+
 TEST_P(CSync, HoldsThroughARestore) {
     const ThudSync sync = ball_sync(world);
     std::vector<Ball> balls;

@@ -786,6 +786,11 @@ ThudStatus thud_sync_write(ThudSync sync, void* sprites, size_t count);
 /// If a handler may reallocate the array, make the three calls yourself.
 ThudStatus thud_sync_advance(ThudSync sync, void* sprites, size_t count, double frame_seconds);
 
+/// Moves the sprites out of each other and out of other solids, as `thud_push_apart` does bodies.
+/// It reads and writes them itself, and passes over fixed ones and sensors. `options` may be null.
+ThudStatus thud_sync_push_apart(ThudSync sync, void* sprites, size_t count,
+                                const ThudFreePlaceOptions* options);
+
 /// The address at which the body's sprite was last attached, read or written. Null, and no failure,
 /// if the body is stale or is not this sync's.
 ThudStatus thud_sync_sprite(ThudSync sync, ThudBody body, void** sprite);
