@@ -2,8 +2,8 @@
 
 // The whole game but its window: run, jump and push crates to collect the coins.
 
-#include <list>
 #include <string>
+#include <vector>
 
 #include <thud/thud.hpp>
 
@@ -15,6 +15,7 @@ struct Actor {
     thud::Vec2 center{};
     thud::Vec2 size{};
     float degrees = 0;
+    thud::SpriteBody body{};
 };
 
 struct Controls {
@@ -101,8 +102,7 @@ public:
 
     Controls controls;
     int coins = 0;
-    /// A list, because a sprite must stay at its address while it has a body.
-    std::list<Actor> actors;
+    std::vector<Actor> actors;
     thud::World world;
     thud::SpriteSync<Actor> sync{world};
     thud::BodyId hero;
@@ -114,7 +114,7 @@ private:
     static constexpr float lift_right = 648;
 
     thud::BodyId add(const Actor& actor, const thud::BodyDef& def = {}) {
-        return sync.add(actors.emplace_back(actor), def);
+        return sync.attach(actors.emplace_back(actor), def);
     }
 
     void move_lift() {
@@ -145,9 +145,8 @@ private:
     }
 
     void collect(thud::BodyId coin) {
-        const Actor* taken = sync.sprite(coin);
-        sync.remove(*taken);
-        actors.remove_if([&](const Actor& actor) { return &actor == taken; });
+        // Its body goes with it.
+        std::erase_if(actors, [&](const Actor& actor) { return actor.body.id() == coin; });
         ++coins;
     }
 

@@ -40,7 +40,7 @@ std::list<sample::Sprite> play() {
 
         window.draw(sample::sprite_centered_at(art.at("level"), {400, 300}));
         sprites.clear();
-        for (const auto& [kind, center, size, degrees] : game.actors) {
+        for (const auto& [kind, center, size, degrees, body] : game.actors) {
             sprites.push_back(sample::sprite_centered_at(art.at(kind), {center.x, center.y}));
             sprites.back().degrees = degrees;
             window.draw(sprites.back());

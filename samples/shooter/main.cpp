@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <list>
 #include <string>
+#include <vector>
 
 #include <thud/thud.hpp>
 
@@ -15,9 +16,14 @@
 using sample::Sprite;
 using thud::Vec2;
 
+/// Its body follows it wherever the vector moves it.
+struct Actor : Sprite {
+    thud::SpriteBody body{};
+};
+
 // SDL places a sprite by its top-left corner and turns it about its middle, in degrees.
 template <>
-struct thud::SpriteTraits<Sprite> {
+struct thud::SpriteTraits<Actor> {
     static Vec2 position(const Sprite& s) { return {s.rect.x, s.rect.y}; }
     static void set_position(Sprite& s, Vec2 to) { s.rect = {to.x, to.y, s.rect.w, s.rect.h}; }
     static Vec2 size(const Sprite& s) { return {s.rect.w, s.rect.h}; }
@@ -65,10 +71,10 @@ public:
             steer();
             sync_.advance(window_.frame_seconds());
             for (const thud::BodyId body : world_.bodies()) keep_on_screen(body);
-            sprites_.remove_if([&](const Sprite& sprite) { return !sync_.contains(sprite); });
+            std::erase_if(sprites_, [](const Actor& actor) { return !actor.body; });
             draw();
         }
-        return sprites_;
+        return {sprites_.begin(), sprites_.end()};
     }
 
 private:
@@ -79,9 +85,9 @@ private:
     }
 
     thud::BodyId spawn(const Kind& kind, Vec2 center, thud::Angle angle = {}) {
-        sprites_.push_back(sample::sprite_centered_at(kind.texture, {center.x, center.y}));
+        sprites_.push_back({sample::sprite_centered_at(kind.texture, {center.x, center.y})});
         sprites_.back().degrees = angle.degrees();
-        return sync_.add(
+        return sync_.attach(
             sprites_.back(),
             {.motion = thud::Motion::kinematic, .shape = kind.mask, .filter = kind.filter});
     }
@@ -182,11 +188,10 @@ private:
     Kind crescent_ = load("crescent.png", rocks, ships | bolts);
     Kind pebble_ = load("pebble.png", pebbles, ships | bolts);
 
-    // A list, because a sprite must stay at its address while it has a body.
-    std::list<Sprite> sprites_;
+    std::vector<Actor> sprites_;
     std::list<Sprite> blasts_;
     thud::World world_ = thud::make_world(thud::load_config(folder_ / "thud.toml"));
-    thud::SpriteSync<Sprite> sync_{world_};
+    thud::SpriteSync<Actor> sync_{world_};
     thud::BodyId ship_;
     int rocks_left_ = 0;
     int score_ = 0;
