@@ -11,12 +11,14 @@
 #include "support/counts.hpp"
 
 namespace thud::detail {
-namespace {
 
+/// Outside the unnamed namespace, where Clang would want its conversion defined.
 struct AnyValue {
     template <class T>
     operator T() const;  // NOLINT(google-explicit-constructor): it stands for any member
 };
+
+namespace {
 
 template <std::size_t... places>
 constexpr bool def_has_members(std::index_sequence<places...> /*count*/) {
