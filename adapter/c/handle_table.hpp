@@ -82,7 +82,7 @@ private:
 
     void grow() {
         if (block_count_ == max_blocks) {
-            throw Error(std::string(name_) + " would be one too many: " +
+            throw Error(std::string{name_} + " would be one too many: " +
                         std::to_string(block_size * max_blocks) + " have not been destroyed");
         }
         auto* block = new Slot[block_size];
