@@ -47,6 +47,7 @@ macro(thud_find_toolkit binding)
 endmacro()
 
 macro(_thud_try_toolkit target)
+    set(_thud_sought_toolkit ${target})
     if(NOT TARGET ${target})
         thud_find_package(${ARGN})
     endif()

@@ -24,7 +24,7 @@ stacks_in_c "$prefix"
 stage "What find_package says when something is missing"
 declare -ra finding=(-DWAY=find_package -DCMAKE_PREFIX_PATH="$prefix")
 refuses "it is in libhwy-dev" configure no_highway "${finding[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON
-refuses "no component 'sdl3'. It has geometry, core" configure no_part "${finding[@]}" -DCOMPONENTS=sdl3
+refuses "no component 'gtk'. It has geometry, core" configure no_part "${finding[@]}" -DCOMPONENTS=gtk
 refuses "thud::qt needs Qt6::Widgets" \
     configure no_qt "${finding[@]}" -DCOMPONENTS=qt -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON
 
@@ -45,8 +45,16 @@ stacks_by_find_package "$scratch/deb/usr"
 quietly deb/usr/bin/thud run tower.toml
 
 stage "Each installed header compiles alone"
+# sdl_traits.hpp is a part of the SDL bindings, and not every system has these three toolkits.
+declare -a left_out=(! -name sdl_traits.hpp)
+for binding in entt:entt/entt.hpp raylib:raylib.h sdl3:SDL3/SDL.h; do
+    if ! c++ -std=c++20 -E -x c++ /dev/null -include "${binding#*:}" &>/dev/null; then
+        echo "Skipped ${binding%:*}.hpp: ${binding#*:} is not installed."
+        left_out+=(! -name "${binding%:*}.hpp")
+    fi
+done
 # shellcheck disable=SC2046  # Each flag is a word.
-find tarball/include -name '*.hpp' -print0 |
+find tarball/include -name '*.hpp' "${left_out[@]}" -print0 |
     xargs -0 --max-args=1 --max-procs="$(build_jobs)" \
         c++ -std=c++20 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror -fPIC -Itarball/include \
         $(pkg-config --cflags sdl2 Qt6Widgets | sed 's/-I/-isystem /g') -x c++ /dev/null -include
