@@ -136,7 +136,9 @@ std::optional<MissedImpact> ImpactSearch::first_among(const SweptBody& swept,
             return ends_deeper(swept, with, depths.unsafe) ||
                    (!is_peg && sweep_core(swept, with, with.until));
         }
-        return sweep(swept, with, depths.unsafe, guard_core) ||
+        // A body that is left sunk in one platform would be let through the side of the next.
+        const float unsafe = with.one_way ? std::min(depths.unsafe, depths.at_end) : depths.unsafe;
+        return sweep(swept, with, unsafe, guard_core) ||
                (depths.at_end < depths.unsafe && ends_deeper(swept, with, depths.at_end));
     };
     if (std::ranges::none_of(pairings, goes_too_deep)) return std::nullopt;

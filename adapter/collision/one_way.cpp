@@ -198,7 +198,8 @@ bool OneWayRules::comes_from_above(BodyIndex platform, BodyIndex rider, const Co
     const Manifold before = nearest(path[1]);
     const bool still_emerging = now.gap < 0 && now.gap > before.gap + slack_ / 25;
     if (still_emerging) return false;
-    return on_top(now) || on_top(before) || (before.gap >= -slack_ && entered_by_top(piece, path));
+    return on_top(now) || on_top(before) || is_above_a_top(piece, path[0]) ||
+           (before.gap >= -slack_ && entered_by_top(piece, path));
 }
 
 // Where the steps happen to end must not matter, so this looks at the moment of the first touch.
@@ -211,16 +212,17 @@ bool OneWayRules::entered_by_top(const Convex& piece, const std::array<Pose, 2>&
             sweep(piece.view(), part.view(), path[1], travel, StartInside::hits);
         if (hit) first = std::min(hit->fraction, first.value_or(1));
     }
-    if (!first || piece.count < 2) return false;
+    return first && is_above_a_top(piece, {path[1].position + travel * *first, path[1].rotation});
+}
 
-    const Pose at_touch{path[1].position + travel * *first, path[1].rotation};
-    return std::ranges::any_of(piece.view().normals, [&](Vec2 normal) {
-        if (dot(normal, local_up_) <= min_upness) return false;
-        const float height = dot(at_touch.position, normal) - reach_along(piece, normal);
-        return std::ranges::all_of(rider_pieces_, [&](const Convex& part) {
-            return height - reach_along(part, unrotate(at_touch.rotation, -normal)) >= -slack_;
-        });
-    });
+bool OneWayRules::is_above_a_top(const Convex& piece, const Pose& rider) const {
+    return piece.count >= 2 && std::ranges::any_of(piece.view().normals, [&](Vec2 normal) {
+               if (dot(normal, local_up_) <= min_upness) return false;
+               const float height = dot(rider.position, normal) - reach_along(piece, normal);
+               return std::ranges::all_of(rider_pieces_, [&](const Convex& part) {
+                   return height - reach_along(part, unrotate(rider.rotation, -normal)) >= -slack_;
+               });
+           });
 }
 
 }  // namespace thud::detail

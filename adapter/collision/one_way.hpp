@@ -93,6 +93,8 @@ private:
     [[nodiscard]] std::array<Pose, 2> path_of(BodyIndex platform, BodyIndex rider) const;
     [[nodiscard]] bool comes_from_above(BodyIndex platform, BodyIndex rider, const Convex& piece);
     [[nodiscard]] bool entered_by_top(const Convex& piece, const std::array<Pose, 2>& path) const;
+    /// Whether all of `rider_pieces_` lies above the line of a face that counts as a top.
+    [[nodiscard]] bool is_above_a_top(const Convex& piece, const Pose& rider) const;
 
     const BodyTable& bodies_;
     Vec2 local_up_;

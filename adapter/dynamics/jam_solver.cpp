@@ -129,16 +129,29 @@ std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body) {
     return deepest;
 }
 
+bool JamSolver::is_wedged(BodyIndex body, const Overlap& overlap) {
+    chain_.assign({body, overlap.other});
+    const bool backed = is_backed(body, -overlap.normal);
+    return is_backed(overlap.other, overlap.normal) && backed;
+}
+
+bool JamSolver::is_being_crushed() const {
+    return std::ranges::any_of(chain_, [&](BodyIndex link) {
+        return parts_.bodies[link].motion == Motion::kinematic &&
+               parts_.moves.moved_in_last_step(link);
+    });
+}
+
 // A pair that only a load presses together is left alone: it would sink in again.
 bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap) {
     const BodyIndex body = watch.body;
-    chain_.assign({body, overlap.other});
+
     const bool hooked =
         tester_.interlocked(placed_against(parts_.bodies[body], parts_.bodies[overlap.other]),
                             placed_against(parts_.bodies[overlap.other], parts_.bodies[body]));
-    if (hooked) return true;
-    const bool backed = is_backed(body, -overlap.normal);
-    if (is_backed(overlap.other, overlap.normal) && backed) return true;
+    const bool wedged = is_wedged(body, overlap);
+    // The game is to see a crush, and decide what comes of it.
+    if (hooked || wedged) return !wedged || !is_being_crushed();
     // A row comes apart from its free end, so the rest of it may only be waiting.
     return watch.placed && std::ranges::none_of(chain_, [&](BodyIndex link) {
                const Watch* other = watched_.find(link);
@@ -196,8 +209,11 @@ std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body) {
 }
 
 bool JamSolver::is_stuck(BodyIndex body) {
-    return layer_of(parts_.bodies[body]) == Layer::dynamic && deep_overlap(body) &&
-           (!parts_.joints.of(body).empty() || !free_place_beside(body));
+    if (layer_of(parts_.bodies[body]) != Layer::dynamic) return false;
+    const std::optional<Overlap> overlap = deep_overlap(body);
+    return overlap &&
+           (!parts_.joints.of(body).empty() || (is_wedged(body, *overlap) && is_being_crushed()) ||
+            !free_place_beside(body));
 }
 
 }  // namespace thud::detail

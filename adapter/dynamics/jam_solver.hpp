@@ -35,7 +35,8 @@ public:
     /// The game has put the body somewhere, where it may be inside others.
     void note_placement(BodyIndex body);
     void forget(BodyIndex body) { watched_.remove(body); }
-    /// Whether it is deep inside another body, and has a joint or no free place beside it.
+    /// Whether it is deep inside another body, and has a joint, is being crushed or has no free
+    /// place beside it.
     [[nodiscard]] bool is_stuck(BodyIndex body);
 
     /// A body that was found deep inside another.
@@ -71,6 +72,11 @@ private:
     /// None if it is in nothing deeply enough to be seen.
     [[nodiscard]] std::optional<Overlap> deep_overlap(BodyIndex body);
     [[nodiscard]] std::optional<Separation> separation(BodyIndex body, BodyIndex other);
+    /// Whether walls hold the pair together from both sides. It leaves what lies between in
+    /// `chain_`.
+    [[nodiscard]] bool is_wedged(BodyIndex body, const Overlap& overlap);
+    /// Whether `chain_` has a kinematic body that is on the move.
+    [[nodiscard]] bool is_being_crushed() const;
     [[nodiscard]] bool is_jammed(const Watch& watch, const Overlap& overlap);
     /// Whether a chain of contacts leads from the body to a wall, in about that direction. It adds
     /// the bodies on the way to `chain_`.

@@ -26,6 +26,8 @@ enum class HingeField : std::uint8_t {
     start_angle,
     /// The swing that a unit impulse gives the body that swings more.
     swing_factor,
+    /// Of its level's stiffness.
+    stiffness_share,
 
     /// In the present substep.
     arm_a_x,

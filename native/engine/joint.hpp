@@ -4,7 +4,7 @@
 
 #include <thud/geometry/joint_spec.hpp>
 
-#include "engine/body.hpp"
+#include "engine/contact_lanes.hpp"
 
 namespace thud::native {
 
@@ -94,6 +94,10 @@ struct Joint {
     bool active = false;
     /// Whether `WeldTrees` solves it in this step.
     bool in_weld_tree = false;
+    /// As `joint_stiffness_at`. It follows its level's up slowly: a joint that was made stiffer at
+    /// once
+    /// would multiply the energy that its stretch holds.
+    float stiffness = joint_stiffness_at(level_count - 1);
     /// A spring's length when the step began.
     float measured_length = 0;
     /// A pulley when the step began. A gear keeps only the error.

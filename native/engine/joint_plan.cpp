@@ -50,6 +50,7 @@ void write_hinge(const State& state, JointIndex index, HingeBlock& block) {
     put(HingeField::start_arm_a_x, {arm_a.x, arm_a.y, arm_b.x, arm_b.y, span.x, span.y, angle});
     put(HingeField::swing_factor,
         {std::max(a.inverse_inertia * max_norm(arm_a), b.inverse_inertia * max_norm(arm_b))});
+    put(HingeField::stiffness_share, {joint.stiffness / joint_stiffness_at(state.level_of(joint))});
     const Wrench& applied = joint.applied;
     put(HingeField::impulse_x,
         {static_cast<float>(applied.x), static_cast<float>(applied.y),
@@ -114,6 +115,8 @@ void plan_joints(State& state) {
         const std::uint8_t level = state.level_of(state.joints[index]);
         LevelWork& work = state.scratch.levels[level];
         work.joints.push_back(index);
+        float& stiffness = state.joints[index].stiffness;
+        stiffness = std::min(stiffness, joint_stiffness_at(level));
         const auto divisions = static_cast<float>(level_divisions[level]);
         const bool in_lane = suits_a_lane(state, state.joints[index], divisions) &&
                              add_to_lanes(state, index, work.hinges);

@@ -456,10 +456,12 @@ void solve_joints(State& state, Workers& workers, std::uint8_t level,
         for (const JointIndex index : work.single_joints) {
             Joint& joint = state.joints[index];
             if (joint.in_weld_tree) continue;
+            SolverConstants own = shared;
+            own.bias_rate *= joint.stiffness / joint_stiffness_at(level);
             if (joint.spec.kind == JointKind::pulley) {
-                solve_pulley(state, joint, shared, last);
+                solve_pulley(state, joint, own, last);
             } else {
-                JointPass(state, joint, state.solver_bodies.predicted).solve(shared, last);
+                JointPass(state, joint, state.solver_bodies.predicted).solve(own, last);
             }
         }
     }

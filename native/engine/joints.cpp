@@ -7,6 +7,13 @@
 
 namespace thud::native {
 
+namespace {
+
+// It takes a quarter of a second to double, which is longer than a jolt lasts.
+constexpr float stiffening_per_step = 1.05F;
+
+}  // namespace
+
 void add_joint(State& state, JointIndex index, const JointSpec& spec) {
     assert(spec.a != spec.b && spec.b != ground_body);
     assert(state.body_or_ground(spec.a).dynamic() || state.bodies[spec.b].dynamic());
@@ -68,6 +75,7 @@ std::span<const JointIndex> begin_woken_joints(State& state) {
         if (!state.body_or_ground(spec.a).moving() && !state.bodies[spec.b].moving()) continue;
         state.active_joints.push_back(index);
         joint.active = true;
+        joint.stiffness *= stiffening_per_step;
         joint.start = pose_of(state, spec);
         joint.limit_total = 0;
         joint.load = {};

@@ -47,10 +47,10 @@ void transfer_body(Archive& archive, AnyBody& body) {
 
 template <class Archive, class AnyJoint>
 void transfer_joint(Archive& archive, AnyJoint& joint) {
-    [[maybe_unused]] auto& [spec, in_use, active, in_weld_tree, measured_length, coupling_now,
-                            applied, wheel_drive, limit_total, start, load] = joint;
-    archive(applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive, coupling_now.error,
-            load.force, load.torque);
+    [[maybe_unused]] auto& [spec, in_use, active, in_weld_tree, stiffness, measured_length,
+                            coupling_now, applied, wheel_drive, limit_total, start, load] = joint;
+    archive(stiffness, applied.x, applied.y, applied.on_a, applied.on_b, wheel_drive,
+            coupling_now.error, load.force, load.torque);
 }
 
 template <class Archive, class AnyContact>

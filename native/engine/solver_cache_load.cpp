@@ -25,7 +25,9 @@ public:
         load_solver_bodies();
         check_sleepers();
         for (Joint& joint : state_.joints) {
-            if (joint.in_use) transfer_joint(in_, joint);
+            if (!joint.in_use) continue;
+            transfer_joint(in_, joint);
+            require(joint.stiffness >= 1, "a joint's stiffness is out of range");
         }
         load_colliders();
         load_contacts();

@@ -18,10 +18,15 @@ constexpr std::uint32_t island_budget = 4096;
 // Joints are not solved in vectors.
 constexpr std::uint32_t joint_cost = 8;
 
+// The cosine of 45°. A wall that leans more turns the bodies aside.
+constexpr float min_crush_alignment = 0.7F;
+
 // Lengths, as fractions of the contact margin.
 
 // What the weight of an island may press its lowest layer in by. Every layer above adds to that.
 constexpr float max_sag_by_weight = 0.06F;
+// Both ends of a row are pressed in at least this far before it counts as crushed.
+constexpr float crush_depth = 0.1F;
 // How far a body may go on into a lighter one that it strikes.
 constexpr float max_dip = 0.5F;
 
@@ -121,6 +126,56 @@ void SubstepLevels::measure_contacts(State& state) {
     });
 }
 
+// A kinematic body has no limit to its force. Between it and a wall, bodies would be pressed until
+// they buckled and shot off. So for the rest of the step they feel it as standing still, and its
+// advance becomes overlap.
+void SubstepLevels::relieve_crushes(State& state) {
+    const auto island_of = [&](Lane lane) -> Island& {
+        return islands_[sets_.root_of(lane.slot_b())];
+    };
+    const auto is_rammer = [](Lane lane) {
+        return lane[inverse_mass_a] == 0 && lane.slot_a() != still_slot;
+    };
+    const auto is_pressed = [&](Lane lane, LaneKind kind) {
+        return std::ranges::any_of(points_of(kind), [&](Direction point) {
+            return compression_of(state, lane, kind, point) > crush_depth * state.contact_margin();
+        });
+    };
+    const auto advance_of = [&](Lane lane, Direction point, const std::vector<Spatial>& column) {
+        const Spatial& rammer = column[lane.slot_a()];
+        return dot(rammer.linear, axis_of(lane, point)) +
+               rammer.angular * lane[field(point, lever_a)];
+    };
+    rammers_.clear();
+    state.lanes.for_each([&](Lane lane, LaneKind kind) {
+        if (!is_rammer(lane) || advance_of(lane, first_point, state.solver_bodies.velocity) <= 0)
+            return;
+        rammers_.push_back(lane.contact());
+        if (!is_pressed(lane, kind)) return;
+        island_of(lane).rammed = merged(island_of(lane).rammed, axis_of(lane, first_point));
+        may_crush_ = true;
+    });
+    if (!may_crush_) return;
+
+    state.lanes.for_each([&](Lane lane, LaneKind kind) {
+        Island& island = island_of(lane);
+        if (lane.slot_a() != still_slot || island.rammed.is_empty() || !is_pressed(lane, kind))
+            return;
+        const Vec2 back = -axis_of(lane, first_point);
+        const Vec2 nearest = min_each(max_each(back, island.rammed.min), island.rammed.max);
+        island.crushed = island.crushed || dot(back, nearest) > min_crush_alignment;
+    });
+    for (const std::uint32_t id : rammers_) {
+        const LaneAddress address = state.contacts[id].lane;
+        const Lane lane = state.lanes[address];
+        if (!island_of(lane).crushed) continue;
+        for (const Direction point : points_of(address.kind))
+            lane[field(point, gap)] -= advance_of(lane, point, state.solver_bodies.travel);
+        lane.block.slot_a[lane.index] = still_slot;
+        lane[drift_limit] = -1;
+    }
+}
+
 void SubstepLevels::measure_joints(const State& state) {
     for (const JointIndex index : state.active_joints) {
         const Joint& joint = state.joints[index];
@@ -165,8 +220,10 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
         return needed > present ? 2 * needed : std::min(2 * needed, present);
     };
     const float by_weight = sag_by_weight / (max_sag_by_weight * margin);
+    // Stiffness is no cure for a kinematic body that presses on: it would only press harder.
     const float for_contacts =
-        std::max(by_sag(island.max_sag, stiffness_at(island.level)), island.hangs ? 0 : by_weight);
+        std::max(by_sag(island.rammed.is_empty() ? island.max_sag : 0, stiffness_at(island.level)),
+                 island.hangs ? 0 : by_weight);
     // A blow is stopped by damping, and so goes by the square of the divisions as joints do.
     // Joints go by weight alone. Stiffening one while a passing load stretches it would add energy.
     const float squared_divisions = std::max(by_weight, island.max_blow * island.max_inverse_mass /
@@ -207,8 +264,10 @@ bool SubstepLevels::assign_levels(State& state) {
 bool SubstepLevels::update(State& state) {
     if (!std::exchange(requested_, false)) return false;
     bool changed = false;
+    may_crush_ = false;
     if (find_islands(state)) {
         measure_contacts(state);
+        relieve_crushes(state);
         measure_joints(state);
         measure_bodies(state);
         changed = assign_levels(state);
@@ -218,7 +277,7 @@ bool SubstepLevels::update(State& state) {
         }
     }
     may_lower_ = false;
-    at_limit_ = !changed && state.clock.running;
+    at_limit_ = !changed && state.clock.running && !may_crush_;
     return changed;
 }
 

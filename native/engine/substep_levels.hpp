@@ -53,10 +53,15 @@ private:
 
         /// Whether a joint is among its anchors.
         bool hangs = false;
+        /// Around the directions in which kinematic bodies drive hard into it.
+        Bounds rammed = Bounds::empty();
+        /// Whether something that stands still pushes back against those.
+        bool crushed = false;
     };
 
     bool find_islands(State& state);
     void measure_contacts(State& state);
+    void relieve_crushes(State& state);
     void measure_joints(const State& state);
     void measure_bodies(const State& state);
     [[nodiscard]] std::uint8_t level_for(const State& state, const Island& island) const;
@@ -65,10 +70,14 @@ private:
     UnionFind sets_;
     std::vector<Island> islands_;
     std::vector<std::uint32_t> misplaced_;
+    /// Contacts with kinematic bodies that advance.
+    std::vector<std::uint32_t> rammers_;
     float max_inverse_mass_ = 0;
     bool requested_ = false;
     bool may_lower_ = false;
     bool at_limit_ = false;
+    /// Whether the last update found a kinematic body driving hard into anything.
+    bool may_crush_ = false;
 };
 
 }  // namespace thud::native

@@ -68,7 +68,8 @@ public:
         set(F::arm_b_x, b.x);
         set(F::arm_b_y, b.y);
 
-        const Wide rate = splat(constants_.bias_rate / constants_.substep_seconds);
+        const Wide rate =
+            get(F::stiffness_share) * splat(constants_.bias_rate / constants_.substep_seconds);
         const Wide wanted_x = (get(F::start_span_x) + (moves.b.x - moves.a.x) + (b.x - start_b.x) -
                                (a.x - start_a.x)) *
                               rate;
@@ -263,7 +264,7 @@ private:
                                     hn::Max(above, splat(0)));
         const Wide drive = clamped((wanted - speed) * mass, hn::Neg(strongest), strongest);
 
-        const Wide bias = splat(constants_.bias_rate);
+        const Wide bias = get(F::stiffness_share) * splat(constants_.bias_rate);
         const Wide excess = speed + coupled({get(F::goal_x), get(F::goal_y)});
         const Wide raise = hn::Neg(hn::Max(below, below * bias) + excess) * mass - drive;
         const Wide lower = (hn::Max(above, above * bias) - excess) * mass - drive;

@@ -168,5 +168,45 @@ TEST(NativeContinuous, NothingLeavesADrumThatAMotorStirs) {
     for (const BodyId body : load) EXPECT_LT(length(world.position(body)), 500) << body.index;
 }
 
+/// A kinematic block drives at a row of crates. Returns them, with the nearest to it first.
+std::vector<BodyId> rammed_row(World& world, int crates, float speed) {
+    add_floor(world);
+    world.create({.motion = Motion::kinematic,
+                  .shape = Shape::box({24, 48}),
+                  .position = {-30, floor_top - 24},
+                  .velocity = {speed, 0},
+                  .friction = 0});
+    std::vector<BodyId> row(crates);
+    for (int i = 0; i < crates; ++i)
+        row[i] = world.create(crate_at({crate_size * static_cast<float>(i), resting_y}));
+    return row;
+}
+
+TEST(NativeContinuous, ARamThatCrushesARowAgainstAWallShootsNothingOff) {
+    for (const int crates : {2, 3}) {
+        for (const float speed : {30.0F, 100.0F}) {
+            World world = native_world();
+            const std::vector<BodyId> row = rammed_row(world, crates, speed);
+            world.create({.motion = Motion::fixed,
+                          .shape = Shape::box({32, 600}),
+                          .position = {crate_size * static_cast<float>(crates), 100}});
+            for (int step = 0; static_cast<float>(step) * speed < 20 * 60; ++step) {
+                world.step();
+                for (const BodyId crate : row)
+                    ASSERT_LT(length(world.velocity(crate)), 2 * speed) << crates << ", " << speed;
+            }
+            EXPECT_THAT(stuck_bodies(world), testing::Not(testing::IsEmpty()));
+        }
+    }
+}
+
+TEST(NativeContinuous, ARamPushesALongRowThatHasNoWallBehindIt) {
+    World world = native_world();
+    const std::vector<BodyId> row = rammed_row(world, 30, 100);
+    run_seconds(world, 1);
+    for (const BodyId crate : row) EXPECT_NEAR(world.velocity(crate).x, 100, 2);
+    EXPECT_NEAR(world.position(row.front()).x, 98, 1);
+}
+
 }  // namespace
 }  // namespace thud::test

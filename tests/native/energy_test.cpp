@@ -208,5 +208,29 @@ TEST(NativeEnergy, ABallBouncesOffALightHingedDoorAsItsHingeSays) {
     EXPECT_NEAR(world.velocity(ball).y, 300 * (ball_mass - door_mass) / (ball_mass + door_mass), 1);
 }
 
+// The blow has the bridge's island cut its substeps finer while the hinges are stretched.
+TEST(NativeEnergy, ACrateOfAnyWeightDoesNotReboundFromABridge) {
+    for (const float density : {3.0F, 10.0F, 30.0F}) {
+        World world = native_world();
+        const auto pivot = [](int i) {
+            return Vec2{29 * static_cast<float>(i), 60 * degrees(9 * i).rotation().sin};
+        };
+        BodyId last;
+        for (int i = 0; i < 20; ++i) {
+            const Vec2 along = pivot(i + 1) - pivot(i);
+            const BodyId plank = world.create({.shape = Shape::box({length(along), 8}),
+                                               .position = pivot(i) + along / 2,
+                                               .angle = radians(std::atan2(along.y, along.x))});
+            world.create_joint(JointDef::hinge(plank, std::exchange(last, plank), pivot(i)));
+        }
+        world.create_joint(JointDef::hinge(last, {}, pivot(20)));
+        run_seconds(world, 2);
+        const BodyId crate = world.create(
+            {.shape = Shape::box({40, 40}), .position = {270, -64}, .density = density});
+        run_steps(world, 30);
+        EXPECT_GT(min_y(world, crate, 180), 16) << density;
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

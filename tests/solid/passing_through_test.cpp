@@ -158,5 +158,41 @@ TEST_P(Solidity, CoinsMadeOnOneSpotSpreadAlongTheFloor) {
     for (const BodyContact& contact : world.contacts()) EXPECT_LT(contact.depth, 1);
 }
 
+TEST_P(Solidity, ABoxRidesUpAOneWayLineAtThirtyStepsASecond) {
+    for (int start = 0; start < 36; start += 3) {
+        World world = make_world({.backend = GetParam(), .steps_per_second = 30});
+        add_floor(world);
+        world.create({.motion = Motion::fixed,
+                      .shape = Shape::segment({100, floor_top}, {500, floor_top - 400}),
+                      .one_way = true});
+        const BodyId box = world.create({.shape = Shape::box({16, 32}),
+                                         .position = {static_cast<float>(start), floor_top - 16},
+                                         .velocity = {1040, 0},
+                                         .friction = 0,
+                                         .fixed_rotation = true});
+        run_steps(world, 8);
+        EXPECT_LT(world.position(box).y, floor_top - 60) << start;
+    }
+}
+
+TEST_P(Solidity, ARunningBoxThatLandsOnOneWayTilesStaysOnThem) {
+    for (int height = 15; height < 60; height += 4) {
+        World world = make_world({.backend = GetParam(), .steps_per_second = 30});
+        for (int tile = 0; tile < 50; ++tile) {
+            world.create({.motion = Motion::fixed,
+                          .shape = Shape::box({16, 16}),
+                          .position = {static_cast<float>(16 * tile), 8},
+                          .one_way = true});
+        }
+        const BodyId box = world.create({.shape = Shape::box({14, 28}),
+                                         .position = {46, static_cast<float>(-height)},
+                                         .velocity = {1340, 730},
+                                         .friction = 0,
+                                         .fixed_rotation = true});
+        run_steps(world, 12);
+        EXPECT_NEAR(world.position(box).y, -14, 1) << height;
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -46,7 +46,9 @@ void add_chain(Trial& trial, Dice& dice, Vec2 half) {
     }
     if (bridge) trial.links.push_back({{.anchor = end}, last.value_or(0)});
     const Vec2 above = lerp(start, end, dice.between(0.3F, 0.7F)) - Vec2{0, 0.6F * trial.size};
-    trial.add(any_convex(dice, trial.size), any_material(dice, above));
+    BodyDef load = any_material(dice, above);
+    load.density *= dice.scale(1, 30);
+    trial.add(any_convex(dice, trial.size), load);
 }
 
 struct Totals {
