@@ -75,6 +75,7 @@ thud_add_library(core
     ccd/first_impacts.cpp
     ccd/impact_search.cpp
     ccd/impulse.cpp
+    ccd/landings.cpp
     ccd/missed_impacts.cpp
     ccd/passages.cpp
     ccd/time_of_impact.cpp

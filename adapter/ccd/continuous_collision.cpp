@@ -112,6 +112,10 @@ float ContinuousCollision::sort_out(BodyIndex body, const Velocity& velocity) {
     const bool fast = extent.is_fast(std::max(distance, speed * parts_.step_seconds())) ||
                       first_impacts_.has_impact(body);
     if (fast) fast_.push_back(body);
+    if (lifts_landings_ && solid && !fast && distance > landings_.max_depth()) {
+        // Any clearance counts up to a safe depth inside a wall.
+        if (!clearances_.is_clear(body, distance + extent.safe_depth())) landings_.lift(body);
+    }
 
     if (solid && (sweeps_solids_ || !fast) && !clearances_.is_clear(body, distance)) {
         search_.enter(body, sweeps_solids_ ? SweepScope::core : SweepScope::walls);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ccd/first_impacts.hpp"
+#include "ccd/landings.hpp"
 #include "ccd/missed_impacts.hpp"
 
 namespace thud::detail {
@@ -27,6 +28,7 @@ public:
     void set_backend(const Backend& backend) {
         sweeps_dynamic_pairs_ = backend.sweeps_dynamic_pairs;
         sweeps_solids_ = backend.sweeps_solids;
+        lifts_landings_ = backend.collides_once;
     }
 
     void before_step(std::span<const MovedBody> kinematic_moves);
@@ -60,6 +62,7 @@ private:
     CcdParts parts_;
     BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};
     Clearances clearances_{parts_};
+    Landings landings_{parts_};
     Passages passages_{parts_};
     FirstImpacts first_impacts_{parts_, clearances_};
     ImpactSearch search_{parts_, clearances_};
@@ -68,6 +71,7 @@ private:
     /// What the engine does by itself.
     bool sweeps_dynamic_pairs_ = false;
     bool sweeps_solids_ = false;
+    bool lifts_landings_ = false;
     /// The bodies that may be fast in the next step.
     BodyList<Candidate> candidates_;
     /// The farthest that any point of a kinematic body moves in this step.

@@ -10,7 +10,8 @@ Backend box2d3_backend() {
             .version = THUD_BOX2D3_VERSION,
             .make_detector = box2d3::make_detector,
             .make_simulator = box2d3::make_simulator,
-            .capabilities = detail::shipped_capabilities()};
+            .capabilities = detail::shipped_capabilities(),
+            .collides_once = true};
 }
 
 }  // namespace thud

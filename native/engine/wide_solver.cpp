@@ -198,9 +198,13 @@ struct RelaxPass {
             before, {surplus(before.first, opening.first), surplus(before.second, opening.second)});
         contacts.apply_normal(after - before, velocity);
         contacts.set_points(total_impulse, total + (after - before));
-        const Wide rubbed = hn::IfThenElseZero(before.first + before.second > splat(0),
-                                               contacts.get(field(tangent, total_impulse)));
-        static_cast<void>(contacts.solve_friction(rubbed, after, velocity));
+        const auto pressed = before.first + before.second > splat(0);
+        const Wide rubbed =
+            hn::IfThenElseZero(pressed, contacts.get(field(tangent, total_impulse)));
+        // A point that is clear again keeps the friction that its push gave too.
+
+        const PerPoint kept = (total - before) * hn::IfThenElseZero(pressed, splat(1));
+        static_cast<void>(contacts.solve_friction(rubbed, after + kept, velocity));
         contacts.store(velocity, bodies.velocity.data());
 
         const Wide lowest = contacts.lower(gaps - contacts.get_points(overlap));

@@ -9,14 +9,6 @@
 namespace thud::test {
 namespace {
 
-class NothingCollides final : public ContactRules {
-public:
-    [[nodiscard]] bool may_collide(BodyIndex /*a*/, BodyIndex /*b*/) const override {
-        return false;
-    }
-    [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return false; }
-};
-
 struct Swing {
     std::vector<MovedBody> moved;
     JointLoad load;

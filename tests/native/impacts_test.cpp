@@ -96,5 +96,19 @@ TEST(NativeImpacts, OnlyInACrowdDoesAReboundBelowTheBounceSpeedCountForNothing) 
     EXPECT_NEAR(rebound_among(4, 0.8F), 80, 1);
 }
 
+// It lands at 280 px/s, so friction can take up to 168 px/s of its slide.
+TEST(NativeImpacts, ABoxThatLandsWhileSlidingLosesWhatFrictionCanTake) {
+    for (const float speed : {80.0F, 300.0F}) {
+        World world = make_world({.backend = "native"});
+        add_floor(world);
+        BodyDef def = crate_at({0, resting_y - 40});
+        def.velocity = {speed, 0};
+        const BodyId crate = world.create(def);
+        run_steps(world, 19);
+        EXPECT_NEAR(world.velocity(crate).x,
+                    std::max(speed - 0.6F * default_gravity * 19 / 60, 0.0F), 5);
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -11,6 +11,7 @@
 #include "engine/contacts.hpp"
 #include "engine/islands.hpp"
 #include "engine/lane_setup.hpp"
+#include "native/rigs.hpp"
 
 namespace thud::native {
 namespace {
@@ -30,7 +31,9 @@ State wall_and_flier(std::mt19937& random) {
         piece.radius += between(0.1F, 8);
         return std::array{Piece{piece}};
     };
+    static NothingCollides rules;
     State state;
+    state.rules = &rules;
     state.settings.gravity = {};
     state.bodies = {Body{}, Body{.local_center = point(10), .motion = Motion::dynamic}};
     for (Body& body : state.bodies) body.place({point(40), degrees(between(0, 360)).rotation()});

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include <thud/geometry/simulation.hpp>
+
 #include "support/support.hpp"
 
 // What the tests of the native solver share.
@@ -10,6 +12,14 @@ namespace thud::test {
 inline World native_world(Vec2 gravity = {0, default_gravity}) {
     return make_world({.backend = "native", .gravity = gravity});
 }
+
+class NothingCollides final : public ContactRules {
+public:
+    [[nodiscard]] bool may_collide(BodyIndex /*a*/, BodyIndex /*b*/) const override {
+        return false;
+    }
+    [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return false; }
+};
 
 class SeededChoices {
 public:

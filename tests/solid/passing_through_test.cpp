@@ -194,5 +194,17 @@ TEST_P(Solidity, ARunningBoxThatLandsOnOneWayTilesStaysOnThem) {
     }
 }
 
+TEST_P(Solidity, ADroppedCrateIsNeverSeenDeepInTheFloor) {
+    for (int height = 20; height < 500; height += 37) {
+        World world = y_up_world(GetParam());
+        add_ground(world);
+        const BodyId crate = world.create(crate_at({0, static_cast<float>(16 + height)}));
+        for (int step = 0; step < 70; ++step) {
+            world.step();
+            ASSERT_GT(world.position(crate).y, 16 - 4) << height;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

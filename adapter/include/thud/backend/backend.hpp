@@ -73,8 +73,11 @@ struct Backend {
     bool sweeps_dynamic_pairs = false;
     Capabilities capabilities{};
     /// Whether the simulator solves every impact of fast solid bodies within the step, turning
-    /// included. The world then sweeps them only for sensors.
+    /// included. The world then only checks that none has gone into a wall.
     bool sweeps_solids = false;
+    /// Whether the simulator may look for contacts only once in a step, and does not sweep. The
+    /// world then puts a body that has run into a wall back on its surface.
+    bool collides_once = false;
 };
 
 /// The schemas of the backends that Thud ships, built in or not. They last as long as the program.
