@@ -31,7 +31,7 @@ State wall_and_flier(std::mt19937& random) {
         piece.radius += between(0.1F, 8);
         return std::array{Piece{piece}};
     };
-    static NothingCollides rules;
+    static test::NothingCollides rules;
     State state;
     state.rules = &rules;
     state.settings.gravity = {};
