@@ -10,7 +10,9 @@ void Landings::lift(BodyIndex body) {
     if (sum_norm(travel) <= max_depth() || !parts_.joints.of(body).empty()) return;
     for (const BodyIndex other : caster_.candidates(body, Layer::fixed, record.bounds())) {
         const BodyRecord& wall = parts_.bodies[other];
-        if (wall.one_way) continue;
+        // What bounces comes back from where it is, and lifting it would change its energy.
+        if (wall.one_way || std::max(wall.material.restitution, record.material.restitution) > 0)
+            continue;
         const auto found =
             tester_.separation(placed_against(wall, record), placed_against(record, wall), 0);
         if (!found) continue;
@@ -19,18 +21,16 @@ void Landings::lift(BodyIndex body) {
         // Any more than this step's approach is an overlap that it began with.
         if (depth <= max_depth() || depth > approach + bite) continue;
 
-        Velocity velocity = parts_.simulation.velocity(body);
-        const Vec2 fall = parts_.fall_of(body) * (parts_.step_seconds() * depth / approach);
-        velocity.linear -= found->normal * dot(fall, found->normal);
         record.pose.position += found->normal * (depth - bite);
         parts_.simulation.update_pose(body);
-        parts_.simulation.set_velocity(body, velocity);
+
         parts_.broad_phase.note_change(body);
-        parts_.contacts.note_passing_contact({.a = other,
-                                              .b = body,
-                                              .point = found->point,
-                                              .axis = found->normal,
-                                              .relative_velocity = velocity.linear});
+        parts_.contacts.note_passing_contact(
+            {.a = other,
+             .b = body,
+             .point = found->point,
+             .axis = found->normal,
+             .relative_velocity = parts_.simulation.velocity(body).linear});
     }
 }
 
