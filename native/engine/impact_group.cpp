@@ -137,7 +137,8 @@ float ImpactGroup::rebound() {
 }
 
 // Friction only takes energy away, since it comes last and nothing may take back the rebound.
-void ImpactGroup::rub() {
+// With none to keep, the points may shift their load against the tipping that friction brings.
+void ImpactGroup::rub(bool rebounded) {
     bool any = false;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
@@ -149,9 +150,9 @@ void ImpactGroup::rub() {
             row.direction.max = load * row.friction;
             row.direction.min = -row.direction.max;
             any = any || row.direction.max > 0;
-        } else if (row.direction.min == 0) {
+        } else if (rebounded && row.direction.min == 0) {
             row.direction.min = row.impulse;
-        } else if (row.direction.max == 0) {
+        } else if (rebounded && row.direction.max == 0) {
             row.direction.max = row.impulse;
         }
     }
@@ -161,7 +162,7 @@ void ImpactGroup::rub() {
 float ImpactGroup::solve() {
     iterate(false);
     const float restitution = rebound();
-    rub();
+    rub(restitution > 0);
     return restitution;
 }
 

@@ -72,7 +72,7 @@ private:
     double solve_pair(Row& first, Row& second);
     void iterate(bool with_friction);
     float rebound();
-    void rub();
+    void rub(bool rebounded);
 
     std::vector<Member> members_;
     std::vector<Row> rows_;

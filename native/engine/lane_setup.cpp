@@ -53,7 +53,7 @@ void write_gap(Lane lane, Direction point, float measured, float compression) {
 // A contact that closes by more than its bodies' leeway in one substep would turn them onto a path
 // that nothing has looked at, so it is an impact even if it does not bounce.
 float impact_speed_of(const State& state, const Collider& a, const Collider& b,
-                      const Measurement& measurement, Lane lane, float closing) {
+                      const Measurement& measurement, Lane lane, float closing, float sliding) {
     const float bounce_speed = state.settings.bounce_speed();
     if (lane[restitution] >= 1 && lane[friction] == 0) return lossless_bounce_speed * bounce_speed;
     if (lane[restitution] > 0) {
@@ -73,7 +73,10 @@ float impact_speed_of(const State& state, const Collider& a, const Collider& b,
         std::max(lane[inverse_mass_a], lane[inverse_mass_b]) <
         max_flat_landing_ratio * std::min(lane[inverse_mass_a], lane[inverse_mass_b]);
     const float tilt = magnitude(measurement.points[0].gap - measurement.last().gap);
-    if (measurement.count == 2 && closing > slowest && similar &&
+    // One that lands while it slides would be tipped by its friction in the next substep's warm
+    // start.
+    const bool skids = lane[inverse_mass_a] == 0 && lane[friction] > 0 && sliding > slowest;
+    if (measurement.count == 2 && closing > slowest && (similar || skids) &&
         tilt < simultaneous_gap * state.contact_margin()) {
         return slowest;
     }
@@ -99,7 +102,10 @@ void write_impact(const State& state, const Collider& collider_a, const Collider
     const float closing =
         std::max(closing_at(measurement.points[0]), closing_at(measurement.last()));
     const float elasticity = lane[restitution];
-    lane[impact_speed] = impact_speed_of(state, collider_a, collider_b, measurement, lane, closing);
+    const float sliding = magnitude(cross(measurement.axis, velocity_b.linear - velocity_a.linear) -
+                                    lane[belt_speed]);
+    lane[impact_speed] =
+        impact_speed_of(state, collider_a, collider_b, measurement, lane, closing, sliding);
 
     // A pebble that hits a boulder is no blow: the boulder has to be the one that moves.
     const float heavier_speed = a.inverse_mass < b.inverse_mass

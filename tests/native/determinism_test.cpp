@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 16497939445220034518U;
+constexpr std::uint64_t pinned_hash = 17654324639651954740U;
 
 using Job = std::function<void(int)>;
 
