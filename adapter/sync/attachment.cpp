@@ -9,7 +9,7 @@
 namespace thud {
 namespace detail {
 
-void Attachment::make(SpriteLink link, SpriteBody& member, bool moves_by_copying) {
+void Attachment::make(SpriteLink link, SpriteBody& member) {
     const Link* found = link.find_in(link.sync_.lock().get());
     assert(found != nullptr);
     auto attachment = std::make_shared<Attachment>();
@@ -17,7 +17,6 @@ void Attachment::make(SpriteLink link, SpriteBody& member, bool moves_by_copying
         reinterpret_cast<std::byte*>(&member) - static_cast<std::byte*>(found->sprite);
     attachment->link_ = std::move(link);
     attachment->owner_ = &member;
-    attachment->moves_by_copying_ = moves_by_copying;
     member.reset();
     member.attachment_ = std::move(attachment);
 }
@@ -29,7 +28,6 @@ void Attachment::drop_old_copies() noexcept {
 }
 
 bool Attachment::note_copy(const SpriteBody& from, SpriteBody& copy) {
-    if (!moves_by_copying_) return false;
     drop_old_copies();
     if (&from != owner_ && std::ranges::find(copies_, &from) == copies_.end()) return false;
     copies_.push_back(&copy);

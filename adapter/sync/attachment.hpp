@@ -12,7 +12,7 @@ namespace thud::detail {
 class Attachment {
 public:
     /// `member` lies within the link's sprite.
-    static void make(SpriteLink link, SpriteBody& member, bool moves_by_copying);
+    static void make(SpriteLink link, SpriteBody& member);
 
     [[nodiscard]] BodyId body_of(const SpriteBody& member) const {
         return &member == owner_ ? link_.body() : BodyId{};
@@ -32,7 +32,6 @@ private:
     SpriteBody* owner_ = nullptr;
     /// Of the member within the sprite, in bytes.
     std::ptrdiff_t offset_ = 0;
-    bool moves_by_copying_ = false;
     /// The newest is last.
     std::vector<SpriteBody*> copies_;
     std::uint64_t frame_of_copies_ = 0;

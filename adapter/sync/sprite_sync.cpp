@@ -25,8 +25,8 @@ SpriteLink UntypedSync::link_to(BodyId body) const {
     return {state_, body};
 }
 
-void UntypedSync::attach(BodyId body, SpriteBody& member, bool moves_by_copying) const {
-    Attachment::make(link_to(body), member, moves_by_copying);
+void UntypedSync::attach(BodyId body, SpriteBody& member) const {
+    Attachment::make(link_to(body), member);
 }
 
 bool UntypedSync::remove(const void* sprite) {

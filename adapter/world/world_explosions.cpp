@@ -13,6 +13,9 @@ namespace {
 // A body that is partly behind a wall gets its share to within one of these.
 constexpr int rays_per_body = 16;
 
+// A hit's point lies as deep in a wall as bodies sink, which is under this. In meters.
+constexpr float skin_depth = 0.02F;
+
 class Blast {
 public:
     Blast(detail::WorldState& state, const ExplosionDef& def) : state_(state), def_(def) {
@@ -22,11 +25,11 @@ public:
         std::ranges::sort(targets_);
         for (const BodyIndex body : targets_) {
             const detail::BodyRecord& record = state.bodies[body];
-            // A charge that lies in a wall's skin would otherwise move nothing at all.
-            if (def.shielded && !record.dynamic() &&
-                !tester_.overlaps(record.placed(), {ray_, {def.center}}))
-                walls_.push_back(body);
+            if (def.shielded && !record.dynamic()) walls_.push_back(body);
         }
+        for (const BodyIndex wall : walls_) leave_skin_of(state.bodies[wall]);
+        // What holds the charge is its casing, and would otherwise shield everything.
+        std::erase_if(walls_, [&](BodyIndex wall) { return holds_center(state.bodies[wall]); });
         std::erase_if(targets_, [&](BodyIndex body) { return !state.bodies[body].dynamic(); });
     }
 
@@ -42,8 +45,7 @@ public:
         const Bounds seen = record.shape.bounds(to_local(view, record.pose));
         if (seen.is_empty()) return {};
         const float width = std::max(seen.size().y, 1.0F);
-        if (tester_.overlaps(record.placed(), {ray_, {def_.center}}))
-            return {ahead * (def_.impulse * width)};
+        if (holds_center(record)) return {ahead * (def_.impulse * width)};
 
         detail::Push total;
         for (int ray = 0; ray < rays_per_body; ++ray) {
@@ -60,6 +62,19 @@ public:
     }
 
 private:
+    [[nodiscard]] bool holds_center(const detail::BodyRecord& record) {
+        return tester_.overlaps(record.placed(), {ray_, {def_.center}});
+    }
+
+    /// Also gives a charge that lies exactly on the surface some clearance from it.
+    void leave_skin_of(const detail::BodyRecord& wall) {
+        const float skin = skin_depth * state_.config.pixels_per_meter;
+        const float clearance = skin / 8;
+        const Vec2 move =
+            tester_.parting_move(wall.placed_solid(), {Shape::circle(clearance), {def_.center}});
+        if (length(move) <= skin + clearance) def_.center += move;
+    }
+
     [[nodiscard]] std::optional<detail::SweepHit> cast(const detail::BodyRecord& record,
                                                        Vec2 travel) {
         return sweeper_.sweep(record.placed_solid(), {ray_, {def_.center}}, travel,

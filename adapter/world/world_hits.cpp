@@ -89,12 +89,16 @@ void break_bodies(WorldState& state, std::span<Blow> blows) {
         ContactHit& hit = blow.hit;
         if (hit.speed == 0 || !state.hit_finder.both_live(blow)) continue;
         const float impulse = hit.impulse;
+        // The weaker gives way first, so the other never bears more than that.
+        for (const BodyId body : {hit.a, hit.b}) {
+            const float limit = extra_of(state.bodies[body.index], &BodyDef::break_impulse);
+            if (limit > 0) hit.impulse = std::min(hit.impulse, limit);
+        }
         const auto strike = [&](BodyId struck, BodyId by, const Velocity& before) {
             const BodyRecord& record = state.bodies[struck.index];
             const float limit = extra_of(record, &BodyDef::break_impulse);
-            if (limit == 0 || impulse <= limit) return;
+            if (limit == 0 || impulse <= limit || limit > hit.impulse) return;
             note_strike(strikers, {by.index, before, impulse, limit});
-            hit.impulse = std::min(hit.impulse, limit);
             const std::span broken = std::span{state.broken_bodies}.subspan(first);
             if (std::ranges::count(broken, struck, &BodyBreak::body) == 0)
                 state.broken_bodies.push_back({struck, by, hit.point, impulse, record.user});
@@ -152,8 +156,9 @@ float World::contact_force(BodyId a, BodyId b) const {
 std::vector<ContactPoint> World::contact_points(BodyId body) const {
     const BodyRecord& record = state_->bodies.at(body);
     std::vector<BodyIndex> others;
-    state_->contacts.for_each_neighbour(body.index,
-                                        [&](BodyIndex other) { others.push_back(other); });
+    state_->contacts.for_each_neighbour(body.index, [&](BodyIndex other) {
+        if (!state_->bodies[other].sensor) others.push_back(other);
+    });
     std::ranges::sort(others);
 
     std::vector<ContactPoint> all;

@@ -32,6 +32,14 @@ std::ptrdiff_t place_of_part(const detail::BodyRecord& record, std::string_view 
                 (names.empty() ? "none has a name" : detail::suggestion(name, names)));
 }
 
+bool is_solid(const detail::BodyRecord& record, std::string_view name) {
+    bool solid = false;
+    detail::for_each_part(record, [&](const detail::PartView& part) {
+        solid = solid || (part.name == name && !part.sensor);
+    });
+    return solid && !record.sensor;
+}
+
 }  // namespace
 
 void World::add_part(BodyId body, const BodyPart& part) {
@@ -73,7 +81,9 @@ std::vector<PartOfBody> World::part_contacts(BodyId body, std::string_view name)
         if (touch.a == body && touch.part_a == name) found.push_back({touch.b, touch.part_b});
         if (touch.b == body && touch.part_b == name) found.push_back({touch.a, touch.part_a});
     }
-    std::erase_if(found, [&](const PartOfBody& each) { return !contains(each.body); });
+    std::erase_if(found, [&](const PartOfBody& each) {
+        return !contains(each.body) || !is_solid(state_->bodies[each.body.index], each.part);
+    });
     return found;
 }
 

@@ -69,8 +69,8 @@ static_assert(begins_with<Config, &Config::backend, &Config::gravity, &Config::y
                           &Config::threads, &Config::tuning, &Config::parallel_for>);
 static_assert(begins_with<LayeredConfig, &LayeredConfig::config, &LayeredConfig::origins>);
 static_assert(begins_with<Contact, &Contact::point, &Contact::normal, &Contact::depth>);
-static_assert((std::is_member_object_pointer_v<decltype(&BodyContact::a)> &&
-               std::is_member_object_pointer_v<decltype(&BodyContact::b)>));
+static_assert(std::is_member_object_pointer_v<decltype(&BodyContact::a)>);
+static_assert(std::is_member_object_pointer_v<decltype(&BodyContact::b)>);
 static_assert(
     begins_with<ContactEvent, &ContactEvent::type, &ContactEvent::step, &ContactEvent::a,
                 &ContactEvent::b, &ContactEvent::user_a, &ContactEvent::user_b,
@@ -112,16 +112,16 @@ static_assert(begins_with<MoveOptions, &MoveOptions::platformer, &MoveOptions::m
                           &MoveOptions::max_push_mass, &MoveOptions::up>);
 static_assert(
     begins_with<MoveHit, &MoveHit::body, &MoveHit::point, &MoveHit::normal, &MoveHit::pushed>);
-static_assert((std::is_member_object_pointer_v<decltype(&MoveResult::position)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::travel)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::carried)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::on_ground)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::at_wall)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::at_ceiling)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::stuck)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::ground)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::ground_normal)> &&
-               std::is_member_object_pointer_v<decltype(&MoveResult::wall_normal)>));
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::position)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::travel)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::carried)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::on_ground)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::at_wall)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::at_ceiling)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::stuck)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::ground)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::ground_normal)>);
+static_assert(std::is_member_object_pointer_v<decltype(&MoveResult::wall_normal)>);
 static_assert(
     begins_with<PixelRect, &PixelRect::x, &PixelRect::y, &PixelRect::width, &PixelRect::height>);
 static_assert(begins_with<MaskOptions, &MaskOptions::threshold, &MaskOptions::stride,

@@ -101,6 +101,20 @@ TEST_P(FieldsAndBlasts, AnExplosionPushesByWidthAndDistanceUnlessAWallShields) {
     }
 }
 
+TEST_P(FieldsAndBlasts, AChargeInAWallsSkinStaysOnItsSideAndOneDeeperDoesNot) {
+    for (const float depth : {0.0F, 0.01F, 0.018F, 0.023F}) {
+        World world = weightless_world();
+        world.create(
+            {.motion = Motion::fixed, .shape = Shape::box({40, 400}), .position = {20, 0}});
+        const BodyId before = world.create({.shape = Shape::box({10, 10}), .position = {-80, 0}});
+        const BodyId behind = world.create({.shape = Shape::box({10, 10}), .position = {80, 0}});
+        const Vec2 center{depth * world.config().pixels_per_meter, 0};
+        world.explode({.center = center, .radius = 200, .impulse = 4000});
+        EXPECT_LT(world.velocity(before).x, -100) << depth;
+        EXPECT_EQ(world.velocity(behind).x > 0, depth > 0.02F) << depth;
+    }
+}
+
 TEST_P(FieldsAndBlasts, BadOnesAreRefusedAndChangeNothing) {
     World world = new_world();
     const BodyId crate = world.create(crate_at({}));

@@ -201,11 +201,15 @@ TEST_P(Hits, ABlowOnAPlankLoadsTheBoxUnderIt) {
     EXPECT_NEAR(passed_on / (world.mass(rock) * (900 - world.velocity(rock).y)), 1, 0.1);
 }
 
-TEST_P(Hits, ABoxInACornerHasBothNormals) {
+TEST_P(Hits, ABoxInACornerHasBothNormalsAndNoneOfASensor) {
     World world = new_world({.gravity = {300, default_gravity}});
     const BodyId level = add_corner(world);
     const BodyId box = world.create(
         {.shape = Shape::box({20, 20}), .position = {150, floor_top - 10}, .friction = 0});
+    world.create({.motion = Motion::fixed,
+                  .shape = Shape::circle(60),
+                  .position = world.position(box),
+                  .sensor = true});
     run_steps(world, 20);
 
     const std::vector<ContactPoint> points = world.contact_points(box);
@@ -253,6 +257,20 @@ TEST_P(Hits, ABumperSendsOffWhatHitsIt) {
         run_steps(world, 12);
         EXPECT_THAT(world.velocity(ball), is_near({-500, 0}, tolerance().speed));
     }
+}
+
+TEST_P(Hits, OfTwoThatCanBreakOnlyTheWeakerDoes) {
+    World world = weightless_world();
+    const BodyId ball = world.create({.shape = Shape::box({10, 10}),
+                                      .position = {-25, 0},
+                                      .velocity = {900, 0},
+                                      .break_impulse = 40'000});
+    const BodyId pane = world.create(
+        {.motion = Motion::fixed, .shape = Shape::box({4, 100}), .break_impulse = 20'000});
+    run_steps(world, 15);
+    EXPECT_FALSE(world.enabled(pane));
+    ASSERT_TRUE(world.enabled(ball));
+    EXPECT_NEAR(world.velocity(ball).x, 700, 35);
 }
 
 TEST_P(Hits, AHardBlowBreaksAPaneAndGoesOnWithWhatIsLeft) {

@@ -28,6 +28,16 @@ Lines part_events_in(World& world, int steps) {
     return lines;
 }
 
+TEST_P(BodyParts, ACoinIsNoGround) {
+    World world = weightless_world();
+    BodyDef def = crate_at({});
+    def.parts = {foot_sensor()};
+    const BodyId hero = world.create(def);
+    world.create({.motion = Motion::fixed, .shape = Shape::circle(90), .sensor = true});
+    EXPECT_THAT(part_events_in(world, 2), testing::Contains("+feet/"));
+    EXPECT_TRUE(world.part_contacts(hero, "feet").empty());
+}
+
 TEST_P(BodyParts, AFootSensorChangesNothingAndTellsOfTheGround) {
     World plain = new_world();
     World world = new_world();

@@ -22,6 +22,12 @@ public:
     Vec2 point(float max) { return {number(max), number(max)}; }
     Angle angle() { return degrees(on_lattice_ || one_in(2) ? 0 : number(360)); }
 
+    Vec2 travel() {
+        Vec2 travel = point(1000) - Vec2{496, 496};
+        if (one_in(5)) (one_in(2) ? travel.x : travel.y) = 0;
+        return travel;
+    }
+
     BodyDef body(Vec2 origin) {
         const Vec2 size = point(one_in(30) ? 600 : 40) + Vec2{16, 16};
         const Shape shape = one_in(2) ? Shape::box(size) : Shape::circle(size.x / 2);
@@ -57,8 +63,7 @@ TEST_P(RoundCasts, AgreeWithTheGeneralSweepAsBodiesComeAndGo) {
             if (scatter.one_in(10)) world.destroy(world.bodies()[cast % world.body_count()]);
             if (scatter.one_in(10)) world.create(scatter.body(origin));
             const Vec2 from = origin + scatter.point(1500);
-            Vec2 travel = scatter.point(1000) - Vec2{496, 496};
-            if (scatter.one_in(5)) (scatter.one_in(2) ? travel.x : travel.y) = 0;
+            const Vec2 travel = scatter.travel();
             const QueryFilter filter{.sensors = scatter.one_in(2)};
 
             const std::vector<Hit> all = world.cast_ray_all(from, from + travel, filter);

@@ -22,7 +22,7 @@ template <class Sprite>
 void stir(std::vector<Sprite>& sprites, Dice& dice) {
     if (sprites.empty()) return;
     const auto some = sprites.begin() + dice.below(sprites.size());
-    switch (dice.below(8)) {
+    switch (dice.below(11)) {
         case 0:
             sprites.erase(some);
             break;
@@ -46,6 +46,19 @@ void stir(std::vector<Sprite>& sprites, Dice& dice) {
             break;
         case 6:
             sprites.shrink_to_fit();
+            break;
+        case 7:
+            *some = sprites.back();
+            sprites.pop_back();
+            break;
+        case 8: {
+            const Sprite held = *some;
+            *some = sprites.front();
+            sprites.front() = held;
+            break;
+        }
+        case 9:
+            sprites = std::vector<Sprite>(sprites.begin(), sprites.end());
             break;
         default:
             if (dice.one_in(20)) sprites.clear();
@@ -108,6 +121,20 @@ void expect_copies_have_no_body(World world) {
 TEST_P(MovingInMemory, ACopyHasNoBodyUntilItIsGivenOne) {
     expect_copies_have_no_body<Movable>(new_world());
     expect_copies_have_no_body<CopyOnly>(new_world());
+}
+
+TEST_P(MovingInMemory, ASpriteMayBeAttachedBeforeItIsCopiedIntoItsVector) {
+    World world = weightless_world();
+    SpriteSync<Movable> sync{world};
+    std::vector<Movable> sprites;
+    for (std::uint64_t tag = 1; tag <= 5; ++tag) {
+        Movable sprite{tagged(tag)};
+        sync.attach(sprite, def_for(sprite));
+        sprites.push_back(sprite);
+    }
+    sync.advance(0.02);
+    for (const Movable& sprite : sprites)
+        EXPECT_TRUE(has_own_body(world, sprite, sprite.body.id()));
 }
 
 TEST_P(MovingInMemory, AHandlerMayEraseTheSpriteThatAnEventLeadsTo) {

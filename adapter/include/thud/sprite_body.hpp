@@ -14,9 +14,8 @@ class Attachment;
 /// sprite is destroyed or overwritten, its body is destroyed. The sprite, the sync and the world
 /// may go in any order.
 ///
-/// A copy of a sprite has no body. But containers move a type that has no `noexcept` move by
-/// copying it, so for such a type the newest copy takes over if the original goes before the next
-/// `advance`.
+/// A copy of a sprite has no body. But games and containers often move a sprite by copying it, so
+/// the newest copy takes over if the original goes before the next `advance`.
 ///
 /// Copy or move it only as a part of its sprite, and on the thread that uses the world.
 class SpriteBody {

@@ -40,7 +40,7 @@ public:
     BodyId add(void* sprite, Fit fit, BodyDef def);
     void adopt(void* sprite, BodyId body, Fit fit, const Shape& shape);
     [[nodiscard]] SpriteLink link_to(BodyId body) const;
-    void attach(BodyId body, SpriteBody& member, bool moves_by_copying) const;
+    void attach(BodyId body, SpriteBody& member) const;
     bool remove(const void* sprite);
     void clear();
     void set_shape(const void* sprite, Fit fit, const Shape& shape);
@@ -94,7 +94,7 @@ public:
     /// As `add`, for a sprite that has a member `SpriteBody body`, or whose traits have a function
     /// `body` that gives one. The sprite may then move in memory, and takes its body with it when
     /// it goes. `user` is left as it is, since a pointer would go stale: ask `sprite` instead.
-    /// Pass one of a derived class as that class, whose way of moving is what counts.
+    /// It is a template so that a sync can be instantiated for a sprite with no such member.
     template <std::derived_from<Sprite> Whole>
     BodyId attach(Whole& sprite, BodyDef def = {}) {
         return attach(sprite, Fit::rectangle, std::move(def));
@@ -102,18 +102,18 @@ public:
     template <std::derived_from<Sprite> Whole>
     BodyId attach(Whole& sprite, Fit fit, BodyDef def = {}) {
         void* const address = std::addressof<Sprite>(sprite);
-        return tie<Whole>(sprite, sync_.add(address, fit, std::move(def)));
+        return tie(sprite, sync_.add(address, fit, std::move(def)));
     }
     /// As `adopt`, for such a sprite.
     template <std::derived_from<Sprite> Whole>
     void reattach(Whole& sprite, BodyId body, const Shape& shape = {}) {
         sync_.adopt(std::addressof<Sprite>(sprite), body, Fit::rectangle, shape);
-        tie<Whole>(sprite, body);
+        tie(sprite, body);
     }
     template <std::derived_from<Sprite> Whole>
     void reattach(Whole& sprite, BodyId body, Fit fit) {
         sync_.adopt(std::addressof<Sprite>(sprite), body, fit, {});
-        tie<Whole>(sprite, body);
+        tie(sprite, body);
     }
 
     /// As `add`, but the sprite is removed when the link goes.
@@ -188,20 +188,19 @@ public:
 
 private:
     template <class Whole>
-    BodyId tie(Sprite& sprite, BodyId body) {
-        constexpr bool moves_by_copying = !std::is_nothrow_move_constructible_v<Whole> ||
-                                          !std::is_nothrow_move_assignable_v<Whole>;
+    BodyId tie(Whole& whole, BodyId body) {
+        Sprite& sprite = whole;
         if constexpr (requires {
                           { Traits::body(sprite) } -> std::same_as<SpriteBody&>;
                       }) {
-            sync_.attach(body, Traits::body(sprite), moves_by_copying);
+            sync_.attach(body, Traits::body(sprite));
         } else {
             static_assert(
                 requires {
                     { sprite.body } -> std::same_as<SpriteBody&>;
                 },
                 "attach needs a member of the sprite: thud::SpriteBody body{};");
-            sync_.attach(body, sprite.body, moves_by_copying);
+            sync_.attach(body, sprite.body);
         }
         return body;
     }

@@ -104,7 +104,7 @@ public:
     /// The mean normal force between the two in the last step in which they were awake, in mass
     /// times px/s². Zero unless they are in contact.
     [[nodiscard]] float contact_force(BodyId a, BodyId b) const;
-    /// Every point at which the body is in contact, measured now and sorted by the other body.
+    /// Every point at which the body touches a solid, measured now and sorted by the other body.
     [[nodiscard]] std::vector<ContactPoint> contact_points(BodyId body) const;
     /// The bodies that broke, and were disabled, in the last `advance` or `step`. Valid as `hits`.
     [[nodiscard]] std::span<const BodyBreak> broken_bodies() const;
@@ -117,7 +117,7 @@ public:
     void set_part_enabled(BodyId body, std::string_view name, bool enabled);
     /// Valid, and in the same order, as `events`.
     [[nodiscard]] std::span<const PartEvent> part_events() const;
-    /// What the part was in contact with after the last step or `detect`, by body.
+    /// The solids that the part touched after the last step or `detect`, by body.
     [[nodiscard]] std::vector<PartOfBody> part_contacts(BodyId body, std::string_view name) const;
     /// The name of the solid part nearest to `point`, such as that of a ray's hit. Empty for the
     /// body's own shape.
