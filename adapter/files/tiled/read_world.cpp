@@ -1,9 +1,18 @@
 // A `.world` file, which says where several maps stand.
 
 #include <algorithm>
-#include <regex>
 #include <set>
 #include <system_error>
+
+// Under ASan, GCC 12 warns falsely inside <regex>: its bug 105562.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#include <regex>
+#pragma GCC diagnostic pop
+#else
+#include <regex>
+#endif
 
 #include "../text_file.hpp"
 #include "reader.hpp"
