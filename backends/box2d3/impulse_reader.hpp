@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <thud/geometry/proxy.hpp>
+
 #include "backends/box2d3/bodies.hpp"
 #include "backends/common/velocities_before.hpp"
 
