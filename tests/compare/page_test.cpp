@@ -65,7 +65,7 @@ TEST_F(Page, DrawsTilesMasksJointsAndDestruction) {
         world = { y_axis = "up", gravity = [0, 0] }
         action = [{ at = 0.1, do = "destroy", body = "doomed" },
                   { at = 0.1, do = "destroy", body = "bob" }]
-        joint = [{ type = "rod", body = "bob", base_anchor = [300, 40] }]
+        joint = [{ type = "rod", body = "bob", base_anchor = [313, 40] }]
         [[body]]
         motion = "static"
         shape = { type = "tiles", size = [40, 40], rows = ["#.#"], anchor = [0, 0] }
@@ -75,7 +75,7 @@ TEST_F(Page, DrawsTilesMasksJointsAndDestruction) {
         shape = { type = "capsule", points = [[-20, 0], [20, 0]], radius = 15 }
         [[body]]
         name = "bob"
-        position = [300, 130]
+        position = [313, 130]
         shape = { type = "circle", radius = 10 }
     )");
     scene.bodies.push_back({.name = "ring", .def = {.shape = ring_mask(), .position = {200, 100}}});

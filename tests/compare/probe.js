@@ -186,7 +186,8 @@ function probeShapes() {
     ring: paintAt(1, 170, 106),
     hole: paintAt(1, 200, 100),
     doomed: paintAt(1, 60, 106),
-    rod: paintAt(1, 300, 80),
+    // Off the grid's lines, with which so thin a line would blend.
+    rod: paintAt(1, 313, 87),
   });
   const atStart = look();
   press("End");
