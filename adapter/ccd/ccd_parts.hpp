@@ -30,4 +30,8 @@ struct CcdParts {
 /// In pixels. Forgives the little that a sliding body sinks into its floor.
 inline constexpr float sliding_depth = 0.25F;
 
+/// In pixels. Engines without speculative contacts see only shapes that overlap. A point or segment
+/// is this thick to them, and must keep its middle outside.
+inline constexpr float bite = 0.05F;
+
 }  // namespace thud::detail

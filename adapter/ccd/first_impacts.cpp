@@ -6,13 +6,6 @@
 #include "support/checks.hpp"
 
 namespace thud::detail {
-namespace {
-
-// In pixels. Engines without speculative contacts see only shapes that overlap. A point or segment
-// is this thick to them, and must keep its middle outside.
-constexpr float bite = 0.05F;
-
-}  // namespace
 
 void FirstImpacts::find_impact(BodyIndex body, Layer layer, float margin,
                                std::optional<BodyHit>& first) {

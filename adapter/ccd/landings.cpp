@@ -3,8 +3,6 @@
 namespace thud::detail {
 
 void Landings::lift(BodyIndex body) {
-    // In pixels. The engine is to find the two touching.
-    constexpr float depth_left = 0.05F;
     BodyRecord& record = parts_.bodies[body];
     const Vec2 travel = record.pose.position - record.previous.position;
     if (sum_norm(travel) <= max_depth() || !parts_.joints.of(body).empty()) return;
@@ -19,9 +17,9 @@ void Landings::lift(BodyIndex body) {
         const float depth = -found->gap;
         const float approach = -dot(travel, found->normal);
         // Any more than this step's approach is an overlap that it began with.
-        if (depth <= max_depth() || depth > approach + depth_left) continue;
+        if (depth <= max_depth() || depth > approach + bite) continue;
 
-        record.pose.position += found->normal * (depth - depth_left);
+        record.pose.position += found->normal * (depth - bite);
         parts_.simulation.update_pose(body);
 
         parts_.broad_phase.note_change(body);
