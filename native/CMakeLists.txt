@@ -71,6 +71,7 @@ thud_add_library(native_engine INTERNAL
     engine/thread_pool.cpp
     engine/weld_trees.cpp
     engine/wide_hinges.cpp
+    engine/wide_narrow_phase.cpp
     engine/wide_solver.cpp
     engine/workers.cpp)
 target_include_directories(thud_native_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -82,5 +83,6 @@ endif()
 
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(
-    engine/wide_hinges.cpp engine/wide_solver.cpp geometry/grid_level.cpp geometry/shape_batch.cpp
+    engine/wide_hinges.cpp engine/wide_narrow_phase.cpp engine/wide_solver.cpp
+    geometry/grid_level.cpp geometry/shape_batch.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

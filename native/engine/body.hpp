@@ -47,6 +47,8 @@ struct Body {
     /// How far it may stray from its planned path before its contacts are found again.
     float leeway = 0;
     float slow_seconds = 0;
+    /// What the next step's removal of overlap starts from.
+    Vec2 next_push{};
     /// Awake dynamic bodies and moving kinematic ones have a slot of their own.
     std::uint32_t slot = still_slot;
     std::uint32_t first_collider = no_index;
@@ -62,6 +64,9 @@ struct Body {
     bool supported = false;
     /// Whether its last impact lost no energy, and nothing has set its velocity since.
     bool rebounding = false;
+    /// False while its island is too large for finer substeps, so that no sag or blow is worth a
+    /// look.
+    bool refinable = true;
     /// Its island's place in `level_divisions`.
     std::uint8_t level = 0;
 
@@ -89,6 +94,8 @@ struct Collider {
     float turn_reach = 0;
     /// The smaller side of the piece's bounds.
     float thickness = 0;
+    /// A float, so that a vector takes it with the three before it.
+    float vertex_count = 0;
     BodyIndex body = 0;
     std::uint32_t batch = 0;
     std::uint32_t tag = 0;

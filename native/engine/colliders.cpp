@@ -12,12 +12,6 @@
 namespace thud::native {
 namespace {
 
-// A body may stray from its plan by this fraction of its thinnest piece, within these multiples of
-// the contact margin. What it may then have missed is a shallow overlap, and never a far side.
-constexpr float leeway_by_thickness = 0.15F;
-constexpr float min_leeway = 0.5F;
-constexpr float max_leeway = 4;
-
 // Each class has an index, which every collider of another class searches when it moves.
 constexpr std::size_t max_indexes = 6;
 
@@ -75,7 +69,7 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
     const float margin = collider.radius + turn_travel + 0.5F * state.contact_margin();
     ColliderBounds& bounds = state.bounds[id];
     bounds.swept = swept(grown(to_world(pose, collider.core), margin), travel.linear);
-    if (contains(bounds.padded, bounds.swept)) {
+    if (body.motion != Motion::fixed && contains(bounds.padded, bounds.swept)) {
         // Bounds left over from a fast flight would keep far too many pairs.
         const bool oversized = sum_norm(bounds.padded.size()) > 2 * sum_norm(bounds.swept.size());
         if (!oversized || state.clock.running) return false;
@@ -160,6 +154,7 @@ void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
         Collider collider{.core = bounds_of(core),
                           .convex = state.convexes.acquire(piece.convex),
                           .radius = piece.convex.radius,
+                          .vertex_count = static_cast<float>(piece.convex.count),
                           .body = index,
                           .batch = batch,
                           .tag = piece.tag,

@@ -8,6 +8,12 @@
 // A body's pieces, and the broad phase over them.
 namespace thud::native {
 
+/// A body may stray from its plan by this fraction of its thinnest piece, within these multiples of
+/// the contact margin. What it may then have missed is a shallow overlap, and never a far side.
+inline constexpr float leeway_by_thickness = 0.15F;
+inline constexpr float min_leeway = 0.5F;
+inline constexpr float max_leeway = 4;
+
 void add_colliders(State& state, BodyIndex index, std::uint32_t batch,
                    std::span<const Piece> pieces);
 

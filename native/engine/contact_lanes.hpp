@@ -13,23 +13,39 @@ namespace thud::native {
 /// The widest vector that a block serves. Narrower ones take it in parts.
 inline constexpr std::uint32_t block_lanes = 16;
 
-/// The numbers that describe one contact to the solver. A lever is the cross product of a body's
-/// arm with the direction of the push.
+/// A contact pushes in up to three directions. Both points lie on one face, so they share friction.
+enum Direction : std::uint8_t { second_point, first_point, tangent };
+
+/// A lever is the cross product of a body's arm with the direction of the push.
+enum DirectionField : std::uint8_t {
+    lever_a,
+    lever_b,
+    effective_mass,
+    /// In the latest substep.
+    impulse,
+    /// Over the step so far.
+    total_impulse,
+    /// As the solver sees it: negative only by what its own load has pressed the contact in. The
+    /// tangent has neither this nor the next.
+    gap,
+    /// What the true gap is less than that by.
+    overlap,
+    direction_field_count
+};
+
+/// The numbers that describe one contact to the solver. Those that each substep reads come last,
+/// where they lie together in the cache.
 enum Field : std::uint8_t {
-    axis_x,
-    axis_y,
-    inverse_mass_a,
-    inverse_mass_b,
-    inverse_inertia_a,
-    inverse_inertia_b,
-    friction,
+    /// These three are zero unless a piece has a `PieceSurface`. How fast the bodies slide when
+    /// friction holds, the most angular impulse against rolling for each unit of normal impulse,
+    /// and the latest.
+    belt_speed,
+    rolling_lever,
+    rolling_impulse,
     restitution,
-    /// Closing faster than this is an impact. Zero if the contact can have none.
-    impact_speed,
     /// The heavier body's mass times the square of how far it closes in a substep, as far as the
     /// solver has to absorb that.
     blow,
-
     /// How the bodies have moved since the contact was measured, and how much of that is too much.
     drift_x,
     drift_y,
@@ -40,47 +56,32 @@ enum Field : std::uint8_t {
     drift_limit,
     /// 1 once the world has been told that the pair touches, otherwise 0.
     reported,
-
+    /// Closing faster than this is an impact. Zero if the contact can have none.
+    impact_speed,
     /// How a push at one point moves the other, and the second point's mass if the first holds.
     coupling,
     coupled_mass,
-
-    first_direction_field
+    first_direction_field,
+    axis_x = first_direction_field + 2 * int{direction_field_count} + int{gap},
+    axis_y,
+    inverse_mass_a,
+    inverse_mass_b,
+    inverse_inertia_a,
+    inverse_inertia_b,
+    friction,
+    /// 1 if both bodies are `refinable`, otherwise 0.
+    refinable,
 };
 
-/// A contact pushes in up to three directions. Both points lie on one face, so they share friction.
-enum Direction : std::uint8_t { tangent, first_point, second_point, direction_count };
-
-enum DirectionField : std::uint8_t {
-    lever_a,
-    lever_b,
-    effective_mass,
-    /// As the solver sees it: negative only by what its own load has pressed the contact in.
-    gap,
-    /// What the true gap is less than that by.
-    overlap,
-    /// In the latest substep.
-    impulse,
-    /// Over the step so far.
-    total_impulse,
-    direction_field_count
-};
+inline constexpr std::size_t field_count = refinable + 1;
 
 constexpr std::size_t field(Direction direction, DirectionField part) {
     return std::size_t{first_direction_field} + std::size_t{direction} * direction_field_count +
            part;
 }
 
-/// Zero unless one of the two pieces has a `PieceSurface`.
-enum SurfaceField : std::uint8_t {
-    /// How fast the bodies slide when friction holds.
-    belt_speed = field(direction_count, lever_a),
-    /// The most angular impulse against rolling for each unit of normal impulse, and the latest.
-    rolling_lever,
-    rolling_impulse,
-};
-
-inline constexpr std::size_t field_count = rolling_impulse + 1;
+/// The `drift_limit` of a contact that the next step is to measure again.
+inline constexpr float outdated_limit = -1;
 
 /// Contacts stored a field at a time. Unused lanes are all zero, and solve to nothing.
 struct alignas(64) ContactBlock {
@@ -88,6 +89,14 @@ struct alignas(64) ContactBlock {
     std::array<std::uint32_t, block_lanes> slot_a{};
     std::array<std::uint32_t, block_lanes> slot_b{};
     std::array<std::uint32_t, block_lanes> contact{};
+
+    /// A bit for each lane that is to be measured again.
+    [[nodiscard]] unsigned outdated() const {
+        unsigned bits = 0;
+        for (unsigned lane = 0; lane < block_lanes; ++lane)
+            bits |= (fields[drift_limit][lane] < 0 ? 1U : 0U) << lane;
+        return bits;
+    }
 };
 
 /// One contact's place in a block.
@@ -148,7 +157,7 @@ struct Batch {
 
     /// Whether its colour is the overflow.
     bool shares_bodies = false;
-    /// Whether any lane may have a `SurfaceField`.
+    /// Whether any lane may have a belt or rolling resistance.
     bool has_surfaces = false;
 };
 
@@ -219,6 +228,17 @@ public:
     template <class Visit>
     void for_each(Visit&& visit) {
         for (std::uint8_t level = 0; level < level_count; ++level) for_each(level, visit);
+    }
+
+    /// Calls `visit(block, kind)` for each block that is in use.
+    template <class Visit>
+    void for_each_block(Visit&& visit) {
+        for (std::uint8_t level = 0; level < level_count; ++level) {
+            for_each_set(*this, level, [&](LaneSet& lanes, LaneKind kind) {
+                for (std::uint32_t block = 0; block < blocks_for(lanes.end); ++block)
+                    visit(lanes.blocks[block], kind);
+            });
+        }
     }
 
     /// In the order of `for_each`.

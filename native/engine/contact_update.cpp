@@ -1,8 +1,7 @@
 #include "engine/contact_update.hpp"
 
+#include <bit>
 #include <utility>
-
-#include <hwy/cache_control.h>
 
 #include "engine/contacts.hpp"
 
@@ -10,77 +9,105 @@
 #include "engine/lane_setup.hpp"
 #include "engine/narrow_phase.hpp"
 #include "engine/scene_order.hpp"
+#include "engine/wide_narrow_phase.hpp"
 
 namespace thud::native {
 namespace {
 
 constexpr std::size_t min_contacts = 64;
 
-// How many contacts ahead each stage of a prefetch runs.
-constexpr std::size_t lookahead = 6;
-
 std::vector<Finding>& findings_of(State& state) {
     return state.scratch.per_worker.front().findings;
 }
 
-template <class T>
-void prefetch_whole(const T& item) {
-    hwy::Prefetch(&item);
-    hwy::Prefetch(reinterpret_cast<const char*>(&item) + sizeof(T) - 1);
-}
-
-void prefetch_pair(const State& state, std::uint32_t id) {
-    prefetch_whole(state.colliders[state.contacts[id].colliders.a]);
-    prefetch_whole(state.colliders[state.contacts[id].colliders.b]);
-    prefetch_whole(state.bodies[state.contacts.nodes(id).a]);
-    prefetch_whole(state.bodies[state.contacts.nodes(id).b]);
-}
-
-// Half the tolerance, since the gap may grow by the other half before it is measured again.
 bool parted(const State& state, const Measurement& measurement) {
-    return measurement.count == 0 ||
-           measurement.min_gap() > 0.5F * state.settings.contact_tolerance();
+    return measurement.count == 0 || measurement.min_gap() > parting_gap(state);
 }
 
-void measure_watched(State& state, std::span<WatchedContact> watched, WorkerScratch& scratch) {
-    for (WatchedContact& entry : watched) {
-        const ColliderBounds& a = state.bounds[entry.colliders.a];
-        const ColliderBounds& b = state.bounds[entry.colliders.b];
-        if (!meet(a.padded, b.padded)) {
-            scratch.ids.push_back(entry.contact);
-        } else if (meet(a.swept, b.swept)) {
-            const Measurement measurement = measure(state, entry.colliders);
-            if (measurement.count > 0) {
-                scratch.findings.push_back({entry.contact, measurement});
+/// Measures watched contacts a block's worth at a time.
+class Watcher {
+public:
+    Watcher(const State& state, WorkerScratch& scratch) : state_(state), scratch_(scratch) {}
+
+    void look_at(std::span<WatchedContact> watched) {
+        for (WatchedContact& entry : watched) {
+            const ColliderBounds& a = state_.bounds[entry.colliders.a];
+            const ColliderBounds& b = state_.bounds[entry.colliders.b];
+            if (meet(a.swept, b.swept)) {
+                entries_[count_] = &entry;
+                pairs_[count_] = entry.colliders;
+                if (++count_ == block_lanes) measure_gathered();
                 continue;
             }
+            if (!meet(a.padded, b.padded)) scratch_.ids.push_back(entry.contact);
+            note_apart(entry);
         }
-        if (!std::exchange(entry.apart, true)) scratch.findings.push_back({entry.contact});
+        if (count_ > 0) measure_gathered();
     }
+
+private:
+    void note_apart(WatchedContact& entry) {
+        if (!std::exchange(entry.apart, true)) scratch_.findings.push_back({entry.contact});
+    }
+
+    void measure_gathered() {
+        if (state_.vector_narrow_phase) measure_pairs(state_, pairs_, count_, measurements_);
+        for (std::size_t i = 0; i < count_; ++i) {
+            if (!state_.vector_narrow_phase) measurements_[i] = measure(state_, pairs_[i]);
+            if (measurements_[i].count > 0) {
+                scratch_.findings.push_back({entries_[i]->contact, measurements_[i]});
+            } else {
+                note_apart(*entries_[i]);
+            }
+        }
+        count_ = 0;
+    }
+
+    const State& state_;
+    WorkerScratch& scratch_;
+    std::array<WatchedContact*, block_lanes> entries_{};
+    std::array<IdPair, block_lanes> pairs_{};
+    std::array<Measurement, block_lanes> measurements_{};
+    std::size_t count_ = 0;
+};
+
+Lane keep_warm_start(State& state, Contact& contact) {
+    const Lane lane = state.lanes[contact.lane];
+    contact.warm_start = read_warm_start(lane, contact.lane.kind.point_count);
+    return lane;
 }
 
 // Most contacts only need their lanes rewritten, which touches nothing that another thread does.
-void measure_outdated(State& state, std::span<const std::uint32_t> ids, WorkerScratch& scratch) {
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (i + 2 * lookahead < ids.size()) {
-            prefetch_whole(state.contacts[ids[i + 2 * lookahead]]);
-            prefetch_pair(state, ids[i + lookahead]);
-        }
-        const std::uint32_t id = ids[i];
-        Contact& contact = state.contacts[id];
-        if (!contact.lane.valid()) continue;
-        const Lane lane = state.lanes[contact.lane];
-        contact.warm_start = read_warm_start(lane, contact.lane.kind.point_count);
-        const Measurement measurement = measure(state, contact.colliders);
-        const bool needs_leader = measurement.count == 0 || measurement.screened ||
-                                  (contact.reported && parted(state, measurement)) ||
-                                  measurement.count != contact.lane.kind.point_count;
-        if (needs_leader) {
-            scratch.findings.push_back({id, measurement});
-        } else {
-            write_lane(state, contact, measurement, lane);
+void measure_singly(State& state, std::uint32_t id, WorkerScratch& scratch) {
+    Contact& contact = state.contacts[id];
+    const Lane lane = keep_warm_start(state, contact);
+    const Measurement measurement = measure(state, contact.colliders);
+    const bool needs_leader = measurement.count == 0 || measurement.screened ||
+                              (contact.reported && parted(state, measurement)) ||
+                              measurement.count != contact.lane.kind.point_count;
+    if (needs_leader) {
+        scratch.findings.push_back({id, measurement});
+    } else {
+        write_lane(state, contact, measurement, lane);
+    }
+}
+
+void measure_outdated(State& state, const Batch& batch, WorkerScratch& scratch) {
+    ContactBlock& block = *batch.blocks;
+    const std::size_t first_finding = scratch.findings.size();
+    // A vector takes as long for one contact as for all.
+    if (state.vector_narrow_phase && !std::has_single_bit(block.outdated())) {
+        refresh_lanes(state, block, batch.kind.point_count, scratch);
+    } else {
+        for (unsigned rest = block.outdated(); rest != 0; rest &= rest - 1) {
+            scratch.ids.push_back(block.contact[std::countr_zero(rest)]);
         }
     }
+    for (const Finding& finding : std::span{scratch.findings}.subspan(first_finding)) {
+        keep_warm_start(state, state.contacts[finding.contact]);
+    }
+    for (const std::uint32_t id : scratch.ids) measure_singly(state, id, scratch);
+    scratch.ids.clear();
 }
 
 void report_parting(State& state, std::uint32_t id, StepReport& report) {
@@ -128,7 +155,7 @@ void update_watched(State& state, Workers& workers, StepReport& report) {
         done = state.watched.size();
         const std::size_t first = findings.size();
         workers.split(waiting.size(), min_contacts, [&](Range range) {
-            measure_watched(state, range.of(waiting), scratch.per_worker[range.index]);
+            Watcher{state, scratch.per_worker[range.index]}.look_at(range.of(waiting));
         });
         for (const Ranked& item : rank_findings(state, first)) {
             if (!screen(state, findings[item.place], report)) continue;
@@ -150,11 +177,14 @@ void update_outdated(State& state, Workers& workers, StepReport& report) {
     State::Scratch& scratch = state.scratch;
     std::vector<Finding>& findings = findings_of(state);
     const std::size_t first = findings.size();
-    const std::span<const std::uint32_t> outdated = state.outdated;
-    workers.split(outdated.size(), min_contacts, [&](Range range) {
-        measure_outdated(state, range.of(outdated), scratch.per_worker[range.index]);
+    scratch.outdated.clear();
+    state.lanes.for_each_block([&](ContactBlock& block, LaneKind kind) {
+        if (block.outdated() != 0) scratch.outdated.push_back({&block, block_lanes, kind});
     });
-    state.outdated.clear();
+    workers.split(scratch.outdated.size(), min_contacts / block_lanes, [&](Range range) {
+        for (const Batch& batch : range.of(std::span{scratch.outdated}))
+            measure_outdated(state, batch, scratch.per_worker[range.index]);
+    });
 
     for (const Ranked& item : rank_findings(state, first)) {
         const auto& [id, measurement] = findings[item.place];
@@ -188,13 +218,15 @@ void update_contacts(State& state, Workers& workers, StepReport& report) {
     update_outdated(state, workers, report);
 
     const auto arrivals = std::span{scratch.unwritten}.first(arrival_count);
+    std::size_t refinable_arrivals = 0;
     for (const std::uint32_t place : arrivals) {
         const auto& [id, measurement] = findings[place];
+        if (state.bodies[state.contacts.nodes(id).b].refinable) ++refinable_arrivals;
         enter_solver(state, id, lane_kind_for(state, id, measurement));
     }
     write_lanes(state, workers);
     // Many new contacts at once are a new structure, whose weight should be known before it sinks.
-    if (8 * arrival_count > state.lanes.count()) state.levels.request();
+    if (8 * refinable_arrivals > state.lanes.count()) state.levels.request();
     scratch.unwritten.clear();
     findings.clear();
 }

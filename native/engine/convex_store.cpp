@@ -27,12 +27,21 @@ bool identical(const ConvexView& a, const ConvexView& b) {
            std::ranges::equal(a.normals, b.normals, {}, bits_of, bits_of);
 }
 
+Convex with_padding(Convex convex) {
+    for (std::size_t i = convex.count; i < max_wide_vertices; ++i) {
+        convex.vertices[i] = convex.vertices[0];
+        convex.normals[i] = convex.normals[0];
+    }
+    return convex;
+}
+
 }  // namespace
 
 std::uint32_t ConvexStore::acquire(const Convex& convex) {
     std::uint32_t& id = latest_[hash_of(convex.view()) % latest_.size()];
     const bool in_use = id < entries_.index_limit() && entries_[id].users > 0;
-    if (!in_use || !identical((*this)[id], convex.view())) id = entries_.add({convex});
+    if (!in_use || !identical((*this)[id], convex.view()))
+        id = entries_.add({with_padding(convex)});
     ++entries_[id].users;
     return id;
 }

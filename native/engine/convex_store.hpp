@@ -8,6 +8,9 @@
 
 namespace thud::native {
 
+/// Pieces with more are measured singly.
+inline constexpr std::size_t max_wide_vertices = 4;
+
 /// The colliders' shapes. A game has many bodies of few shapes, and sharing those keeps them in the
 /// cache. Equal shapes usually get one id, and nothing relies on that.
 class ConvexStore {
@@ -17,6 +20,9 @@ public:
     void release(std::uint32_t id);
 
     ConvexView operator[](std::uint32_t id) const { return entries_[id].convex.view(); }
+
+    /// With the first vertex and normal repeated up to `max_wide_vertices`.
+    [[nodiscard]] const Convex& padded(std::uint32_t id) const { return entries_[id].convex; }
 
 private:
     struct Entry {

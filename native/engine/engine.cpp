@@ -46,6 +46,7 @@ void Engine::add_body(BodyIndex index, Motion motion, const BodyState& start,
     Body& body = state_.bodies[index];
     assert(!body.moving() && body.first_collider == no_index);
     body = {.motion = motion};
+    if (motion != Motion::fixed) state_.movable.insert(index);
     body.place(start.pose);
     update_reach(state_, index);
     set_properties(index, properties);
@@ -59,6 +60,7 @@ void Engine::remove_body(BodyIndex index) {
     remove_colliders(state_, index, std::nullopt);
     if (state_.bodies[index].moving()) stop_moving(state_, index);
     state_.bodies[index] = {};
+    state_.movable.erase(index);
 }
 
 void Engine::set_properties(BodyIndex index, const BodyProperties& properties) {
@@ -132,6 +134,7 @@ void Engine::wake(BodyIndex index) {
 
 void Engine::sleep_together(std::span<const BodyIndex> bodies) {
     assert(!bodies.empty());
+    state_.has_woken = true;
     BodyIndex last = bodies.back();
     for (const BodyIndex index : bodies) {
         Body& body = state_.bodies[index];

@@ -61,6 +61,9 @@ public:
     /// For comparing the vector path of hinges with the plain one.
     void solve_joints_singly() { state_.vector_hinges = false; }
 
+    /// The same for the narrow phase.
+    void measure_contacts_singly() { state_.vector_narrow_phase = false; }
+
     void set_gravity(Vec2 gravity) { state_.settings.gravity = gravity; }
     void step(StepReport& report);
 

@@ -24,8 +24,13 @@ void measure_geometric_stiffness(State& state, std::span<const JointIndex> joint
                                  float substep_seconds) {
     std::vector<float>& swings = state.scratch.swing_of_slot;
     swings.resize(state.solver_bodies.size());
-    for_each_end(state, joints,
-                 [&](const Joint&, const Body& body, Vec2) { swings[body.slot] = 0; });
+    // Reading many joints takes longer than clearing every slot.
+    if (8 * joints.size() > swings.size() && joints.size() == state.active_joints.size()) {
+        std::ranges::fill(swings, 0.0F);
+    } else {
+        for_each_end(state, joints,
+                     [&](const Joint&, const Body& body, Vec2) { swings[body.slot] = 0; });
+    }
     for_each_end(state, joints, [&](const Joint& joint, const Body& body, Vec2 arm) {
         if (!body.dynamic() || !body.moving()) return;
         const Vec2 pull{static_cast<float>(joint.applied.x), static_cast<float>(joint.applied.y)};
@@ -33,9 +38,9 @@ void measure_geometric_stiffness(State& state, std::span<const JointIndex> joint
             max_norm(pull) * body.inverse_inertia * max_norm(arm) * substep_seconds;
     });
     // A body that is held at an angle does not swing, and must pass on all of its torque.
-    for_each_end(state, joints, [&](const Joint& joint, const Body& body, Vec2) {
-        if (locks_of(joint.spec.kind).angle) swings[body.slot] = 0;
-    });
+    if (joints.empty()) return;
+    for_each_end(state, state.angle_locks,
+                 [&](const Joint&, const Body& body, Vec2) { swings[body.slot] = 0; });
 }
 
 float torque_share(const State& state, const Body& body) {

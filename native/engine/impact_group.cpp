@@ -8,6 +8,9 @@ namespace {
 constexpr int max_impact_iterations = 40;
 // Of the first iteration's work. Speeds are then right to the precision of a float.
 constexpr double converged = 1e-13;
+// The same for an impact that loses all of its energy, beside which a thousandth of a speed is
+// nothing.
+constexpr double converged_if_lossy = 1e-6;
 
 }  // namespace
 
@@ -95,6 +98,9 @@ double ImpactGroup::solve_pair(Row& first, Row& second) {
 
 // Projected Gauss-Seidel.
 void ImpactGroup::iterate(bool with_friction) {
+    const float loss =
+        with_friction ? 1 : 1 - std::ranges::max(rows_, {}, &Row::restitution).restitution;
+    const double enough = converged + converged_if_lossy * (loss * loss) * (loss * loss);
     double first_work = 0;
     for (int iteration = 0; iteration < max_impact_iterations; ++iteration) {
         double work = 0;
@@ -104,7 +110,7 @@ void ImpactGroup::iterate(bool with_friction) {
             work += solve_row(rows_[i]);
         }
         if (iteration == 0) first_work = work;
-        if (work <= converged * first_work) return;
+        if (work <= enough * first_work) return;
     }
 }
 

@@ -63,8 +63,10 @@ void start_moving(State& state, BodyIndex index) {
     assert(!state.bodies[index].moving() && state.bodies[index].motion != Motion::fixed);
     Body& body = state.bodies[index];
     body.slot = state.solver_bodies.size();
+    state.has_woken = state.has_woken || body.joint_count > 0;
     body.slow_seconds = 0;
     body.rebounding = false;
+    body.next_push = {};
     state.solver_bodies.body.push_back(index);
     state.solver_bodies.velocity.emplace_back();
     reset_contacts(state, index);

@@ -30,6 +30,13 @@ void warm_start_joints(State& state, std::span<const JointIndex> joints) {
     }
 }
 
+void warm_start_planned_joints(State& state, Workers& workers) {
+    for (LevelWork& work : state.scratch.levels) {
+        warm_start_joints(state, work.single_joints);
+        run_hinge_pass(state, workers, work, HingePass::warm_start, {});
+    }
+}
+
 void rescale_joints(State& state, Workers& workers, std::uint8_t level, float factor,
                     bool warm_start) {
     LevelWork& work = state.scratch.levels[level];

@@ -12,6 +12,8 @@ namespace thud::native {
 
 /// Adds the joints' latest impulses to the prediction.
 void warm_start_joints(State& state, std::span<const JointIndex> joints);
+/// The same for all that are active, once they are planned.
+void warm_start_planned_joints(State& state, Workers& workers);
 
 /// Multiplies a level's impulses for a substep of another length, and applies them if asked to.
 void rescale_joints(State& state, Workers& workers, std::uint8_t level, float factor,

@@ -1,6 +1,7 @@
 #include "engine/joints.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "engine/islands.hpp"
 #include "engine/turn.hpp"
@@ -9,8 +10,8 @@ namespace thud::native {
 
 namespace {
 
-// It takes a quarter of a second to double, which is longer than a jolt lasts.
-constexpr float stiffening_per_step = 1.05F;
+// A second. It takes a quarter of a second to double, which is longer than a jolt lasts.
+constexpr float stiffening_rate = 3;
 
 }  // namespace
 
@@ -23,6 +24,7 @@ void add_joint(State& state, JointIndex index, const JointSpec& spec) {
         state.active_joints.reserve(state.joints.capacity());
     }
     state.joints[index] = {.spec = spec, .in_use = true};
+    state.has_woken = true;
     for (const BodyIndex body : {spec.a, spec.b}) {
         if (body == ground_body) continue;
         ++state.bodies[body].joint_count;
@@ -53,6 +55,7 @@ JointPose pose_of(const State& state, const JointSpec& spec) {
 }
 
 void wake_joined_bodies(State& state) {
+    if (!std::exchange(state.has_woken, false)) return;
     for (const Joint& joint : state.joints) {
         if (!joint.in_use || joint.spec.a == ground_body) continue;
         if (state.bodies[joint.spec.a].moving()) wake_island(state, joint.spec.b);
@@ -60,26 +63,40 @@ void wake_joined_bodies(State& state) {
     }
 }
 
+namespace {
+
+void begin_if_awake(State& state, JointIndex index) {
+    Joint& joint = state.joints[index];
+    if (!joint.in_use || joint.active) return;
+    const JointSpec& spec = joint.spec;
+    const Body& a = state.body_or_ground(spec.a);
+    const Body& b = state.bodies[spec.b];
+    if (!a.moving() && !b.moving()) return;
+    state.active_joints.push_back(index);
+    if (locks_of(spec.kind).angle) state.angle_locks.push_back(index);
+    if (a.dynamic() && b.dynamic() && a.level != b.level) state.levels.request();
+    joint.active = true;
+    joint.stiffness *= 1 + stiffening_rate * state.settings.step_seconds;
+    joint.start = pose_of(state, spec);
+    joint.limit_total = 0;
+    joint.load = {};
+}
+
+}  // namespace
+
 void begin_joints(State& state) {
     state.active_joints.clear();
-    for (Joint& joint : state.joints) joint.active = false;
-    begin_woken_joints(state);
+    state.angle_locks.clear();
+    for (JointIndex index = 0; index < state.joints.size(); ++index) {
+        state.joints[index].active = false;
+        begin_if_awake(state, index);
+    }
+    state.weld_trees.find(state);
 }
 
 std::span<const JointIndex> begin_woken_joints(State& state) {
     const std::size_t first = state.active_joints.size();
-    for (JointIndex index = 0; index < state.joints.size(); ++index) {
-        Joint& joint = state.joints[index];
-        if (!joint.in_use || joint.active) continue;
-        const JointSpec& spec = joint.spec;
-        if (!state.body_or_ground(spec.a).moving() && !state.bodies[spec.b].moving()) continue;
-        state.active_joints.push_back(index);
-        joint.active = true;
-        joint.stiffness *= stiffening_per_step;
-        joint.start = pose_of(state, spec);
-        joint.limit_total = 0;
-        joint.load = {};
-    }
+    for (JointIndex index = 0; index < state.joints.size(); ++index) begin_if_awake(state, index);
     state.weld_trees.find(state);
     return std::span{state.active_joints}.subspan(first);
 }

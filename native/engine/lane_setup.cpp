@@ -8,19 +8,8 @@
 namespace thud::native {
 namespace {
 
-// As a fraction of the contact margin.
-constexpr float max_drift = 0.5F;
+// In radians: the most that a contact is kept for.
 constexpr float max_turn = 0.02F;
-
-// The slowest impact that bounces where nothing is lost, as a fraction of the usual.
-constexpr float lossless_bounce_speed = 0.05F;
-
-// Beyond this ratio of masses, a contact is too soft to stop the heavier body in one substep.
-constexpr float max_flat_landing_ratio = 1 / contact_softness;
-
-constexpr float absorbed_mass_ratio = 2;
-// A body with more than this many contacts is hemmed in on all sides.
-constexpr std::uint32_t crowded_lane_count = 3;
 
 struct Levers {
     float a = 0;
@@ -112,9 +101,10 @@ void write_impact(const State& state, const Collider& collider_a, const Collider
                                     ? dot(velocity_a.linear, measurement.axis)
                                     : -dot(velocity_b.linear, measurement.axis);
     const float stride = std::min(closing, heavier_speed) * state.substep_seconds();
+    lane[refinable] = a.refinable && b.refinable ? 1 : 0;
     lane[blow] = 0;
     if (!a.dynamic() || stride <= 0 || elasticity >= 1) return;
-    // A body of about its own mass stops it at once.
+
     const auto [heavier, lighter] = std::minmax(a.inverse_mass, b.inverse_mass);
     const float excess_mass = std::max(1 / heavier - absorbed_mass_ratio / lighter, 0.0F);
     lane[blow] = (1 - elasticity * elasticity) * stride * stride * excess_mass;
@@ -142,15 +132,17 @@ void write_surfaces(const State& state, const Collider& collider_a, const Collid
 void write_drift_limits(const State& state, const Collider& a, const Collider& b,
                         const Measurement& measurement, Lane lane) {
     const float margin = state.contact_margin();
-    const float limit = std::min(max_drift * margin, 0.03F * std::min(a.thickness, b.thickness));
+    const float limit =
+        std::min(max_drift * margin, drift_by_thickness * std::min(a.thickness, b.thickness));
     const auto weight = [&](const Collider& collider) {
         return collider.turn_reach > 0 ? std::max(collider.turn_reach, limit / max_turn) : 0.0F;
     };
-    const bool keep = !measurement.screened && measurement.min_gap() <= margin;
+    const bool keep = measurement.min_gap() <= margin &&
+                      (!measurement.screened || state.rules->acceptance_lasts(a.body, b.body));
     lane[drift_x] = lane[drift_y] = lane[turn_a] = lane[turn_b] = 0;
     lane[turn_weight_a] = weight(a);
     lane[turn_weight_b] = weight(b);
-    lane[drift_limit] = keep ? limit : -1;
+    lane[drift_limit] = keep ? limit : outdated_limit;
 }
 
 }  // namespace
@@ -183,9 +175,7 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     lane[reported] = contact.reported ? 1 : 0;
     write_drift_limits(state, collider_a, collider_b, measurement, lane);
 
-    // The small excess keeps two points solvable when they act as one, as on a body that cannot
-    // turn. One point goes without, since it would take a little from each bounce.
-    const float excess = measurement.count == 2 ? 1.001F : 1;
+    const float excess = measurement.count == 2 ? two_point_excess : 1;
     const auto write_direction = [&](Direction direction, Levers levers, float start_impulse) {
         const float self_response = excess * response(a, b, axis_squared, levers, levers);
         lane[field(direction, lever_a)] = levers.a;
@@ -195,7 +185,7 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
         return self_response;
     };
 
-    const bool same_face = before.count > 0 && dot(before.axis, axis) > 0.7F;
+    const bool same_face = before.count > 0 && dot(before.axis, axis) > same_face_alignment;
     write_direction(tangent, {dot(arm_a, axis), dot(arm_b, axis)},
                     same_face ? before.tangent_impulse : 0);
 

@@ -5,6 +5,24 @@
 // From a measured contact to the numbers that the solver works on.
 namespace thud::native {
 
+/// How far bodies may move before their contact is measured again: a fraction of the contact
+/// margin, and of the thinner piece.
+inline constexpr float max_drift = 0.5F;
+inline constexpr float drift_by_thickness = 0.03F;
+/// The slowest impact that bounces where nothing is lost, as a fraction of the usual.
+inline constexpr float lossless_bounce_speed = 0.05F;
+/// Beyond this ratio of masses, a contact is too soft to stop the heavier body in one substep.
+inline constexpr float max_flat_landing_ratio = 1 / contact_softness;
+/// A body of about its own mass stops a moving one at once.
+inline constexpr float absorbed_mass_ratio = 2;
+/// A body with more than this many contacts is hemmed in on all sides.
+inline constexpr std::uint32_t crowded_lane_count = 3;
+/// The cosine of 45°. The impulses of a contact whose axis has turned further are of no use.
+inline constexpr float same_face_alignment = 0.7F;
+/// Keeps two points solvable when they act as one, as on a body that cannot turn. One point goes
+/// without, since it would take a little from each bounce.
+inline constexpr float two_point_excess = 1.001F;
+
 /// Fills in the contact's lane, and starts it from `warm_start`.
 void write_lane(const State& state, const Contact& contact, const Measurement& measurement,
                 Lane lane);

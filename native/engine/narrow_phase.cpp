@@ -11,10 +11,6 @@ namespace thud::native {
 namespace {
 
 // Lengths here are fractions of the contact margin.
-constexpr float near_enough = 0.1F;
-// A round contact's axis turns on the way in, so it must be taken closer to the impact.
-constexpr float near_enough_if_round = 0.001F;
-constexpr float graze_width = 0.25F;
 constexpr float skim_depth = 0.05F;
 constexpr float min_hidden_depth = 0.001F;
 
@@ -34,10 +30,19 @@ struct Approach {
     Vec2 center_b;
     Vec2 travel;
     float turn_travel = 0;
-    /// Of `a` alone, if it is dynamic and so might be stopped short.
+    /// Of `a` alone, as far as it might be stopped short without that being noticed.
     Vec2 own_travel_a{};
     Rotation rotation_a{};
 };
+
+// A body that is stopped short by more than its leeway gets new contacts after that substep.
+Vec2 unnoticed_part(const State& state, const Body& body, Vec2 travel) {
+    const float distance = max_norm(travel);
+    return distance > body.leeway
+               ? travel *
+                     std::min(body.leeway / distance + 1 / static_cast<float>(state.substeps), 1.0F)
+               : travel;
+}
 
 Approach approach_of(const State& state, const Collider& a, const Collider& b) {
     const Body& body_a = state.bodies[a.body];
@@ -53,7 +58,10 @@ Approach approach_of(const State& state, const Collider& a, const Collider& b) {
             .travel = unrotate(at_a.rotation, travel_b.linear - travel_a.linear),
             .turn_travel = std::min(magnitude(travel_a.angular), 1.0F) * a.turn_reach +
                            std::min(magnitude(travel_b.angular), 1.0F) * b.turn_reach,
-            .own_travel_a = body_a.dynamic() ? unrotate(at_a.rotation, travel_a.linear) : Vec2{},
+            .own_travel_a =
+                body_a.dynamic()
+                    ? unrotate(at_a.rotation, unnoticed_part(state, body_a, travel_a.linear))
+                    : Vec2{},
             .rotation_a = at_a.rotation};
 }
 

@@ -26,11 +26,52 @@ void limit_moves(State& state, Workers& workers) {
     });
 }
 
+// A few passes reach only a few layers, so a deep pile would swell ever more slowly. Its bodies
+// therefore start from most of their last move, which carries the push outward as momentum would.
+// The more there is to remove, the more they keep; what they overshoot by is then small beside
+// that.
+float carried_share(State& state) {
+    constexpr float contacts_for_half = 16;
+    constexpr float max_share = 0.97F;
+    std::uint32_t deep = 0;
+    for (WorkerScratch& worker : state.scratch.per_worker)
+        deep += std::exchange(worker.events.deep_overlaps, 0);
+    return std::min(static_cast<float>(deep) / (static_cast<float>(deep) + contacts_for_half),
+                    max_share);
+}
+
+void start_from_last_push(State& state) {
+    if (!std::exchange(state.carries_push, false)) return;
+    SolverBodies& bodies = state.solver_bodies;
+    for (std::uint32_t slot = 1; slot < bodies.size(); ++slot) {
+        Body& body = state.bodies[bodies.body[slot]];
+        const Vec2 push = std::exchange(body.next_push, {});
+        if (body.lane_count > 0) bodies.travel[slot].linear = push;
+    }
+}
+
+void keep_push(State& state, float share) {
+    if (share == 0) return;
+    const SolverBodies& bodies = state.solver_bodies;
+    for (std::uint32_t slot = 1; slot < bodies.size(); ++slot) {
+        Body& body = state.bodies[bodies.body[slot]];
+        // The passes themselves reach through a small island.
+        if (body.refinable) continue;
+        body.next_push = bodies.travel[slot].linear * share;
+        state.carries_push = true;
+    }
+}
+
 }  // namespace
 
+float max_push_of(const State& state) {
+    return constants_for(state).max_bias_speed * state.settings.step_seconds;
+}
+
 void remove_overlap(State& state, Workers& workers) {
+    start_from_last_push(state);
     SolverBodies& bodies = state.solver_bodies;
-    PushOut push{.max_push = constants_for(state).max_bias_speed * state.settings.step_seconds,
+    PushOut push{.max_push = max_push_of(state),
                  .tolerance = push_out_tolerance * state.contact_margin()};
     for (int pass = 0; pass < max_push_out_passes; ++pass) {
         // A light body that is still in overlap after a few passes is trapped, and would never lift
@@ -51,6 +92,7 @@ void remove_overlap(State& state, Workers& workers) {
     });
     hold_joints_together(state, workers);
     if (take(state, &SolverEvents::overlapping)) limit_moves(state, workers);
+    keep_push(state, carried_share(state));
     run_pass(state, workers,
              [&](const Batch& batch, SolverEvents& /*events*/) { commit_push_out(batch, bodies); });
 }

@@ -98,13 +98,13 @@ void submit(State& state, std::uint32_t id, const Measurement& measurement) {
     const Lane lane = state.lanes[contact.lane];
     write_lane(state, contact, measurement, lane);
     // The next step measures it again, and tells the world if the pair has parted.
-    lane[drift_limit] = -1;
+    lane[drift_limit] = outdated_limit;
     for (const Direction direction : {tangent, first_point, second_point}) {
         lane[field(direction, total_impulse)] = 0;
     }
     shift_gaps(state, lane, contact.lane.kind, -1);
     add_to_prediction(state, lane, contact.lane.kind, 1);
-    state.levels.note_blow(state, lane[blow]);
+    state.levels.note_blow(state, lane[blow] * lane[refinable]);
     state.scratch.per_worker.front().events.may_have_impacts |= lane[impact_speed] > 0;
 }
 

@@ -80,16 +80,17 @@ public:
         state_.levels.begin_step(state_);
         begin_bodies();
         update_plans(true);
-        warm_start_joints(state_, state_.active_joints);
+        warm_start_planned_joints(state_, workers_);
         run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
-            warm_start_contacts(batch, bodies_, constants_.margin, events);
+            warm_start_contacts(batch, bodies_, constants_.margin, max_push_of(state_), events);
         });
         for (WorkerScratch& worker : state_.scratch.per_worker) {
             state_.levels.note_blow(state_, std::exchange(worker.events.max_blow, 0));
         }
         // A motor can set a body going at any moment.
         lively_ = take(state_, &SolverEvents::lively) || !state_.active_joints.empty();
-        if (take(state_, &SolverEvents::overlapping)) remove_overlap(state_, workers_);
+        if (take(state_, &SolverEvents::overlapping) || state_.carries_push)
+            remove_overlap(state_, workers_);
         state_.clock.running = true;
     }
 
@@ -123,7 +124,7 @@ public:
         move_bodies();
         take(state_, &SolverEvents::may_have_impacts);
         take(state_, &SolverEvents::overloaded);
-        take(state_, &SolverEvents::outdated, state_.outdated);
+
         std::vector<std::uint32_t>& touched = state_.scratch.ids;
         touched.clear();
         take(state_, &SolverEvents::touched, touched);

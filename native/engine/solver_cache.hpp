@@ -12,8 +12,9 @@ namespace thud::native {
 
 [[nodiscard]] std::vector<std::byte> save_cache(const State& state);
 
-/// For an engine that has not stepped. Returns false, having changed nothing, for another version.
-/// Throws `bytes::Invalid` for bytes that do not fit, and the state is then of no use.
+/// For an engine that has not stepped since its moving bodies were added. Returns false, having
+/// changed nothing, for another version. Throws `bytes::Invalid` for bytes that do not fit, and the
+/// state is then of no use.
 bool load_cache(State& state, std::span<const std::byte> cache);
 
 }  // namespace thud::native

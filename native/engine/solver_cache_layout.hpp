@@ -14,12 +14,13 @@ namespace thud::native {
 
 /// Raise it with any change to what is saved or to what that means, or to the pieces that a shape
 /// is cut into. Older files then open without their cache.
-inline constexpr std::uint32_t solver_cache_version = 3;
+inline constexpr std::uint32_t solver_cache_version = 4;
 
-/// By body, batch and ordinal.
+/// Those of the bodies that are not fixed, by body, batch and ordinal.
 inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
     std::vector<std::uint32_t> ids;
-    for (const Body& body : state.bodies) {
+    state.movable.for_each([&](BodyIndex index) {
+        const Body& body = state.bodies[index];
         const auto first = static_cast<std::ptrdiff_t>(ids.size());
         for (auto id = body.first_collider; id != no_index; id = state.colliders[id].next) {
             ids.push_back(id);
@@ -27,7 +28,7 @@ inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
         std::ranges::sort(ids.begin() + first, ids.end(), {}, [&](std::uint32_t id) {
             return std::tuple{state.colliders[id].batch, state.colliders[id].ordinal};
         });
-    }
+    });
     return ids;
 }
 
@@ -38,11 +39,11 @@ template <class Archive, class AnyBody>
 void transfer_body(Archive& archive, AnyBody& body) {
     [[maybe_unused]] auto& [center, rotation, local_center, acceleration, angular_acceleration,
                             inverse_mass, inverse_inertia, root_friction, restitution,
-                            gravity_scale, reach, turn_reach, leeway, slow_seconds, slot,
+                            gravity_scale, reach, turn_reach, leeway, slow_seconds, next_push, slot,
                             first_collider, next_asleep, colors, lane_count, joint_count, motion,
-                            supported, rebounding, level] = body;
-    archive(center.x, center.y, rotation, reach, turn_reach, leeway, slow_seconds, next_asleep,
-            supported, rebounding, level);
+                            supported, rebounding, refinable_now, level] = body;
+    archive(center.x, center.y, rotation, reach, turn_reach, leeway, slow_seconds, next_push,
+            next_asleep, supported, rebounding, refinable_now, level);
 }
 
 template <class Archive, class AnyJoint>

@@ -20,7 +20,9 @@ public:
     Loader(State& state, bytes::Reader<>& in) : state_(state), in_(in) {}
 
     void load() {
-        in_(state_.step_count);
+        in_(state_.step_count, state_.carries_push);
+        state_.levels.forget_requests();
+        state_.has_woken = true;
         load_bodies();
         load_solver_bodies();
         check_sleepers();
@@ -45,20 +47,20 @@ private:
     }
 
     void load_bodies() {
-        for (BodyIndex index = 0; index < state_.bodies.size(); ++index) {
+        state_.movable.for_each([&](BodyIndex index) {
             Body& body = state_.bodies[index];
-            if (body.motion == Motion::fixed) continue;
             require(in_.next<BodyIndex>() == index, "its bodies are not the world's");
             transfer_body(in_, body);
             body.slot = still_slot;
             const WorldPoint at = body.center;
             require(std::max({at.x, -at.x, at.y, -at.y}) <= farthest, "a body is out of range");
-            require(body.reach >= 0 && body.reach <= farthest && body.slow_seconds >= 0,
+            require(max_norm(body.next_push) <= farthest && body.reach >= 0 &&
+                        body.reach <= farthest && body.slow_seconds >= 0,
                     "a body's size or time at rest is out of range");
             require(body.turn_reach >= 0 && body.turn_reach <= farthest && body.leeway > 0 &&
                         body.leeway <= farthest && body.level < level_count,
                     "a body's leeway or substeps are out of range");
-        }
+        });
     }
 
     void load_solver_bodies() {
@@ -81,20 +83,23 @@ private:
     void check_sleepers() const {
         const auto sleeps = [](const Body& body) { return body.dynamic() && !body.moving(); };
         std::vector<bool> led_to(state_.bodies.size());
-        for (const Body& body : state_.bodies) {
+        state_.movable.for_each([&](BodyIndex index) {
+            const Body& body = state_.bodies[index];
             const BodyIndex next = body.next_asleep;
-            if (!sleeps(body) && next == no_index) continue;
+            if (!sleeps(body) && next == no_index) return;
             require(sleeps(body) && next < led_to.size() && sleeps(state_.bodies[next]) &&
                         !led_to[next],
                     "bodies that sleep together do not form a ring");
             led_to[next] = true;
-        }
+        });
     }
 
     void load_colliders() {
         colliders_ = colliders_in_scene_order(state_);
         require(in_.next<std::uint32_t>() == colliders_.size(), "its pieces are not the world's");
-        state_.displaced.clear();
+        // Every pair that was found before is among the contacts, so searching again changes
+        // nothing.
+        state_.displaced = colliders_;
         for (const std::uint32_t id : colliders_) {
             auto& [swept, padded] = state_.bounds[id];
             in_(swept, padded);
@@ -102,8 +107,28 @@ private:
                         contains(grown({}, 10 * fastest), padded),
                     "a piece's bounds are out of range");
             state_.indexes[state_.colliders[id].index].bounds.place({padded, id});
-            if (in_.next<bool>()) state_.displaced.push_back(id);
         }
+        for (std::uint32_t left = in_.count(); left > 0; --left)
+            colliders_.push_back(find_fixed_collider());
+    }
+
+    // A level has too many to list, so each that has a contact is named, with a point within it.
+    std::uint32_t find_fixed_collider() {
+        BodyIndex body = 0;
+        std::uint32_t batch = 0;
+        std::uint32_t ordinal = 0;
+        Vec2 point;
+        in_(body, batch, ordinal, point);
+        require(max_norm(point) <= farthest, "a piece is out of range");
+        std::vector<std::uint32_t>& near = state_.scratch.ids;
+        near.clear();
+        state_.indexes[ColliderIndex::fixed].bounds.query({point, point}, near);
+        const auto found = std::ranges::find_if(near, [&](std::uint32_t id) {
+            const Collider& collider = state_.colliders[id];
+            return collider.body == body && collider.batch == batch && collider.ordinal == ordinal;
+        });
+        require(found != near.end(), "its pieces are not the world's");
+        return *found;
     }
 
     void load_contacts() {
@@ -131,8 +156,8 @@ private:
         Contact& contact = state_.contacts[id];
         std::uint8_t color = 0;
         LaneKind kind;
-        bool outdated = false;
-        in_(color, kind.point_count, outdated);
+
+        in_(color, kind.point_count);
         require(
             color < ContactLanes::color_count && (kind.point_count == 1 || kind.point_count == 2),
             "a contact's colour or number of points is out of range");
@@ -155,7 +180,6 @@ private:
                     lane[inverse_inertia_a] == a.inverse_inertia &&
                     lane[inverse_inertia_b] == b.inverse_inertia,
                 "a contact's masses are not its bodies'");
-        if (outdated) state_.outdated.push_back(id);
     }
 
     static void claim(Body& body, std::uint8_t color) {
@@ -177,7 +201,7 @@ private:
 }  // namespace
 
 bool load_cache(State& state, std::span<const std::byte> cache) {
-    assert(state.step_count == 0);
+    assert(state.contact_of_colliders.size() == 0);
     bytes::Reader<> in{cache};
     if (in.next<std::uint32_t>() != solver_cache_version) return false;
     if (in.next<std::uint32_t>() != field_count) return false;

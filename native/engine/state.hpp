@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <thud/geometry/bounds_index.hpp>
+#include <thud/geometry/index_set.hpp>
 #include <thud/geometry/pair_graph.hpp>
 #include <thud/geometry/pair_map.hpp>
 
@@ -150,12 +151,14 @@ struct State {
     StepClock clock;
 
     std::vector<Body> bodies;
+    /// Those that are not fixed.
+    IndexSet movable;
     SolverBodies solver_bodies;
 
     Pool<Collider> colliders;
     ConvexStore convexes;
     Pool<PieceSurface> surfaces;
-    /// While it is zero, the solver leaves the last fields of its lanes alone.
+    /// While it is zero, the solver leaves the first fields of its lanes alone.
     std::uint32_t surface_count = 0;
     std::vector<ColliderBounds> bounds;
     /// Each collider's padded bounds when pairs were last found; empty for one that is newer.
@@ -171,18 +174,24 @@ struct State {
     PairMap contact_of_colliders;
     std::vector<WatchedContact> watched;
     ContactLanes lanes;
-    /// Contacts whose bodies drifted too far in the last step. Some may since have lost their lane.
-    std::vector<std::uint32_t> outdated;
 
     std::vector<Joint> joints;
     /// Those that the present or last step solves.
     std::vector<JointIndex> active_joints;
-    /// How many of those are in `Scratch::levels`.
+    /// Those of them that hold an angle.
+    std::vector<JointIndex> angle_locks;
+    /// Whether a body may have begun to move while one that it is joined to sleeps.
+    bool has_woken = true;
+    /// How many active joints are in `Scratch::levels`.
     std::size_t planned_joints = 0;
-    /// Turned off only to compare the vector path with the plain one.
+    /// Turned off only to compare the vector paths with the plain ones.
     bool vector_hinges = true;
+    bool vector_narrow_phase = true;
     /// Made anew in each step.
     WeldTrees weld_trees;
+
+    /// Whether any body may have a `next_push`.
+    bool carries_push = false;
 
     SubstepLevels levels;
     Impacts impacts;
@@ -194,6 +203,8 @@ struct State {
         std::vector<std::uint32_t> ids;
         std::vector<WorkerScratch> per_worker;
         std::vector<Ranked> ranked;
+        /// A block each.
+        std::vector<Batch> outdated;
         /// Findings whose lanes are to be written: new contacts, then those that changed lane.
         std::vector<std::uint32_t> unwritten;
         /// What the threads have found in one of the solver's passes.

@@ -71,12 +71,6 @@ void SubstepLevels::begin_step(const State& state) {
     max_inverse_mass_ = 0;
     may_lower_ = state.step_count % steps_between_reviews == 1;
     requested_ = requested_ || may_lower_;
-    for (const JointIndex index : state.active_joints) {
-        const Joint& joint = state.joints[index];
-        const Body& a = state.body_or_ground(joint.spec.a);
-        const Body& b = state.bodies[joint.spec.b];
-        if (a.dynamic() && b.dynamic() && a.level != b.level) request();
-    }
 }
 
 // Returns whether any island has a choice of level.
@@ -172,7 +166,7 @@ void SubstepLevels::relieve_crushes(State& state) {
         for (const Direction point : points_of(address.kind))
             lane[field(point, gap)] -= advance_of(lane, point, state.solver_bodies.travel);
         lane.block.slot_a[lane.index] = still_slot;
-        lane[drift_limit] = -1;
+        lane[drift_limit] = outdated_limit;
     }
 }
 
@@ -241,6 +235,20 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
     return level;
 }
 
+// A large island is looked at only in the regular reviews, or while it is being crushed.
+void SubstepLevels::mark_refinable(State& state) {
+    for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
+        const Island& island = islands_[sets_.root_of(slot)];
+        const bool may_gain = 2 * island.cost <= island_budget || island.crushed;
+        const BodyIndex index = state.solver_bodies.body[slot];
+        if (std::exchange(state.bodies[index].refinable, may_gain) == may_gain) continue;
+        state.contacts.for_each_edge(index, [&](std::uint32_t id, BodyIndex /*other*/) {
+            const LaneAddress address = state.contacts[id].lane;
+            if (address.valid()) state.lanes[address][refinable] = may_gain ? 1 : 0;
+        });
+    }
+}
+
 bool SubstepLevels::assign_levels(State& state) {
     bool changed = false;
     for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
@@ -250,6 +258,7 @@ bool SubstepLevels::assign_levels(State& state) {
         changed |= std::exchange(body.level, island.level) != island.level;
     }
     misplaced_.clear();
+
     state.lanes.for_each([&](Lane lane, LaneKind kind) {
         if (kind.level != islands_[sets_.root_of(lane.slot_b())].level) {
             misplaced_.push_back(lane.contact());
@@ -276,6 +285,7 @@ bool SubstepLevels::update(State& state) {
             if (state.bodies[body].level != 0) state.bodies[body].level = 0;
         }
     }
+    mark_refinable(state);
     may_lower_ = false;
     at_limit_ = !changed && state.clock.running && !may_crush_;
     return changed;

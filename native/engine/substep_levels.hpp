@@ -19,6 +19,7 @@ public:
     /// Has the next `update` look at the islands.
     void request() { requested_ = true; }
 
+    void forget_requests() { requested_ = false; }
     /// Does so if the blow could be too much for the lightest body in the world.
     void note_blow(const State& state, float contact_blow);
     /// Does so unless that has already been of no use in this step.
@@ -28,7 +29,7 @@ public:
         max_inverse_mass_ = std::max(max_inverse_mass_, inverse_mass);
     }
 
-    /// Call once in each step, when the active joints are known.
+    /// Call once in each step.
     void begin_step(const State& state);
     /// Gives all the bodies and contacts of an island one level. Returns whether any changed.
     bool update(State& state);
@@ -65,6 +66,7 @@ private:
     void measure_joints(const State& state);
     void measure_bodies(const State& state);
     [[nodiscard]] std::uint8_t level_for(const State& state, const Island& island) const;
+    void mark_refinable(State& state);
     bool assign_levels(State& state);
 
     UnionFind sets_;

@@ -81,7 +81,7 @@ void WeldTrees::find(State& state) {
     ends_.clear();
     parts_.clear();
     tree_ends_.clear();
-    for (const JointIndex index : state.active_joints) {
+    for (const JointIndex index : state.angle_locks) {
         Joint& joint = state.joints[index];
         joint.in_weld_tree = false;
         if (!locks_of(joint.spec.kind).all()) continue;

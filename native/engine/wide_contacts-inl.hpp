@@ -9,14 +9,10 @@
 
 #include <array>
 
-#include "engine/wide_bodies-inl.hpp"
+#include "engine/wide_geometry-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
-
-HWY_INLINE Wide at_least_zero(Wide value) {
-    return hn::Max(value, hn::Zero(Floats{}));
-}
 
 /// One value for each point of each contact. The second is unused if contacts have one point.
 struct PerPoint {
@@ -168,6 +164,11 @@ public:
         const Wide after = hn::Min(hn::Max(before + stopping, hn::Neg(limit)), limit);
         apply_rolling(after - before, velocity);
         set(rolling_impulse, after);
+    }
+
+    [[nodiscard]] static HWY_INLINE std::uint32_t count(Which chosen) {
+        return static_cast<std::uint32_t>(
+            std::min(hn::CountTrue(Floats{}, chosen), Single ? 1 : std::size_t{block_lanes}));
     }
 
     /// Appends the contacts of the chosen lanes.

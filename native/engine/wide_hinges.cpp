@@ -9,22 +9,13 @@
 #define HWY_TARGET_INCLUDE "engine/wide_hinges.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/wide_bodies-inl.hpp"
+#include "engine/wide_geometry-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 namespace {
 
 using F = HingeField;
-
-struct WideVec2 {
-    Wide x;
-    Wide y;
-};
-
-HWY_INLINE Wide clamped(Wide value, Wide low, Wide high) {
-    return hn::Min(hn::Max(value, low), high);
-}
 
 // The rational map of `turned`.
 HWY_INLINE WideVec2 turned_by(const WideVec2& arm, Wide radians) {
@@ -49,16 +40,18 @@ public:
           constants_(constants),
           max_closing_speed_(max_closing_speed) {}
 
+    [[nodiscard]] HWY_INLINE WidePair load(const Spatial* column) const {
+        return {load_bodies_at(column, &block_.slot_a[first_lane_]),
+                load_bodies_at(column, &block_.slot_b[first_lane_])};
+    }
     HWY_INLINE void warm_start(Spatial* velocities) const {
         WidePair velocity = load(velocities);
         apply(applied(), velocity);
         store(velocity, velocities);
     }
 
-    /// Works out what holds for a whole substep.
-    HWY_INLINE void measure(const Spatial* travel) const { measure(load(travel)); }
-
-    HWY_INLINE void measure(const WidePair& moves) const {
+    /// This and the next work out what holds for a whole substep.
+    HWY_INLINE void measure_pose(const WidePair& moves) const {
         const WideVec2 start_a{get(F::start_arm_a_x), get(F::start_arm_a_y)};
         const WideVec2 start_b{get(F::start_arm_b_x), get(F::start_arm_b_y)};
         const WideVec2 a = turned_by(start_a, moves.a.angular);
@@ -81,8 +74,37 @@ public:
         set(F::goal_y, hn::Neg(wanted_y * share));
         set(F::firmness, splat(1) - splat(constants_.softness) * share);
 
-        measure_masses(a, b);
         if (block_.driven) set(F::angle, get(F::start_angle) + (moves.b.angular - moves.a.angular));
+    }
+
+    // In units of the inverse masses' sum, whose square may not fit a float. The determinant is a
+    // sum of positive terms, so nothing cancels in it.
+    HWY_INLINE void measure_masses() const {
+        const WideVec2 a{get(F::arm_a_x), get(F::arm_a_y)};
+        const WideVec2 b{get(F::arm_b_x), get(F::arm_b_y)};
+        const Wide sum = get(F::inverse_mass_a) + get(F::inverse_mass_b);
+        const Wide unit = hn::IfThenElseZero(sum > splat(0), splat(1) / sum);
+        const Wide turn_a = get(F::inverse_inertia_a) * unit;
+        const Wide turn_b = get(F::inverse_inertia_b) * unit;
+        const Wide xx = turn_a * a.y * a.y + turn_b * b.y * b.y;
+        const Wide yy = turn_a * a.x * a.x + turn_b * b.x * b.x;
+        const Wide crossed = a.x * b.y - a.y * b.x;
+        const Wide determinant = splat(1) + xx + yy + (turn_a * crossed) * (turn_b * crossed);
+        const Wide scale = unit / determinant;
+        set(F::mass_xx, (splat(1) + yy) * scale);
+        set(F::mass_xy, (turn_a * a.x * a.y + turn_b * b.x * b.y) * scale);
+        set(F::mass_yy, (splat(1) + xx) * scale);
+        if (!block_.driven) return;
+
+        const WideVec2 coupling = mass_times(
+            {hn::Neg(turn_a * a.y + turn_b * b.y) * sum, (turn_a * a.x + turn_b * b.x) * sum});
+        set(F::coupling_x, coupling.x);
+        set(F::coupling_y, coupling.y);
+        const WideVec2 between{a.x - b.x, a.y - b.y};
+        const Wide response =
+            turn_a + turn_b + turn_a * turn_b * (between.x * between.x + between.y * between.y);
+        set(F::turning_mass,
+            hn::IfThenElseZero(response > splat(0), unit * determinant / response));
     }
 
     /// Takes the last impulse back, and finds a new one. Returns how fast that swings a body.
@@ -136,7 +158,8 @@ public:
         };
         if (!any_of(size_of(moves.a) + size_of(moves.b) > splat(0))) return;
         const WideSpatial none{splat(0), splat(0), splat(0)};
-        measure({none, none});
+        measure_pose({none, none});
+        measure_masses();
         const WideVec2 slip = slip_of(moves);
         Wide torque = splat(0);
         if (block_.driven) {
@@ -162,10 +185,6 @@ private:
     }
     HWY_INLINE void set(HingeField which, Wide value) const {
         hn::Store(value, Floats{}, block_[which] + first_lane_);
-    }
-    [[nodiscard]] HWY_INLINE WidePair load(const Spatial* column) const {
-        return {load_bodies_at(column, &block_.slot_a[first_lane_]),
-                load_bodies_at(column, &block_.slot_b[first_lane_])};
     }
     HWY_INLINE void store(const WidePair& pair, Spatial* column) const {
         store_dynamic(pair.a, get(F::inverse_mass_a), column, &block_.slot_a[first_lane_]);
@@ -194,34 +213,6 @@ private:
     /// How much of a speed at which to close an error is allowed.
     [[nodiscard]] HWY_INLINE Wide allowed_share(Wide speed) const {
         return splat(max_closing_speed_) / hn::Max(speed, splat(max_closing_speed_));
-    }
-
-    // In units of the inverse masses' sum, whose square may not fit a float. The determinant is a
-    // sum of positive terms, so nothing cancels in it.
-    HWY_INLINE void measure_masses(const WideVec2& a, const WideVec2& b) const {
-        const Wide sum = get(F::inverse_mass_a) + get(F::inverse_mass_b);
-        const Wide unit = hn::IfThenElseZero(sum > splat(0), splat(1) / sum);
-        const Wide turn_a = get(F::inverse_inertia_a) * unit;
-        const Wide turn_b = get(F::inverse_inertia_b) * unit;
-        const Wide xx = turn_a * a.y * a.y + turn_b * b.y * b.y;
-        const Wide yy = turn_a * a.x * a.x + turn_b * b.x * b.x;
-        const Wide crossed = a.x * b.y - a.y * b.x;
-        const Wide determinant = splat(1) + xx + yy + (turn_a * crossed) * (turn_b * crossed);
-        const Wide scale = unit / determinant;
-        set(F::mass_xx, (splat(1) + yy) * scale);
-        set(F::mass_xy, (turn_a * a.x * a.y + turn_b * b.x * b.y) * scale);
-        set(F::mass_yy, (splat(1) + xx) * scale);
-        if (!block_.driven) return;
-
-        const WideVec2 coupling = mass_times(
-            {hn::Neg(turn_a * a.y + turn_b * b.y) * sum, (turn_a * a.x + turn_b * b.x) * sum});
-        set(F::coupling_x, coupling.x);
-        set(F::coupling_y, coupling.y);
-        const WideVec2 between{a.x - b.x, a.y - b.y};
-        const Wide response =
-            turn_a + turn_b + turn_a * turn_b * (between.x * between.x + between.y * between.y);
-        set(F::turning_mass,
-            hn::IfThenElseZero(response > splat(0), unit * determinant / response));
     }
 
     [[nodiscard]] HWY_INLINE WideVec2 mass_times(const WideVec2& v) const {
@@ -286,12 +277,24 @@ void run_hinges_on_target(HingePass pass, std::span<HingeBlock> blocks, SolverBo
                           const SolverConstants& constants, float max_closing_speed,
                           SolverEvents& events) {
     Wide swing = splat(0);
-    for (HingeBlock& block : blocks) {
-        for (std::size_t lane = 0; lane < block.size; lane += hn::Lanes(Floats{})) {
-            const WideHinges hinges{block, lane, constants, max_closing_speed};
-            if (pass == HingePass::first || pass == HingePass::relax) {
-                hinges.measure(bodies.travel.data());
+    // Measuring a few blocks before they are solved lets the CPU overlap their long calculations.
+    constexpr std::size_t group = 2;
+    for (std::size_t first = 0; first < blocks.size(); first += group) {
+        const auto for_each_vector = [&](auto visit) HWY_ATTR {
+            for (HingeBlock& block :
+                 blocks.subspan(first, std::min(group, blocks.size() - first))) {
+                for (std::size_t lane = 0; lane < block.size; lane += hn::Lanes(Floats{})) {
+                    visit(WideHinges{block, lane, constants, max_closing_speed});
+                }
             }
+        };
+        if (pass == HingePass::first || pass == HingePass::relax) {
+            for_each_vector([&](const WideHinges& hinges) HWY_ATTR {
+                hinges.measure_pose(hinges.load(bodies.travel.data()));
+            });
+            for_each_vector([&](const WideHinges& hinges) HWY_ATTR { hinges.measure_masses(); });
+        }
+        for_each_vector([&](const WideHinges& hinges) HWY_ATTR {
             if (pass == HingePass::warm_start) {
                 hinges.warm_start(bodies.predicted.data());
             } else if (pass == HingePass::hold_together) {
@@ -302,7 +305,7 @@ void run_hinges_on_target(HingePass pass, std::span<HingeBlock> blocks, SolverBo
                 swing =
                     hn::Max(swing, hinges.solve(bodies.predicted.data(), pass == HingePass::last));
             }
-        }
+        });
     }
     events.overloaded |= any_of(swing * splat(constants.substep_seconds) > splat(max_swing));
 }

@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/wide_solver.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "engine/wide_contacts-inl.hpp"
@@ -13,12 +14,38 @@ HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 namespace {
 
+template <int Points, bool Single>
+HWY_INLINE WideContacts<Points, Single> contacts_at(const Batch& batch, std::size_t position) {
+    return {batch.blocks[position / block_lanes], position % block_lanes, batch.has_surfaces};
+}
+
+// A large world's lanes outgrow the cache, and a pass skips too much of each block for the CPU to
+// see what is coming.
+template <int Points>
+HWY_INLINE void prefetch_ahead(const Batch& batch, std::size_t position) {
+    constexpr std::size_t blocks_ahead = 2;
+    if (position % block_lanes != 0 || position + blocks_ahead * block_lanes >= batch.lane_count)
+        return;
+    const ContactBlock& block = batch.blocks[position / block_lanes + blocks_ahead];
+    hwy::Prefetch(block.slot_a.data());
+    hwy::Prefetch(block.slot_b.data());
+    for (std::size_t which = Points == 2 ? std::size_t{coupling} : field(first_point, lever_a);
+         which < field_count; ++which) {
+        hwy::Prefetch(block.fields[which].data());
+    }
+}
+
 template <int Points, bool Single, class Pass>
 HWY_INLINE void run_lanes(const Batch& batch, Pass& pass) {
-    const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
-    for (std::size_t position = 0; position < batch.lane_count; position += stride) {
-        pass(WideContacts<Points, Single>{batch.blocks[position / block_lanes],
-                                          position % block_lanes, batch.has_surfaces});
+    if constexpr (requires { typename Pass::Progress; }) {
+        pass.template run<Points, Single>(batch);
+    } else {
+        const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
+        for (std::size_t position = 0; position < batch.lane_count; position += stride) {
+            if constexpr (!requires { Pass::reads_little; })
+                prefetch_ahead<Points>(batch, position);
+            pass(contacts_at<Points, Single>(batch, position));
+        }
     }
 }
 
@@ -42,9 +69,11 @@ HWY_INLINE void apply_impulses(const Contacts& contacts, Spatial* velocities) {
 struct WarmStartPass {
     Spatial* velocities;
     Wide min_overlap;
+    Wide max_push;
     Wide max_blow;
     Wide max_overlap;
     Wide max_impact_speed;
+    std::uint32_t deep_overlaps = 0;
 
     template <class Contacts>
     HWY_INLINE void operator()(const Contacts& contacts) {
@@ -52,11 +81,12 @@ struct WarmStartPass {
         const PerPoint overlaps = contacts.get_points(overlap);
         const Wide deeper = hn::Max(overlaps.first, overlaps.second);
         max_overlap = hn::Max(max_overlap, deeper);
+        deep_overlaps += contacts.count(deeper > max_push);
         // Being moved out of overlap counts as a push, so that the pair is reported.
         const Wide token = hn::IfThenElseZero(deeper > min_overlap, splat(1e-20F));
         contacts.set_points(total_impulse, {token, splat(0)});
         contacts.set(field(tangent, total_impulse), splat(0));
-        max_blow = hn::Max(max_blow, contacts.get(blow));
+        max_blow = hn::Max(max_blow, contacts.get(blow) * contacts.get(refinable));
         max_impact_speed = hn::Max(max_impact_speed, contacts.get(impact_speed));
     }
 };
@@ -78,6 +108,8 @@ struct RescalePass {
 };
 
 struct FindClosingPass {
+    static constexpr bool reads_little = true;
+
     const SolverBodies& bodies;
     SolverConstants constants;
     SolverEvents& events;
@@ -105,10 +137,10 @@ struct SolvePass {
     bool against_walls;
     /// The lowest gap that any contact is left with, divided by the substep's duration.
     Wide lowest_gap;
+    Wide lowest_refinable_gap;
 
     // A light body passes a heavy one's blow on over many substeps, and would take as many to let
-    // go
-    // again, which throws the heavy one back. So a contact that is parting gives up more of its
+    // go again, which throws the heavy one back. So a contact that is parting gives up more of its
     // impulse.
     [[nodiscard]] HWY_INLINE Wide kept(Wide parting) const {
         const Wide released =
@@ -123,34 +155,81 @@ struct SolvePass {
         return hn::Max(gap_per_substep, bias);
     }
 
-    template <class Contacts>
-    HWY_INLINE void operator()(const Contacts& contacts) {
-        const PerPoint gaps = (contacts.get_points(gap) + contacts.opening(contacts.load(travel))) *
-                              splat(1 / constants.substep_seconds);
-        WidePair velocity = contacts.load(velocities);
-        const PerPoint opening = contacts.opening(velocity);
-        const PerPoint surplus =
-            opening + PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
+    /// What one vector of contacts hands from stage to stage.
+    struct Progress {
+        /// Divided by the substep's duration.
+        PerPoint gaps;
+        WidePair velocity;
+        PerPoint opening;
+        PerPoint impulses;
+    };
 
-        const PerPoint before = contacts.get_points(impulse);
-        const PerPoint after =
-            contacts.solve_normal(before, surplus) * kept(contacts.lower(surplus));
-        contacts.apply_normal(after - before, velocity);
+    template <class Contacts>
+    HWY_INLINE void read_bodies(const Contacts& contacts, Progress& progress) const {
+        progress.gaps = (contacts.get_points(gap) + contacts.opening(contacts.load(travel))) *
+                        splat(1 / constants.substep_seconds);
+        progress.velocity = contacts.load(velocities);
+        progress.opening = contacts.opening(progress.velocity);
+    }
+
+    template <class Contacts>
+    HWY_INLINE void find_impulses(const Contacts& contacts, Progress& progress) const {
+        const PerPoint surplus = progress.opening + PerPoint{allowed_closing(progress.gaps.first),
+                                                             allowed_closing(progress.gaps.second)};
+        progress.impulses = contacts.solve_normal(contacts.get_points(impulse), surplus) *
+                            kept(contacts.lower(surplus));
+    }
+
+    template <class Contacts>
+    HWY_INLINE void push_and_rub(const Contacts& contacts, Progress& progress) const {
+        const PerPoint after = progress.impulses;
+        WidePair velocity = progress.velocity;
+        contacts.apply_normal(after - contacts.get_points(impulse), velocity);
         if (HWY_UNLIKELY(contacts.has_surfaces())) contacts.solve_rolling(after, velocity);
         const Wide sideways =
             contacts.solve_friction(contacts.get(field(tangent, impulse)), after, velocity);
-        contacts.store(velocity, velocities);
-        // Only a wall needs to know within the substep. After a bounce the gap at its start is not
-        // real.
-        const Wide left = against_walls
-                              ? contacts.lower(gaps + contacts.opening(velocity))
-                              : hn::Max(contacts.lower(gaps), contacts.lower(gaps + opening));
-        lowest_gap = hn::Min(lowest_gap, left);
+        progress.velocity = velocity;
 
         contacts.set_points(impulse, after);
         contacts.set(field(tangent, impulse), sideways);
         contacts.set_points(total_impulse, contacts.get_points(total_impulse) + after);
         contacts.add(field(tangent, total_impulse), sideways);
+    }
+
+    template <class Contacts>
+    HWY_INLINE void write_bodies(const Contacts& contacts, const Progress& progress) {
+        contacts.store(progress.velocity, velocities);
+        // Only a wall needs to know within the substep. After a bounce the gap at its start is not
+        // real.
+        const PerPoint& gaps = progress.gaps;
+        const Wide left =
+            against_walls ? contacts.lower(gaps + contacts.opening(progress.velocity))
+                          : hn::Max(contacts.lower(gaps), contacts.lower(gaps + progress.opening));
+        lowest_gap = hn::Min(lowest_gap, left);
+        lowest_refinable_gap = hn::Min(lowest_refinable_gap, left * contacts.get(refinable));
+    }
+
+    // Each operation on a contact waits for the one before it. Taking a few vectors through each
+    // stage in turn gives the CPU something else to do meanwhile.
+    template <int Points, bool Single>
+    HWY_INLINE void run(const Batch& batch) {
+        constexpr std::size_t group = Single ? 1 : 4;
+        const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
+        std::array<Progress, group> progress;
+        for (std::size_t first = 0; first < batch.lane_count; first += group * stride) {
+            const std::size_t count =
+                std::min(group, (batch.lane_count - first + stride - 1) / stride);
+            const auto contacts = [&](std::size_t i) HWY_ATTR {
+                return contacts_at<Points, Single>(batch, first + i * stride);
+            };
+            for (std::size_t i = 0; i < count; ++i) read_bodies(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) {
+                prefetch_ahead<Points>(batch, first + i * stride);
+                find_impulses(contacts(i), progress[i]);
+            }
+            for (std::size_t i = 0; i < count; ++i) push_and_rub(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) write_bodies(contacts(i), progress[i]);
+        }
     }
 };
 
@@ -178,7 +257,8 @@ struct RelaxPass {
         const Wide b = contacts.add(turn_b, travel.b.angular);
         const Wide drift = hn::Abs(x) + hn::Abs(y) + hn::Abs(a) * contacts.get(turn_weight_a) +
                            hn::Abs(b) * contacts.get(turn_weight_b);
-        contacts.list(drift > contacts.get(drift_limit), events.outdated);
+        const Wide limit = contacts.get(drift_limit);
+        contacts.set(drift_limit, choose(drift > limit, splat(outdated_limit), limit));
     }
 
     template <class Contacts>
@@ -251,13 +331,18 @@ struct EndSubstepPass {
     }
 };
 
-void warm_start_on_target(const Batch& batch, SolverBodies& bodies, float margin,
+void warm_start_on_target(const Batch& batch, SolverBodies& bodies, float margin, float max_push,
                           SolverEvents& events) {
-    WarmStartPass pass{bodies.predicted.data(), splat(overlap_slop * margin), splat(0), splat(0),
+    WarmStartPass pass{bodies.predicted.data(),
+                       splat(overlap_slop * margin),
+                       splat(max_push),
+                       splat(0),
+                       splat(0),
                        splat(0)};
     run(batch, pass);
     events.max_blow =
         std::max(events.max_blow, hn::GetLane(hn::MaxOfLanes(Floats{}, pass.max_blow)));
+    events.deep_overlaps += pass.deep_overlaps;
     events.overlapping |= any_of(pass.max_overlap > pass.min_overlap);
     events.may_have_impacts |= any_of(pass.max_impact_speed > splat(0));
 }
@@ -282,12 +367,17 @@ void find_closing_on_target(const Batch& batch, const SolverBodies& bodies,
 
 void solve_on_target(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
                      SolverEvents& events) {
-    SolvePass pass{bodies.predicted.data(), bodies.travel.data(), constants, batch.against_walls,
+    SolvePass pass{bodies.predicted.data(),
+                   bodies.travel.data(),
+                   constants,
+                   batch.against_walls,
+                   splat(0),
                    splat(0)};
     run(batch, pass);
-    const Wide depth = pass.lowest_gap * splat(-constants.substep_seconds / constants.margin);
-    events.sagging |= any_of(depth > splat(max_sag));
-    events.in_wall |= batch.against_walls && any_of(depth > splat(max_wall_depth));
+    const Wide to_depth = splat(-constants.substep_seconds / constants.margin);
+    events.sagging |= any_of(pass.lowest_refinable_gap * to_depth > splat(max_sag));
+    events.in_wall |=
+        batch.against_walls && any_of(pass.lowest_gap * to_depth > splat(max_wall_depth));
 }
 
 void end_substep_on_target(SolverBodies& bodies, std::uint32_t first_slot, std::uint32_t end_slot,
@@ -329,9 +419,9 @@ HWY_EXPORT(end_substep_on_target);
 HWY_EXPORT(walls_on_target);
 HWY_EXPORT(relax_on_target);
 
-void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin,
+void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin, float max_push,
                          SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, bodies, margin, events);
+    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, bodies, margin, max_push, events);
 }
 
 void rescale_contacts(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start) {

@@ -46,14 +46,15 @@ struct SolverConstants {
 struct SolverEvents {
     /// Contacts that pushed or overlap and have not been reported.
     std::vector<std::uint32_t> touched;
-    /// Those to be measured again.
-    std::vector<std::uint32_t> outdated;
+
     /// Those that may have an impact in the coming substep.
     std::vector<std::uint32_t> closing;
     /// The slots of bodies that have left their planned paths.
     std::vector<std::uint32_t> strays;
-    /// The greatest `blow` of any contact.
+    /// The greatest `blow` of any contact that is `refinable`.
     float max_blow = 0;
+    /// How many contacts have more overlap than one step removes.
+    std::uint32_t deep_overlaps = 0;
     /// Whether any contact has an `impact_speed`.
     bool may_have_impacts = false;
     bool overlapping = false;
@@ -67,7 +68,7 @@ struct SolverEvents {
 };
 
 /// Applies the impulses that the last step ended with.
-void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin,
+void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin, float max_push,
                          SolverEvents& events);
 
 /// Multiplies the impulses for a substep of another length, and applies them if asked to.

@@ -6,9 +6,6 @@
 namespace thud {
 namespace {
 
-// Cores that overlap by less than this may really be apart, given rounding.
-constexpr float rounding = 1e-3F;
-
 std::size_t next_index(const ConvexView& shape, std::size_t index) {
     return index + 1 == shape.vertices.size() ? 0 : index + 1;
 }
@@ -26,7 +23,7 @@ Manifold collide_centers(Vec2 a, float radius_a, Vec2 b, float radius_b, float r
 
     const Vec2 position = a + offset * (radius > 0 ? radius_a / radius : 0.5F);
     const float shortest = max_norm(offset);
-    if (shortest < 1e-12F) return one_point({0, -1}, 0, position, -radius);
+    if (shortest < least_offset) return one_point({0, -1}, 0, position, -radius);
     if (2 * distance_squared < radius * radius) {
         // Dividing by the radius would shrink the axis toward nothing.
         return one_point(offset / shortest, shortest, position, shortest - radius);
@@ -148,9 +145,9 @@ Manifold clip_to_face(const ConvexView& shape, const Face& face, const ConvexVie
             manifold.points[manifold.count++] = {end - normal * (other.radius + 0.5F * gap), gap};
         }
     }
-    if (manifold.count > 0 && (radius == 0 || face.separation < -rounding)) return manifold;
+    if (manifold.count > 0 && (radius == 0 || face.separation < -collide_rounding)) return manifold;
 
-    if (face.separation < -rounding) {
+    if (face.separation < -collide_rounding) {
         const bool start_is_deeper = dot(incident.start - incident.end, normal) < 0;
         return one_point(normal, 0, start_is_deeper ? incident.start : incident.end, manifold.gap);
     }
@@ -158,10 +155,11 @@ Manifold clip_to_face(const ConvexView& shape, const Face& face, const ConvexVie
     const Edge link = shortest_link(reference, incident);
     const Vec2 offset = link.end - link.start;
     // Corners that touch leave an offset whose direction is only rounding.
-    if (manifold.count == 0 && max_norm(offset) < rounding) {
+    if (manifold.count == 0 && max_norm(offset) < collide_rounding) {
         return one_point(normal, 0, link.start, manifold.gap);
     }
-    const bool slanted = magnitude(dot(offset, tangent)) > 0.005F * dot(offset, normal) + rounding;
+    const bool slanted =
+        magnitude(dot(offset, tangent)) > least_slant * dot(offset, normal) + collide_rounding;
     if (manifold.count > 0 && !slanted) return manifold;
     return collide_centers(link.start, shape.radius, link.end, other.radius, reach);
 }
@@ -189,7 +187,7 @@ Manifold collide_edges(const ConvexView& a, const ConvexView& b, const Pose& b_i
     if (face_b.separation > enough) return {};
 
     // A near tie goes to `a`, so that rounding cannot flip the reference face back and forth.
-    if (face_b.separation > face_a.separation + rounding) {
+    if (face_b.separation > face_a.separation + collide_rounding) {
         return flipped(clip_to_face(b, face_b, a, a_in_b, reach), b_in_a);
     }
     Manifold manifold = clip_to_face(a, face_a, b, b_in_a, reach);

@@ -9,5 +9,6 @@
 // Under sanitizers each one takes half a minute to compile.
 #define HWY_DISABLED_TARGETS (THUD_UNSIZED_TARGETS | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
 #else
-#define HWY_DISABLED_TARGETS THUD_UNSIZED_TARGETS
+// These two would add only size: SSE4 is nearly as old, and the second has nothing that Thud uses.
+#define HWY_DISABLED_TARGETS (THUD_UNSIZED_TARGETS | HWY_SSSE3 | HWY_AVX3_DL)
 #endif

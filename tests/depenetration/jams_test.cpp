@@ -163,5 +163,22 @@ TEST_P(Jams, JointedBodiesAreNotMovedAndSoAreStuck) {
     EXPECT_GE(stuck_bodies(world).size(), 2U);
 }
 
+TEST_P(Jams, HookedShapesPartFromWithinAHeapButNotFromBeyondEightSizes) {
+    for (const float heap : {500.0F, 1400.0F}) {
+        World world = weightless_world();
+        const auto square = [](float half) {
+            return std::vector<Vec2>{{-half, -half}, {half, -half}, {half, half}, {-half, half}};
+        };
+        // A loose lump with a pocket stands for the rest of the heap.
+        world.create({.shape = Shape::polygon_with_holes({square(heap / 2), square(40)})});
+        world.create(
+            {.shape = Shape::polygon_with_holes({square(30), square(20)}), .fixed_rotation = true});
+        add_upright_box(world, {1, 0}, 50);
+        run_seconds(world, 2);
+        EXPECT_EQ(stuck_bodies(world).empty(), heap < 1000) << heap;
+        EXPECT_EQ(deepest_overlap(world) < 1, heap < 1000) << heap;
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 17654324639651954740U;
+constexpr std::uint64_t pinned_hash = 13797802969445858649U;
 
 using Job = std::function<void(int)>;
 
@@ -31,8 +31,9 @@ TEST(NativeDeterminism, SoDoesAnyNumberOfThreads) {
 TEST(NativeDeterminism, SoDoesAGamesOwnJobSystem) {
     std::atomic<int> jobs = 0;
     const auto on_new_threads = [&](int count, const Job& job) {
-        std::vector<std::jthread> threads;
+        std::vector<std::thread> threads;
         for (int number = 0; number < count; ++number) threads.emplace_back(job, number);
+        for (std::thread& thread : threads) thread.join();
         jobs += count;
     };
     EXPECT_EQ(hash_of_run(mixed_pile({.threads = 2, .parallel_for = on_new_threads})), pinned_hash);

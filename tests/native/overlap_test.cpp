@@ -93,5 +93,25 @@ TEST(NativeOverlap, AJointedBodyIsLiftedWithoutBeingFlung) {
     }
 }
 
+TEST(NativeOverlap, ADeepCrowdSwellsAtAPaceThatDoesNotFade) {
+    // Too many contacts for finer substeps, and sixty layers that each have 4 px to rise.
+    World world = native_world({});
+    world.create({.motion = Motion::fixed, .shape = Shape::box({4000, 100}), .position = {0, 50}});
+    BodyId top;
+    for (int i = 0; i < 60 * 25; ++i) {
+        const int layer = i / 25;
+        top = world.create({.shape = Shape::box({20, 20}),
+                            .position = Vec2{static_cast<float>(20 * (i % 25) + 10 * (layer % 2)),
+                                             static_cast<float>(-10 - 16 * layer)},
+                            .friction = 0,
+                            .fixed_rotation = true});
+    }
+    for (int step = 0; step < 130; ++step) {
+        world.step();
+        ASSERT_LT(length(world.velocity(top)), 0.1) << step;
+    }
+    EXPECT_NEAR(world.position(top).y, -10 - 20 * 59, 60);
+}
+
 }  // namespace
 }  // namespace thud::test

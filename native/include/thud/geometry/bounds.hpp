@@ -34,12 +34,12 @@ inline namespace THUD_MATH {
 constexpr bool meet(const Bounds& a, const Bounds& b) {
     // One comparison rather than four: their outcomes are too random to predict.
     const Vec2 room = min_each(a.max - b.min, b.max - a.min);
-    return (std::min)(room.x, room.y) >= 0;
+    return detail::lesser(room.x, room.y) >= 0;
 }
 
 constexpr bool contains(const Bounds& outer, const Bounds& inner) {
     const Vec2 room = min_each(inner.min - outer.min, outer.max - inner.max);
-    return (std::min)(room.x, room.y) >= 0;
+    return detail::lesser(room.x, room.y) >= 0;
 }
 
 constexpr Bounds merged(const Bounds& a, const Bounds& b) {

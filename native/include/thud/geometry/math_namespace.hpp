@@ -1,5 +1,7 @@
 #pragma once
 
+#include <thud/geometry/standard.hpp>
+
 // A linker keeps one copy of each inline function, and a game's may have been compiled with fused
 // multiply-adds or fast maths. So inline arithmetic goes in this namespace, whose name is another
 // within the library, and the library's results never depend on a game's flags.

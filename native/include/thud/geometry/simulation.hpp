@@ -87,6 +87,11 @@ public:
     /// Two bodies for which this is the same and not zero never collide, so a broad phase need not
     /// pair them. The answer holds as that of `may_collide` does.
     [[nodiscard]] virtual std::uint64_t aloof_class(BodyIndex /*body*/) const { return 0; }
+    /// Whether a contact of the two that was accepted need not be asked about while they barely
+    /// move.
+    [[nodiscard]] virtual bool acceptance_lasts(BodyIndex /*a*/, BodyIndex /*b*/) const {
+        return false;
+    }
 };
 
 struct MovedBody {

@@ -1,8 +1,11 @@
 #pragma once
 
-#include <algorithm>
-
 #include <thud/geometry/math_namespace.hpp>
+
+// Programs written for release 1.0 may count on it.
+#ifndef THUD_LIGHT_HEADERS
+#include <algorithm>
+#endif
 
 namespace thud {
 
@@ -13,6 +16,20 @@ struct Vec2 {
 
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
+
+namespace detail {
+inline namespace THUD_MATH {
+
+/// As `std::min` and `std::max`, whose header is slow to compile.
+constexpr float lesser(float a, float b) {
+    return b < a ? b : a;
+}
+constexpr float greater(float a, float b) {
+    return a < b ? b : a;
+}
+
+}  // namespace THUD_MATH
+}  // namespace detail
 
 inline namespace THUD_MATH {
 
@@ -64,17 +81,17 @@ constexpr float length_squared(Vec2 v) {
 
 /// `std::abs` is not `constexpr` in C++20.
 constexpr float magnitude(float value) {
-    return (std::max)(value, -value);
+    return detail::greater(value, -value);
 }
 
 constexpr Vec2 abs_each(Vec2 v) {
     return {magnitude(v.x), magnitude(v.y)};
 }
 constexpr Vec2 min_each(Vec2 a, Vec2 b) {
-    return {(std::min)(a.x, b.x), (std::min)(a.y, b.y)};
+    return {detail::lesser(a.x, b.x), detail::lesser(a.y, b.y)};
 }
 constexpr Vec2 max_each(Vec2 a, Vec2 b) {
-    return {(std::max)(a.x, b.x), (std::max)(a.y, b.y)};
+    return {detail::greater(a.x, b.x), detail::greater(a.y, b.y)};
 }
 constexpr Vec2 multiply_each(Vec2 a, Vec2 b) {
     return {a.x * b.x, a.y * b.y};
@@ -82,7 +99,7 @@ constexpr Vec2 multiply_each(Vec2 a, Vec2 b) {
 
 /// Never more than the length of `v`.
 constexpr float max_norm(Vec2 v) {
-    return (std::max)(magnitude(v.x), magnitude(v.y));
+    return detail::greater(magnitude(v.x), magnitude(v.y));
 }
 
 /// Never less than the length of `v`.
