@@ -91,8 +91,13 @@ void Body::set_pieces(std::uint32_t batch, std::span<const Piece> pieces, float 
         }
         const std::size_t first = fixtures.size();
         attach_proxy_shape(*holder, def, piece.convex, properties_.mass.center, units_, fixtures);
-        for (std::size_t i = first; piece.surface && i < fixtures.size(); ++i)
-            surfaces[fixtures[i]] = *piece.surface;
+        for (const b2Fixture* fixture : std::span{fixtures}.subspan(first)) {
+            if (piece.surface) surfaces.given[fixture] = *piece.surface;
+            if (fixtures.size() > first + 1 && piece.convex.count == 2 &&
+                fixture->GetType() == b2Shape::e_polygon) {
+                surfaces.capsule_radii[fixture] = units_.meters(piece.convex.radius);
+            }
+        }
     }
     if (pieces.empty()) {
         if (holder != body_) body_->GetWorld()->DestroyBody(holder);

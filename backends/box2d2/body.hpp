@@ -31,7 +31,16 @@ namespace thud::box2d2 {
 }
 
 /// For the fixtures whose pieces have one.
-using Surfaces = std::unordered_map<const b2Fixture*, PieceSurface>;
+struct Surfaces {
+    std::unordered_map<const b2Fixture*, PieceSurface> given;
+    /// In meters, for the box in the middle of each capsule.
+    std::unordered_map<const b2Fixture*, float> capsule_radii;
+
+    void erase(const b2Fixture* fixture) {
+        given.erase(fixture);
+        capsule_radii.erase(fixture);
+    }
+};
 
 /// A body in a `b2World`, which owns the memory. It takes and gives pixels.
 ///

@@ -10,11 +10,12 @@
 namespace thud::box2d2 {
 namespace {
 
-/// In meters, without the skin. Only a circle rolls.
-float rolling_radius(const b2Fixture& fixture) {
-    return fixture.GetType() == b2Shape::e_circle
-               ? fixture.GetShape()->m_radius - resting_overlap / 2
-               : 0;
+/// In meters, without the skin.
+float rolling_radius(const b2Fixture& fixture, const Surfaces& surfaces) {
+    if (fixture.GetType() == b2Shape::e_circle)
+        return fixture.GetShape()->m_radius - resting_overlap / 2;
+    const auto capsule = surfaces.capsule_radii.find(&fixture);
+    return capsule != surfaces.capsule_radii.end() ? capsule->second : 0;
 }
 
 float inverse_inertia(const b2Body& body) {
@@ -29,8 +30,8 @@ void turn_apart(b2Contact& contact, double impulse) {
 }  // namespace
 
 PieceSurface Contacts::surface_of(const b2Fixture* fixture) const {
-    const auto found = surfaces_.find(fixture);
-    return found != surfaces_.end() ? found->second : PieceSurface{};
+    const auto found = surfaces_.given.find(fixture);
+    return found != surfaces_.given.end() ? found->second : PieceSurface{};
 }
 
 void Contacts::prepare_surfaces(b2Contact& contact) {
@@ -46,7 +47,7 @@ void Contacts::resist_rolling(b2Contact& contact, float normal_impulse) {
     const b2Fixture& b = *contact.GetFixtureB();
     const float arm =
         std::max(surface_of(&a).rolling_resistance, surface_of(&b).rolling_resistance) *
-        std::max(rolling_radius(a), rolling_radius(b));
+        std::max(rolling_radius(a, surfaces_), rolling_radius(b, surfaces_));
     if (arm <= 0) return;
     const float spin = b.GetBody()->GetAngularVelocity() - a.GetBody()->GetAngularVelocity();
     turn_apart(contact,
@@ -90,7 +91,7 @@ void Contacts::PostSolve(b2Contact* contact, const b2ContactImpulse* solved) {
     if (impulses_ != nullptr) report_impulses(*contact, *solved);
     const float pressure =
         std::accumulate(solved->normalImpulses, solved->normalImpulses + solved->count, 0.0F);
-    if (!surfaces_.empty() && pressure >= 0) resist_rolling(*contact, pressure);
+    if (!surfaces_.given.empty() && pressure >= 0) resist_rolling(*contact, pressure);
 
     const auto& [first, second] = contact->GetManifold()->points;
     if (pressure <= 0 || first.normalImpulse > 0 ||

@@ -92,7 +92,7 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* previous) {
                           {body.GetTransform().q.c, body.GetTransform().q.s}});
         }
     }
-    if (!surfaces_.empty()) prepare_surfaces(*contact);
+    if (!surfaces_.given.empty()) prepare_surfaces(*contact);
     // A b2Contact has no room for a flag of ours, but one that carries a load has been announced.
     const bool announced = pushed(*previous);
     const bool tagged =

@@ -154,7 +154,7 @@ void Body::add_holds(int count) {
 void Body::begin_step(Vec2 gravity, float lead_seconds) {
     if (!dynamic() || held() || !b2Body_IsAwake(id_)) return;
     const MassProperties& mass = properties_.mass;
-    const Velocity lead{(gravity * properties_.gravity_scale + force_ / mass.mass) * lead_seconds,
+    const Velocity lead{acceleration(gravity) * lead_seconds,
                         mass.inertia > 0 ? torque_ / mass.inertia * lead_seconds : 0};
     if (lead == lead_) return;
     const Velocity now = velocity();

@@ -46,6 +46,10 @@ public:
     void set_velocity(const Velocity& velocity);
     /// Acts until `end_step`.
     void apply_force(Vec2 force, float torque);
+    /// Of gravity and that force, for a dynamic body.
+    [[nodiscard]] Vec2 acceleration(Vec2 gravity) const {
+        return gravity * properties_.gravity_scale + force_ / mass().mass;
+    }
     /// Acts at once, and does not wake it.
     void apply_impulse(Vec2 impulse, float angular) const;
     [[nodiscard]] detail::CoupledBody coupled() const { return {pose(), velocity(), mass()}; }

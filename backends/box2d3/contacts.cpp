@@ -20,13 +20,14 @@ IdPair pair_of(b2ShapeId a, b2ShapeId b) {
 
 }  // namespace
 
-Contacts::Contacts(b2WorldId world, Units units, float tolerance, ContactRules& rules,
-                   Bodies& bodies)
+Contacts::Contacts(b2WorldId world, Units units, const SimulationSettings& settings,
+                   ContactRules& rules, Bodies& bodies)
     : world_(world),
       units_(units),
-      tolerance_(units.meters(tolerance)),
+      tolerance_(units.meters(settings.contact_tolerance())),
       rules_(&rules),
-      bodies_(&bodies) {
+      bodies_(&bodies),
+      overlaps_(units, tolerance_, settings.step_seconds) {
     const auto filter = [](b2ShapeId a, b2ShapeId b, void* context) {
         const Contacts& self = *static_cast<Contacts*>(context);
         return self.rules_->may_collide(self.facts_of(a).body, self.facts_of(b).body);

@@ -17,7 +17,8 @@ namespace thud::box2d3 {
 /// overlap or the solver pushes on them, and the contact is then said to be announced.
 class Contacts {
 public:
-    Contacts(b2WorldId world, Units units, float tolerance, ContactRules& rules, Bodies& bodies);
+    Contacts(b2WorldId world, Units units, const SimulationSettings& settings, ContactRules& rules,
+             Bodies& bodies);
     Contacts(const Contacts&) = delete;
     Contacts& operator=(const Contacts&) = delete;
     ~Contacts() = default;
@@ -82,7 +83,7 @@ private:
     /// Whether any body is fast enough to knock another across a gap.
     bool lively_ = false;
     ImpulseReader* reader_ = nullptr;
-    Overlaps overlaps_{units_, tolerance_};
+    Overlaps overlaps_;
     /// By the index in a shape's id, as are the pairs below.
     std::vector<ShapeFacts> facts_;
     /// The contacts that the engine has begun.

@@ -72,11 +72,43 @@ void ImpulseReader::read(const b2ContactData& contact, IdPair pair,
     }
 }
 
-void ImpulseReader::end_pass(b2WorldId world, std::vector<ContactImpulse>& impulses) {
+// A body that is pushed from only one side tells by its momentum what it was really given.
+void ImpulseReader::settle_with_momentum(Vec2 gravity, float seconds,
+                                         std::span<ContactImpulse> impulses) {
+    // The cosine of 8°. Friction at normals that differ by more would be taken for a push.
+    constexpr float one_sided = 0.99F;
+    for (const ContactImpulse& each : impulses) {
+        for (const auto& [body, sign] : {std::pair{each.a.body, -1.0F}, {each.b.body, 1.0F}}) {
+            if (body >= accounts_.size()) continue;
+            accounts_[body].push += each.axis * (sign * each.impulse);
+            accounts_[body].sum += each.impulse;
+        }
+    }
+    for (ContactImpulse& each : impulses) {
+        for (const BodyIndex index : {each.a.body, each.b.body}) {
+            if (index >= accounts_.size()) continue;
+            const auto& [push, sum, complete] = accounts_[index];
+            if (!complete || length(push) <= one_sided * sum) continue;
+            const Body& body = (*bodies_)[index];
+            const Vec2 gain = body.velocity().linear - before_.of(index).linear -
+                              body.acceleration(gravity) * seconds;
+            each.impulse *=
+                std::max(body.mass().mass * dot(gain, normalized(push)) / length(push), 0.0F);
+            break;
+        }
+    }
+}
+
+void ImpulseReader::end_pass(b2WorldId world, Vec2 gravity, float seconds,
+                             std::vector<ContactImpulse>& impulses) {
+    const std::size_t first = impulses.size();
     const b2BodyEvents events = b2World_GetBodyEvents(world);
     for (const b2BodyMoveEvent& event : std::span(events.moveEvents, events.moveCount)) {
         const BodyIndex body = index_of(event);
         if (!(*bodies_)[body].dynamic()) continue;
+        if (body >= accounts_.size()) accounts_.resize(std::size_t{body} + 1);
+        accounts_[body] = {.complete = before_.has(body) && !event.fellAsleep &&
+                                       b2Body_GetJointCount(event.bodyId) == 0};
         const int capacity = b2Body_GetContactCapacity(event.bodyId);
         if (capacity > std::ssize(contacts_)) contacts_.resize(capacity);
         const int count = b2Body_GetContactData(event.bodyId, contacts_.data(), capacity);
@@ -85,6 +117,10 @@ void ImpulseReader::end_pass(b2WorldId world, std::vector<ContactImpulse>& impul
             // Each is read once: by its first body if that is dynamic.
             if (body == pair.a || !(*bodies_)[pair.a].dynamic()) read(contact, pair, impulses);
         }
+    }
+    settle_with_momentum(gravity, seconds, std::span{impulses}.subspan(first));
+    for (const b2BodyMoveEvent& event : std::span(events.moveEvents, events.moveCount)) {
+        if (index_of(event) < accounts_.size()) accounts_[index_of(event)].complete = false;
     }
 }
 

@@ -21,7 +21,8 @@ public:
 
     /// These two go around each call of `b2World_Step`, ahead of `Bodies::end_pass`.
     void begin_pass() { before_.forget(); }
-    void end_pass(b2WorldId world, std::vector<ContactImpulse>& impulses);
+    void end_pass(b2WorldId world, Vec2 gravity, float seconds,
+                  std::vector<ContactImpulse>& impulses);
 
     /// The engine asks about a contact of the body.
     void note(BodyIndex body) { before_.note(body, (*bodies_)[body].velocity()); }
@@ -32,6 +33,17 @@ private:
     void read(const b2ContactData& contact, IdPair pair,
               std::vector<ContactImpulse>& impulses) const;
 
+    void settle_with_momentum(Vec2 gravity, float seconds, std::span<ContactImpulse> impulses);
+
+    /// What the estimates say that a body was given in the pass.
+    struct Account {
+        Vec2 push{};
+        /// Of the sizes of the impulses.
+        float sum = 0;
+        /// Whether only contacts and known forces can have changed its velocity.
+        bool complete = false;
+    };
+
     const Bodies* bodies_;
     Units units_;
     float bounce_speed_;
@@ -39,6 +51,8 @@ private:
 
     detail::VelocitiesBefore before_;
     std::vector<b2ContactData> contacts_;
+    /// By body.
+    std::vector<Account> accounts_;
 };
 
 }  // namespace thud::box2d3

@@ -7,13 +7,19 @@
 namespace thud::box2d3 {
 namespace {
 
-// Of the contact tolerance. The engine removes less than this too slowly to throw anything.
-constexpr float min_overlap = 0.1F;
-// One that was being removed is over at this.
+// In contact tolerances a second. The engine's contacts spring back within a few of its substeps,
+// so the depth that throws nothing goes with their length.
+constexpr float harmless_speed = 6;
+// Of the contact tolerance. One that was being removed is over at this.
 constexpr float settled_overlap = 0.01F;
 constexpr int max_relaxations = 8;
 
 }  // namespace
+
+Overlaps::Overlaps(Units units, float tolerance, float step_seconds)
+    : units_(units),
+      tolerance_(tolerance),
+      max_growth_(harmless_speed * std::min(step_seconds, 1.0F / 60) * tolerance) {}
 
 void Overlaps::begin_pass() {
     for (const Entry& entry : earlier_) earlier_of_pair_.erase(entry.shapes);
@@ -38,7 +44,7 @@ void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold&
     // A load sinks in slowly, and the engine has to feel that. But it is no load that deepens an
     // overlap.
     const float growth = std::min(earlier_gap, 0.0F) - (gap + overlap);
-    if (overlap > tolerance_ / 2 || growth > min_overlap * tolerance_) overlap += growth;
+    if (overlap > tolerance_ / 2 || growth > max_growth_) overlap += growth;
     if (overlap < settled_overlap * tolerance_) overlap = 0;
     if (overlap == 0 && !lists_all_) return;
 

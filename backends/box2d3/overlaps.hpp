@@ -13,7 +13,7 @@ namespace thud::box2d3 {
 /// The engine still sees, and answers, what a load presses a contact in by. Lengths are in meters.
 class Overlaps {
 public:
-    Overlaps(Units units, float tolerance) : units_(units), tolerance_(tolerance) {}
+    Overlaps(Units units, float tolerance, float step_seconds);
 
     void begin_pass();
     /// Call for each contact that the engine is to solve, with its gap in the pass before.
@@ -39,6 +39,8 @@ private:
 
     Units units_;
     float tolerance_;
+    /// A contact that deepens by more in a pass is not being pressed in by a load.
+    float max_growth_;
     /// Those that overlap, or all of them if any did in the pass before.
     std::vector<Entry> entries_;
     bool lists_all_ = false;

@@ -41,7 +41,7 @@ public:
           substeps_(static_cast<int>(tuning.at("substeps"))),
           world_(world_def(settings, units_)),
           ground_(make_body(ground_body, Motion::fixed, {}, {})),
-          contacts_(world_.id(), units_, settings.contact_tolerance(), rules, bodies_),
+          contacts_(world_.id(), units_, settings, rules, bodies_),
           impulses_(bodies_, units_, settings.bounce_speed(), substep_seconds()) {}
 
     void add_body(BodyIndex body, Motion motion, const BodyState& state,
@@ -210,7 +210,10 @@ private:
                              report.wants_impulses ? &impulses_ : nullptr);
         b2World_Step(world_.id(), settings_.step_seconds * share, substeps);
         contacts_.end_pass(report.changes);
-        if (report.wants_impulses) impulses_.end_pass(world_.id(), report.impulses);
+        if (report.wants_impulses) {
+            impulses_.end_pass(world_.id(), settings_.gravity, settings_.step_seconds * share,
+                               report.impulses);
+        }
         recover(report.changes);
         bodies_.end_pass(world_.id(), share, report.moved);
         for_each_joint(

@@ -43,6 +43,12 @@ public:
         turn_a_ = a.pose.rotation;
         turn_b_ = b.pose.rotation;
         measure(spec, a, b);
+        // An impulse that was given on one side of a wheel cannot be taken back on the other.
+        if (spec.kind == JointKind::pulley &&
+            (may_pass(a, spec.frame_a.position, spec.pulleys[0], 1) ||
+             may_pass(b, spec.frame_b.position, spec.pulleys[1], spec.ratio))) {
+            impulse_ = 0;
+        }
         return impulse_;
     }
 
@@ -53,6 +59,7 @@ public:
         // shake.
         constexpr float bias_rate = 0.04F;
         constexpr float softness = 0.06F;
+        seconds_ = seconds;
 
         slip_ += angle_of(inverse(turn_b_) * b.pose.rotation).radians() -
                  spec.ratio * angle_of(inverse(turn_a_) * a.pose.rotation).radians();
@@ -60,7 +67,10 @@ public:
         measure(spec, a, b);
         const float inverse_mass = response(coupling_.a, a.mass) + response(coupling_.b, b.mass);
         const bool slack = spec.kind == JointKind::pulley && coupling_.error < 0;
-        const float wanted = -coupling_.error * (slack ? 1 : bias_rate) / seconds;
+        float wanted = -coupling_.error * (slack ? 1 : bias_rate) / seconds;
+        // Bodies keep the speed at which rope was taken in, so that is a quarter of its length a
+        // second at most.
+        if (spec.kind == JointKind::pulley) wanted = std::max(wanted, -spec.length / 4);
         const float lack = wanted - speed(coupling_.a, a.velocity) - speed(coupling_.b, b.velocity);
         float total = inverse_mass > 0 ? (impulse_ + lack / inverse_mass) * (1 - softness) : 0;
         if (spec.kind == JointKind::pulley) total = std::min(total, 0.0F);
@@ -83,6 +93,15 @@ private:
                         : JointCoupling{{{}, -spec.ratio}, {{}, 1}, slip_};
     }
 
+    /// Whether the anchor could get to the wheel within a substep.
+    [[nodiscard]] bool may_pass(const CoupledBody& body, Vec2 anchor, Vec2 wheel,
+                                float share) const {
+        if (body.mass.mass == 0) return false;
+        const float fastest =
+            length(body.velocity.linear) + magnitude(impulse_) * share / body.mass.mass;
+        return length(to_world(body.pose, anchor) - wheel) < 2 * fastest * seconds_;
+    }
+
     [[nodiscard]] static float speed(const JointCoupling::Side& side, const Velocity& velocity) {
         return dot(side.along, velocity.linear) + side.lever * velocity.angular;
     }
@@ -95,6 +114,8 @@ private:
 
     JointCoupling coupling_{};
     float impulse_ = 0;
+    /// Of the last substep.
+    float seconds_ = 0;
     /// How far a gear's body has turned beyond its share, in radians.
     float slip_ = 0;
     Rotation turn_a_{};

@@ -297,5 +297,28 @@ TEST_P(Hits, AHardBlowBreaksAPaneAndGoesOnWithWhatIsLeft) {
     }
 }
 
+TEST_P(Hits, TheFloorsForceOnATopplingPlankOrARollingBallIsItsChangeOfMomentum) {
+    for (const BodyDef& def : {BodyDef{.shape = Shape::box({12, 200}),
+                              .position = {0, floor_top - 100},
+                              .velocity = {100, 0},
+                              .spin = degrees(60)},
+                               BodyDef{.shape = Shape::circle(10),
+                               .position = {0, floor_top - 10},
+                               .velocity = {600, 0},
+                               .spin = radians(60)}}) {
+        World world = new_world({.sleep = false, .measure_contacts = true});
+        const BodyId floor = add_floor(world);
+        const BodyId body = world.create(def);
+        float impulse = 0;
+        for (int step = 0; step < 90; ++step) {
+            world.step();
+            impulse += world.contact_force(floor, body) / 60;
+        }
+        EXPECT_NEAR(
+            impulse / (world.mass(body) * (1.5F * default_gravity - world.velocity(body).y)), 1,
+            0.05);
+    }
+}
+
 }  // namespace
 }  // namespace thud::test

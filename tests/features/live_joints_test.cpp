@@ -212,5 +212,24 @@ TEST_P(LiveJoints, BadEditsAreRefusedAndChangeNothing) {
     EXPECT_EQ(world.state_hash(), before);
 }
 
+TEST_P(LiveJoints, APulleyThrowsNothingWhenItsRopeIsShortOrASideReachesItsWheel) {
+    for (const bool shortened : {true, false}) {
+        World world = new_world();
+        const BodyId load = world.create({.shape = Shape::box({20, 20}), .position = {100, 300}});
+        const BodyId weight = world.create({.shape = Shape::box({20, 20}),
+                                            .position = {0, 300},
+                                            .density = shortened ? 1.0F : 3.0F});
+        const JointId pulley = world.create_joint(JointDef::pulley(load, {100, 0}, weight, {0, 0}));
+        if (shortened) world.set_length(pulley, 400);
+        run_steps(world, shortened ? 1 : 70);
+        const float rest = shortened ? 200 : 600;
+        for (int step = 0; step < 150; ++step) {
+            world.step();
+            ASSERT_GT(world.position(weight).y, rest - 30) << shortened << ", step " << step;
+        }
+        EXPECT_NEAR(world.position(weight).y, rest, 10) << shortened;
+    }
+}
+
 }  // namespace
 }  // namespace thud::test
