@@ -41,6 +41,17 @@ ThudMoveResult move_to_c(const MoveResult& move) {
     return c;
 }
 
+template <class Cast>
+void cast_batch(const ThudRay* rays, std::size_t count, ThudHit* hits, const Cast& cast) {
+    std::vector<Ray> all;
+    for (const ThudRay& ray : array(rays, count, "rays"))
+        all.push_back({from_c(ray.from), from_c(ray.to)});
+    if (count > 0) required(hits, "hits");
+    std::vector<std::optional<Hit>> found(count);
+    cast(all, found);
+    std::ranges::transform(found, hits, hit_to_c);
+}
+
 }  // namespace
 
 FreePlaceOptions from_c(const ThudFreePlaceOptions* given) {
@@ -114,6 +125,23 @@ ThudStatus thud_cast_shape(ThudWorld world, ThudShape shape, ThudPose start, Thu
     return with_world(world, [&](World& w) {
         out(hit) =
             hit_to_c(w.cast_shape(from_c(shape), from_c(start), from_c(travel), from_c(filter)));
+    });
+}
+
+ThudStatus thud_cast_rays(ThudWorld world, const ThudRay* rays, size_t count,
+                          const ThudQueryFilter* filter, ThudHit* hits) {
+    return with_world(world, [&](World& w) {
+        cast_batch(rays, count, hits,
+                   [&](const auto& all, auto& found) { w.cast_rays(all, found, from_c(filter)); });
+    });
+}
+
+ThudStatus thud_cast_shapes(ThudWorld world, ThudShape shape, const ThudRay* paths, size_t count,
+                            const ThudQueryFilter* filter, ThudHit* hits) {
+    return with_world(world, [&](World& w) {
+        cast_batch(paths, count, hits, [&](const auto& all, auto& found) {
+            w.cast_shapes(from_c(shape), all, found, from_c(filter));
+        });
     });
 }
 

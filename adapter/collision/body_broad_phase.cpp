@@ -147,6 +147,16 @@ std::span<const IdPair> BodyBroadPhase::find_pairs(bool simulated_too) {
     return pairs_;
 }
 
+std::vector<BodyIndex> BodyBroadPhase::changed_bodies() {
+    std::vector<BodyIndex> all;
+    for (const Layer layer : all_layers) {
+        drop_leavers(layer);
+        all.insert(all.end(), group(layer).changed.begin(), group(layer).changed.end());
+    }
+    std::ranges::sort(all);
+    return all;
+}
+
 void BodyBroadPhase::forget_changes() {
     for (Group& each : groups_) {
         for (const BodyIndex body : each.changed) entries_[body].changed = false;

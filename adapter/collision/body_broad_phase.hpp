@@ -62,6 +62,8 @@ public:
     /// Valid until the next call.
     std::span<const IdPair> find_pairs(bool simulated_too);
     void forget_changes();
+    /// Those in a layer that have changed, by index.
+    [[nodiscard]] std::vector<BodyIndex> changed_bodies();
 
     /// Appends the layer's bodies whose bounds meet `region`, and perhaps some nearby.
     void query(Layer layer, const Bounds& region, std::vector<BodyIndex>& found);

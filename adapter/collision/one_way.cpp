@@ -116,7 +116,9 @@ std::vector<OneWayRules::Meeting> OneWayRules::save() const {
 }
 
 void OneWayRules::load(const std::vector<Meeting>& saved, std::uint64_t step) {
-    assert(meetings_.empty());
+    for (const Meeting& meeting : meetings_)
+        meeting_of_pair_.erase({meeting.platform.index, meeting.rider.index});
+    meetings_.clear();
     step_ = static_cast<std::uint32_t>(step);
     for (const Meeting& meeting : saved) {
         meeting_of(meeting.platform.index, meeting.rider.index) = meeting;

@@ -77,7 +77,7 @@ public:
     };
 
     [[nodiscard]] std::vector<Meeting> save() const;
-    /// For rules that have met nothing yet. `step` is the world's step count.
+    /// `step` is the world's step count.
     void load(const std::vector<Meeting>& saved, std::uint64_t step);
 
 private:

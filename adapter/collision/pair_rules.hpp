@@ -38,7 +38,12 @@ public:
         return aloof ? std::uint64_t{filter.category} << 32U | filter.mask : 0;
     }
 
+    [[nodiscard]] bool acceptance_lasts(BodyIndex a, BodyIndex b) const override {
+        return !bodies_[a].one_way && !bodies_[b].one_way;
+    }
+
     IgnoredPairs& ignored() { return ignored_; }
+    [[nodiscard]] const IgnoredPairs& ignored() const { return ignored_; }
     [[nodiscard]] YAxis y_axis() const { return y_axis_; }
 
     [[nodiscard]] bool accepts(const ProposedContact& contact) override {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "collision/shape_cast.hpp"
 
@@ -84,11 +85,56 @@ RoundCast::Outcome RoundCast::against_box(Vec2 from, Vec2 direction, Vec2 half_s
     return against_disc(from - corner, direction, radius_);
 }
 
+// Cyrus and Beck's clipping, of the polygon grown and shrunk by the margin too.
+RoundCast::Outcome RoundCast::against_polygon(Vec2 from, Vec2 direction,
+                                              const ConvexView& polygon) const {
+    struct Crossing {
+        float enter = std::numeric_limits<float>::lowest();
+        float exit = std::numeric_limits<float>::max();
+        std::size_t face = 0;
+    };
+    const auto clipped = [&](float growth) {
+        Crossing span;
+        for (std::size_t i = 0; i < polygon.vertices.size(); ++i) {
+            const float outside = dot(polygon.normals[i], from - polygon.vertices[i]) - growth;
+            const float closing = -dot(polygon.normals[i], direction);
+            if (closing > 0 && outside / closing > span.enter)
+                span = {outside / closing, span.exit, i};
+            if (closing < 0) span.exit = std::min(span.exit, outside / closing);
+            if (closing == 0 && outside > 0) span.exit = -1;
+        }
+        return span;
+    };
+    const Crossing outer = clipped(margin_);
+    if (std::max(outer.enter, 0.0F) > outer.exit) return {};
+    const Crossing inner = clipped(-margin_);
+    if (outer.enter <= 0 || inner.enter > inner.exit || inner.face != outer.face)
+        return {Outcome::Kind::unclear};
+    const Vec2 normal = polygon.normals[inner.face];
+    const Vec2 point = from + direction * ((outer.enter + inner.enter) / 2);
+    const Vec2 start = polygon.vertices[inner.face];
+    const Vec2 end = polygon.vertices[(inner.face + 1) % polygon.vertices.size()];
+    const Vec2 along = perpendicular(normal);
+    if (std::min(dot(point - start, along), dot(end - point, along)) < margin_)
+        return {Outcome::Kind::unclear};
+    return {Outcome::Kind::hit, (outer.enter + inner.enter) / 2, normal};
+}
+
 RoundCast::Outcome RoundCast::against(const BodyRecord& record) const {
     const Primitive& shape = ShapeAccess::primitive(record.shape);
     const Vec2 from = (from_ - record.pose.position) - rotate(record.pose.rotation, shape.first);
     if (shape.kind == Primitive::Kind::circle)
         return against_disc(from, direction_, shape.radius + radius_);
+    if (const Geometry* geometry = ShapeAccess::geometry(record.shape);
+        geometry != nullptr && radius_ == 0) {
+        if (const std::optional<ConvexView> polygon = geometry->convex();
+            polygon && polygon->vertices.size() > 2) {
+            Outcome outcome = against_polygon(to_local(record.pose, from_),
+                                              unrotate(record.pose.rotation, direction_), *polygon);
+            outcome.normal = rotate(record.pose.rotation, outcome.normal);
+            return outcome;
+        }
+    }
     if (shape.kind != Primitive::Kind::box) {
         return {reaches(record.bounds()) ? Outcome::Kind::unclear : Outcome::Kind::miss};
     }

@@ -8,8 +8,9 @@
 
 namespace thud::detail {
 
-/// The nearest hit of a ray or a moving disc, by direct formulas for discs and boxes. It gives up
-/// at any other shape, and wherever a graze, a tie or a start inside needs `ShapeCast`'s care.
+/// The nearest hit of a ray or a moving disc, by direct formulas for discs, boxes and, for a ray,
+/// convex polygons. It gives up at any other shape, and wherever a graze, a tie or a start inside
+/// needs `ShapeCast`'s care.
 class RoundCast final : private BoxCast {
 public:
     RoundCast(const BodyTable& bodies, const QueryFilter& filter, Vec2 from, Vec2 travel,
@@ -32,6 +33,8 @@ private:
     /// These take the start and the unit direction in the frame of the shape.
     [[nodiscard]] Outcome against_disc(Vec2 from, Vec2 direction, float radius) const;
     [[nodiscard]] Outcome against_box(Vec2 from, Vec2 direction, Vec2 half_size) const;
+    [[nodiscard]] Outcome against_polygon(Vec2 from, Vec2 direction,
+                                          const ConvexView& polygon) const;
     [[nodiscard]] Outcome against(const BodyRecord& record) const;
 
     const BodyTable& bodies_;

@@ -35,7 +35,10 @@ void find_near(const BodyTable& bodies, BodyBroadPhase& broad_phase, const Bound
     std::erase_if(found, [&](BodyIndex body) { return !passes(bodies, body, filter); });
 }
 
-std::vector<Hit> ShapeCast::run(const QueryFilter& filter, bool nearest_only) {
+std::span<const Hit> ShapeCast::run(const QueryFilter& filter, bool nearest_only) {
+    room_.tested.clear();
+    room_.grazed.clear();
+    room_.hits.clear();
     // A long slanting path has a huge bounding box, most of which it never enters.
     const float across = std::min(magnitude(travel_.x), magnitude(travel_.y));
     const float span = nearest_only ? max_norm(travel_) : across;
@@ -44,36 +47,37 @@ std::vector<Hit> ShapeCast::run(const QueryFilter& filter, bool nearest_only) {
     const Bounds at_start = mover_.shape.bounds(mover_.pose);
     for (int stretch = 0; stretch < stretches; ++stretch) {
         const float from = static_cast<float>(stretch) * share;
-        if (nearest_only && !hits_.empty() && std::ranges::min(hits_, nearer).fraction < from)
+        if (nearest_only && !room_.hits.empty() &&
+            std::ranges::min(room_.hits, nearer).fraction < from)
             break;
         find_near(bodies_, broad_phase_, swept(shifted(at_start, travel_ * from), travel_ * share),
-                  filter, found_);
+                  filter, room_.found);
         test_new_bodies();
     }
-    std::ranges::sort(grazed_);
-    bool more = grazed_.size() > 1;
-    while (more) more = add_hit_in_join(grazed_) && !nearest_only && grazed_.size() > 1;
+    std::ranges::sort(room_.grazed);
+    bool more = room_.grazed.size() > 1;
+    while (more) more = add_hit_in_join(room_.grazed) && !nearest_only && room_.grazed.size() > 1;
 
-    std::ranges::sort(hits_, nearer);
-    if (nearest_only && !hits_.empty()) hits_.front().normal = outward_normal(hits_.front());
-    return std::move(hits_);
+    std::ranges::sort(room_.hits, nearer);
+    if (nearest_only && !room_.hits.empty())
+        room_.hits.front().normal = outward_normal(room_.hits.front());
+    return room_.hits;
 }
 
 void ShapeCast::test_new_bodies() {
-    const auto known = static_cast<std::ptrdiff_t>(tested_.size());
-    for (const BodyIndex body : found_) {
-        if (std::binary_search(tested_.begin(), tested_.begin() + known, body)) continue;
-        tested_.push_back(body);
+    const auto known = static_cast<std::ptrdiff_t>(room_.tested.size());
+    for (const BodyIndex body : room_.found) {
+        if (std::binary_search(room_.tested.begin(), room_.tested.begin() + known, body)) continue;
+        room_.tested.push_back(body);
         test(body);
     }
-    std::sort(tested_.begin() + known, tested_.end());
-    std::inplace_merge(tested_.begin(), tested_.begin() + known, tested_.end());
+    if (std::ssize(room_.tested) > known) std::ranges::sort(room_.tested);
 }
 
 void ShapeCast::test(BodyIndex body) {
     const BodyRecord& record = bodies_[body];
     const PlacedShape obstacle = record.placed();
-    if (tester_.overlaps(obstacle, mover_)) {
+    if (room_.tester.overlaps(obstacle, mover_)) {
         return add({.body = bodies_.id_of(body), .point = mover_.pose.position});
     }
     if (const std::optional<Hit> hit = first_hit({&body, 1}, {}, 0)) add(*hit);
@@ -86,16 +90,16 @@ void ShapeCast::test(BodyIndex body) {
         aside);
     const Vec2 across = perpendicular(travel_);
     if (2 * magnitude(dot(across, reach.center())) > dot(abs_each(across), reach.size())) return;
-    if (layer_of(record) == Layer::fixed) grazed_.push_back(body);
+    if (layer_of(record) == Layer::fixed) room_.grazed.push_back(body);
     if (ShapeAccess::geometry(record.shape) != nullptr) {
-        std::vector alone{body};
-        add_hit_in_join(alone);
+        room_.alone.assign(1, body);
+        add_hit_in_join(room_.alone);
     }
 }
 
 void ShapeCast::add(const Hit& hit) {
-    const auto known = std::ranges::find(hits_, hit.body, &Hit::body);
-    if (known == hits_.end()) return hits_.push_back(hit);
+    const auto known = std::ranges::find(room_.hits, hit.body, &Hit::body);
+    if (known == room_.hits.end()) return room_.hits.push_back(hit);
     if (known->fraction > hit.fraction + same_place / length(travel_)) *known = hit;
 }
 
@@ -105,8 +109,8 @@ std::optional<Hit> ShapeCast::first_hit(std::span<const BodyIndex> solid, Vec2 o
                             {mover_.pose.position + travel_ * from + offset, mover_.pose.rotation}};
     std::optional<Hit> first;
     for (const BodyIndex body : solid) {
-        const std::optional<SweepHit> hit =
-            sweeper_.sweep(bodies_[body].placed(), mover, travel_ * (1 - from), StartInside::hits);
+        const std::optional<SweepHit> hit = room_.sweeper.sweep(
+            bodies_[body].placed(), mover, travel_ * (1 - from), StartInside::hits);
         if (!hit) continue;
         const bool inside = hit->start_depth > 0 && offset != Vec2{};
         const Hit found{bodies_.id_of(body), hit->point - offset, inside ? Vec2{} : hit->normal,
@@ -150,12 +154,13 @@ bool ShapeCast::add_hit_in_join(std::vector<BodyIndex>& solid) {
 // The surface there is the face that no piece carries on from.
 Vec2 ShapeCast::outward_normal(const Hit& hit) {
     const BodyRecord& record = bodies_[hit.body.index];
-    const bool adjoins = layer_of(record) == Layer::fixed && tested_.size() > 1;
+    const bool adjoins = layer_of(record) == Layer::fixed && room_.tested.size() > 1;
     if (hit.started_inside() || (!adjoins && ShapeAccess::geometry(record.shape) == nullptr))
         return hit.normal;
     const Bounds spot = grown(Bounds{}, weld_distance(hit.point));
-    std::vector<Convex> pieces;
-    for (const BodyIndex body : tested_) {
+    std::vector<Convex>& pieces = room_.pieces;
+    pieces.clear();
+    for (const BodyIndex body : room_.tested) {
         if (body != hit.body.index && !(adjoins && layer_of(bodies_[body]) == Layer::fixed))
             continue;
         if (!meet(bodies_[body].bounds(), shifted(spot, hit.point))) continue;

@@ -22,17 +22,27 @@ void find_near(const BodyTable& bodies, BodyBroadPhase& broad_phase, const Bound
 /// count as one solid.
 class ShapeCast {
 public:
-    /// `found` is scratch space.
-    ShapeCast(const BodyTable& bodies, BodyBroadPhase& broad_phase, std::vector<BodyIndex>& found,
-              const PlacedShape& mover, Vec2 travel)
-        : bodies_(bodies),
-          broad_phase_(broad_phase),
-          found_(found),
-          mover_(mover),
-          travel_(travel) {}
+    /// What one cast leaves to the next, so that none has to allocate.
+    struct Room {
+        PairTester tester;
+        Sweeper sweeper;
+        std::vector<BodyIndex> found;
+        /// Sorted between stretches.
+        std::vector<BodyIndex> tested;
+        /// The fixed bodies that a mover with no area hits or grazes.
+        std::vector<BodyIndex> grazed;
+        std::vector<BodyIndex> alone;
+        std::vector<Convex> pieces;
+        std::vector<Hit> hits;
+    };
 
-    /// Nearest first. With `nearest_only`, those after the first may be incomplete.
-    [[nodiscard]] std::vector<Hit> run(const QueryFilter& filter, bool nearest_only);
+    ShapeCast(const BodyTable& bodies, BodyBroadPhase& broad_phase, Room& room,
+              const PlacedShape& mover, Vec2 travel)
+        : bodies_(bodies), broad_phase_(broad_phase), room_(room), mover_(mover), travel_(travel) {}
+
+    /// Nearest first, and valid until the room is used again. With `nearest_only`, those after the
+    /// first may be incomplete.
+    [[nodiscard]] std::span<const Hit> run(const QueryFilter& filter, bool nearest_only);
 
 private:
     void test_new_bodies();
@@ -47,16 +57,9 @@ private:
 
     const BodyTable& bodies_;
     BodyBroadPhase& broad_phase_;
-    std::vector<BodyIndex>& found_;
+    Room& room_;
     PlacedShape mover_;
     Vec2 travel_;
-    PairTester tester_;
-    Sweeper sweeper_;
-    /// Sorted between stretches.
-    std::vector<BodyIndex> tested_;
-    /// The fixed bodies that a mover with no area hits or grazes.
-    std::vector<BodyIndex> grazed_;
-    std::vector<Hit> hits_;
 };
 
 }  // namespace thud::detail

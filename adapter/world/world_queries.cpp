@@ -12,10 +12,10 @@ namespace {
 
 using detail::WorldState;
 
-std::vector<Hit> hits_of(WorldState& state, const detail::PlacedShape& mover, Vec2 travel,
-                         const QueryFilter& filter, bool nearest_only) {
-    return detail::ShapeCast{state.bodies, state.broad_phase, state.found_bodies, mover, travel}
-        .run(filter, nearest_only);
+std::span<const Hit> hits_of(WorldState& state, const detail::PlacedShape& mover, Vec2 travel,
+                             const QueryFilter& filter, bool nearest_only) {
+    return detail::ShapeCast{state.bodies, state.broad_phase, state.cast_room, mover, travel}.run(
+        filter, nearest_only);
 }
 
 Shape ray_tip() {
@@ -27,6 +27,14 @@ void check_ray(Vec2 from, Vec2 to) {
     detail::check_point("the ray's end", to);
 }
 
+void check_batch(std::span<const Ray> rays, std::size_t hit_count) {
+    if (hit_count != rays.size()) {
+        throw Error("there are " + std::to_string(rays.size()) + " rays, but room for " +
+                    std::to_string(hit_count) + " hits");
+    }
+    for (const Ray& ray : rays) check_ray(ray.from, ray.to);
+}
+
 std::optional<Hit> first_hit_of(WorldState& state, const detail::PlacedShape& mover, Vec2 travel,
                                 const QueryFilter& filter) {
     const detail::Primitive& shape = detail::ShapeAccess::primitive(mover.shape);
@@ -35,7 +43,7 @@ std::optional<Hit> first_hit_of(WorldState& state, const detail::PlacedShape& mo
                                shape.radius};
         if (cast.run(state.broad_phase)) return cast.hit();
     }
-    const std::vector<Hit> hits = hits_of(state, mover, travel, filter, true);
+    const std::span<const Hit> hits = hits_of(state, mover, travel, filter, true);
     return hits.empty() ? std::nullopt : std::optional{hits.front()};
 }
 
@@ -81,9 +89,27 @@ std::optional<Hit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter
     return first_hit_of(*state_, {ray_tip(), {from}}, to - from, filter);
 }
 
+void World::cast_rays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits,
+                      const QueryFilter& filter) const {
+    check_batch(rays, hits.size());
+    const Shape tip = ray_tip();
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        hits[i] = first_hit_of(*state_, {tip, {rays[i].from}}, rays[i].to - rays[i].from, filter);
+    }
+}
+
+void World::cast_shapes(const Shape& shape, std::span<const Ray> paths,
+                        std::span<std::optional<Hit>> hits, const QueryFilter& filter) const {
+    check_batch(paths, hits.size());
+    for (std::size_t i = 0; i < paths.size(); ++i)
+        hits[i] = cast_shape(shape, {paths[i].from}, paths[i].to - paths[i].from, filter);
+}
+
 std::vector<Hit> World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter) const {
     check_ray(from, to);
-    return hits_of(*state_, {ray_tip(), {from}}, to - from, filter, false);
+    const std::span<const Hit> hits =
+        hits_of(*state_, {ray_tip(), {from}}, to - from, filter, false);
+    return {hits.begin(), hits.end()};
 }
 
 std::optional<Hit> World::cast_shape(const Shape& shape, const Pose& start, Vec2 travel,

@@ -122,5 +122,26 @@ TEST_P(Allocation, AWorldThatIsEditedButNotSteppedStopsGrowing) {
     }
 }
 
+TEST_P(Allocation, NorDoWarmedUpCasts) {
+    World world = new_world();
+    add_floor(world);
+    add_tower(world, 3);
+    world.create(
+        {.motion = Motion::fixed, .shape = Shape::chain({{50, 300}, {100, 350}, {150, 300}})});
+    const std::array rays{Ray{{-100, 380}, {100, 380}}, Ray{{0, 380}, {0, 0}},
+                          Ray{{100, 0}, {100, 500}}};
+    const Shape box = Shape::box({8, 8});
+    std::array<std::optional<Hit>, 3> hits;
+    const auto cast = [&] {
+        world.cast_shapes(box, rays, hits);
+        world.cast_rays(rays, hits);
+    };
+    for (int i = 0; i < 30; ++i) cast();
+    const std::size_t before = allocation_count();
+    cast();
+    EXPECT_EQ(allocation_count(), before);
+    EXPECT_TRUE(hits[0] && hits[1] && hits[2]);
+}
+
 }  // namespace
 }  // namespace thud::test

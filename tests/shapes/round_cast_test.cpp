@@ -30,7 +30,10 @@ public:
 
     BodyDef body(Vec2 origin) {
         const Vec2 size = point(one_in(30) ? 600 : 40) + Vec2{16, 16};
-        const Shape shape = one_in(2) ? Shape::box(size) : Shape::circle(size.x / 2);
+        const Shape with_corners = one_in(2)
+                                       ? Shape::box(size)
+                                       : Shape::polygon({{}, {size.x, 0}, size, {-8, size.y + 8}});
+        const Shape shape = one_in(3) ? Shape::circle(size.x / 2) : with_corners;
         return {.motion = one_in(3) ? Motion::kinematic : Motion::fixed,
                 .shape = one_in(20) ? Shape::capsule({}, size, 4) : shape.moved(point(16)),
                 .position = origin + point(1500),
@@ -94,6 +97,31 @@ TEST_P(RoundCasts, GiveTheNormalOfADiscAndOfATurnedBox) {
     EXPECT_LT(length(world.cast_ray({0, 200}, {200, 200}).value_or(Hit{}).normal -
                      rotate(degrees(210).rotation(), {1, 0})),
               1e-5);
+}
+
+TEST_P(RoundCasts, ABatchGivesWhatSingleCastsDoOrWritesNothing) {
+    Scatter scatter{1};
+    World world = make_world({.backend = GetParam()});
+    for (int i = 0; i < 150; ++i) world.create(scatter.body({}));
+    std::vector<Ray> rays(100);
+    for (Ray& ray : rays) ray = {scatter.point(1500), scatter.point(1500)};
+    const Shape box = Shape::box({10, 6});
+    std::vector<std::optional<Hit>> of_rays(rays.size());
+    std::vector<std::optional<Hit>> of_boxes(rays.size());
+    world.cast_rays(rays, of_rays, {.sensors = false});
+    world.cast_shapes(box, rays, of_boxes);
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        const auto [from, to] = rays[i];
+        expect_same(of_rays[i], world.cast_ray(from, to, {.sensors = false}), to - from);
+        expect_same(of_boxes[i], world.cast_shape(box, {from}, to - from), to - from);
+    }
+    EXPECT_GT(std::ranges::count_if(of_rays, &std::optional<Hit>::has_value), 50);
+
+    std::vector<std::optional<Hit>> untouched(rays.size());
+    EXPECT_ERROR(world.cast_rays(rays, std::span{untouched}.first(3)), "100 rays", "3 hits");
+    rays.back().to.x = std::numeric_limits<float>::quiet_NaN();
+    EXPECT_ERROR(world.cast_rays(rays, untouched), "the ray's end");
+    EXPECT_EQ(std::ranges::count_if(untouched, &std::optional<Hit>::has_value), 0);
 }
 
 }  // namespace

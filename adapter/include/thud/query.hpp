@@ -21,6 +21,12 @@ struct QueryFilter {
     BodyId ignore{};
 };
 
+/// One of a batch of casts. Both points are in the world.
+struct Ray {
+    Vec2 from{};
+    Vec2 to{};
+};
+
 /// Where a ray or a moving shape first enters a body. One that only grazes a body misses it.
 struct Hit {
     BodyId body{};
