@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "model/body_parts.hpp"
 #include "mover/clearance.hpp"
 
 namespace thud::detail {
@@ -62,6 +63,7 @@ void Move::remember(MoverMemory& memory) const {
     memory.ground = result_.ground;
     memory.foothold = ground_ ? ground_->point - at_ : Vec2{};
     memory.up = stance_.up;
+    memory.step = parts_.moves.step_count();
     memory.sightings.clear();
     for (const Neighbour& other : around_.neighbours()) {
         if (other.motion == Motion::fixed) continue;
@@ -99,6 +101,24 @@ Vec2 Move::carried_by(const Neighbour& ground) const {
     const float swing =
         std::clamp(cross(memory->up, stance_.up), std::min(turn, 0.0F), std::max(turn, 0.0F));
     return shift + ground_->point - rotate({std::sqrt(1 - swing * swing), swing}, ground_->point);
+}
+
+Vec2 Move::carried_by_belt(const Neighbour& ground) const {
+    const BodyRecord& record = parts_.bodies[ground.body];
+    const MoverMemory* memory = around_.memory();
+    if (!record.extras || !record.extras->has_surfaces || memory == nullptr ||
+        memory->position != around_.origin())
+        return {};
+    const float speed =
+        part_near(record, to_local(ground.before, around_.origin() + ground_->point)).surface_speed;
+    const std::uint64_t steps =
+        parts_.moves.step_count() - std::min(memory->step, parts_.moves.step_count());
+    const float distance =
+        speed * static_cast<float>(steps) * parts_.simulation.settings().step_seconds;
+    // No belt is longer than its body.
+    const float longest = sum_norm(record.shape.bounds().size());
+    return perpendicular(stance_.up) * (std::clamp(distance, -longest, longest) *
+                                        (parts_.config.y_axis == YAxis::down ? 1.0F : -1.0F));
 }
 
 // A rider that stayed sunk in a crate would squeeze it out from under itself.
@@ -156,6 +176,7 @@ void Move::follow_surroundings() {
         } else {
             slide(shift);
         }
+        if (const Vec2 belt = carried_by_belt(ground); belt != Vec2{}) slide(belt);
         if (ground.motion == Motion::dynamic) give_in(lift_out_of(carrier), carrier);
     }
     // NOLINTNEXTLINE(modernize-loop-convert): sliding may find more neighbours

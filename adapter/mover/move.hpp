@@ -34,6 +34,7 @@ private:
     void follow_surroundings();
     void recall_ground();
     [[nodiscard]] Vec2 carried_by(const Neighbour& ground) const;
+    [[nodiscard]] Vec2 carried_by_belt(const Neighbour& ground) const;
     [[nodiscard]] bool is_forcing(const Neighbour& other) const;
     [[nodiscard]] Vec2 lift_out_of(BodyIndex crate) const;
     [[nodiscard]] Vec2 next_shove(const Neighbour& other) const;

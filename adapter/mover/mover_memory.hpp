@@ -25,6 +25,8 @@ struct MoverMemory {
     std::vector<Sighting> sightings{};
     /// Of length 1, or zero if it is not known.
     Vec2 up{};
+    /// The step count at the time.
+    std::uint64_t step = 0;
 };
 
 /// By body index. An entry counts only while its `mover` lives.

@@ -2,6 +2,7 @@
 
 #include "dynamics/contact_tracker.hpp"
 #include "dynamics/kinematics.hpp"
+#include "model/move_log.hpp"
 
 namespace thud::detail {
 
@@ -9,6 +10,7 @@ namespace thud::detail {
 struct MoverParts {
     const Config& config;
     const BodyTable& bodies;
+    const MoveLog& moves;
     const PairRules& rules;
     BodyBroadPhase& broad_phase;
     const Simulation& simulation;

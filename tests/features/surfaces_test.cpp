@@ -81,5 +81,43 @@ TEST_P(BeltsAndRolling, ABallStaysOnASlopeThatIsLessThanItsResistance) {
     }
 }
 
+TEST_P(BeltsAndRolling, ThePairsLargerRadiusCountsAlsoIfItIsACapsules) {
+    World world = new_world();
+    world.create({.motion = Motion::fixed,
+                  .shape = Shape::capsule({-2000, 0}, {2000, 0}, 50),
+                  .position = {0, floor_top + 50}});
+    const BodyId ball = add_roller(world, 150, 0.02F);
+    const float radius = world.shape(ball).bounds().size().x / 2;
+    run_seconds(world, 6);
+    EXPECT_NEAR(
+        world.position(ball).x / (3 * 150 * 150 / (4 * 0.02F * 50 / radius * default_gravity)), 1,
+        0.05);
+}
+
+TEST_P(BeltsAndRolling, ABeltCarriesAMoverAsFarAsAWall) {
+    for (const YAxis y_axis : {YAxis::down, YAxis::up}) {
+        World world = new_world({.y_axis = y_axis});
+        const float down = y_axis == YAxis::down ? 1 : -1;
+        world.create({.motion = Motion::fixed,
+                      .shape = Shape::box({1000, 20}),
+                      .position = {0, 10 * down},
+                      .surface_speed = 60});
+        world.create(
+            {.motion = Motion::fixed, .shape = Shape::box({20, 200}), .position = {110, 0}});
+        const BodyId hero = world.create({.motion = Motion::kinematic,
+                                          .shape = Shape::box({16, 32}),
+                                          .position = {0, -16 * down}});
+        const auto stand = [&](int steps) {
+            for (int step = 0; step < steps; ++step) {
+                move_and_slide(world, hero, {0, down}, {.platformer = true});
+                world.step();
+            }
+            return world.position(hero).x;
+        };
+        EXPECT_NEAR(stand(61), 60, 0.1);
+        EXPECT_NEAR(stand(60), 92, 0.1);
+    }
+}
+
 }  // namespace
 }  // namespace thud::test
