@@ -153,6 +153,14 @@ ThudStatus thud_add_part(ThudWorld world, ThudBody body, const ThudBodyPart* par
     return with(world, body, [&](World& w, BodyId id) { w.add_part(id, from_c(part)); });
 }
 
+ThudStatus thud_set_parts(ThudWorld world, ThudBody body, const ThudBodyPart* parts, size_t count) {
+    return with(world, body, [&](World& w, BodyId id) {
+        std::vector<BodyPart> all;
+        for (const ThudBodyPart& part : array(parts, count, "parts")) all.push_back(from_c(&part));
+        w.set_parts(id, all);
+    });
+}
+
 ThudStatus thud_remove_part(ThudWorld world, ThudBody body, const char* name) {
     return with(world, body,
                 [&](World& w, BodyId id) { w.remove_part(id, required(name, "the name")); });

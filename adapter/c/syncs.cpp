@@ -99,8 +99,8 @@ ThudStatus thud_sync_advance(ThudSync sync, void* sprites, size_t count, double 
         std::byte* first = sprites_from_c(sprites, count);
         if (found.owner.busy > 0)
             throw Error("a world cannot be stepped from one of its callbacks");
-        if (!(frame_seconds >= 0))
-            throw Error("frame_seconds must not be negative, but is " +
+        if (!(frame_seconds >= 0) || std::isinf(frame_seconds))
+            throw Error("frame_seconds must be finite and not negative, but is " +
                         std::to_string(frame_seconds));
         const Busy busy{found.owner};
         found.sprites.read_all(first, count);

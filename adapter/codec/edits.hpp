@@ -73,7 +73,8 @@
     EDIT(63, 2, set_spring, set_spring, JointId, float, float) \
     EDIT(64, 2, set_break_force, set_break_force, JointId, std::optional<float>) \
     EDIT(65, 2, set_break_torque, set_break_torque, JointId, std::optional<float>) \
-    EDIT(66, 2, set_target, set_target, JointId, Vec2, Angle)
+    EDIT(66, 2, set_target, set_target, JointId, Vec2, Angle) \
+    EDIT(67, 2, set_parts, set_parts, BodyId, std::vector<BodyPart>)
 // clang-format on
 
 namespace thud::detail {

@@ -7,16 +7,19 @@
 #include <vector>
 
 #include "sync/fitting.hpp"
+#include "sync/part_fitter.hpp"
 
 namespace thud::detail {
 
-/// What a link holds only for a given shape, an upright box, or a sprite type that has a look.
+/// What a link holds only for a given shape, parts, an upright box, or a sprite type that has a
+/// look.
 struct LinkExtra {
     /// Empty if the shape is fitted.
     Shape given{};
     SpriteLook seen_look{};
     /// What the body's shape was last made for.
     Picture picture{};
+    PartFitter parts{};
     /// The body's `fixed_rotation` before an upright box took it over.
     bool was_locked = false;
 };

@@ -8,12 +8,6 @@
 namespace thud::detail {
 namespace {
 
-bool same_pieces(const Shape& a, const Shape& b) {
-    return std::ranges::equal(a.pieces(), b.pieces(), [](const Convex& p, const Convex& q) {
-        return p.radius == q.radius && std::ranges::equal(p.view().vertices, q.view().vertices);
-    });
-}
-
 // A sprite drives a kinematic body, and follows a dynamic one.
 Pose pose_for_sprite(const World& world, BodyId body) {
     return world.motion(body) == Motion::dynamic ? world.drawn_pose(body) : world.destination(body);
@@ -34,7 +28,12 @@ void SyncState::after_restore() {
     ++era_;
     drop_dead_links();
     std::vector<BodyId> bodies;
-    for (const Link& link : links_.all()) bodies.push_back(link.body);
+    for (const Link& link : links_.all()) {
+        // Scenery that the restore left alone is most of a level.
+        const bool stands = !batch().is_listed_as_moved(link.body) && access_.look == nullptr &&
+                            access_.reads_as(link.sprite, link.seen);
+        if (!stands) bodies.push_back(link.body);
+    }
     for (const BodyId body : bodies) send_to_body(body);
 
     // Moving a parent displaces its children, so each pass settles one more level of the tree.
@@ -63,6 +62,7 @@ void SyncState::send_to_body(BodyId body) {
     if (found.shape && !same_pieces(*found.shape, world_->shape(body))) {
         world_->set_shape(body, *found.shape);
     }
+    refit_parts(*link, found.placement.picture, true);
     remember(*link, found.reading, {found.placement.position, pose.rotation});
     if (!link->extra) return;
     link->extra->seen_look = found.look;
@@ -73,8 +73,9 @@ void SyncState::adopt(void* sprite, BodyId body, Fit fit, const Shape& given) {
     const bool locked = world().definition(body).fixed_rotation;
     if (find(sprite) != nullptr) throw Error("the sprite has a body in this sync already");
     if (find(body) != nullptr) throw Error("the body has a sprite in this sync already");
-    Link link = make_link(sprite, fit, given);
-    static_cast<void>(first_survey(link));
+    Link link = make_link(sprite, fit, given, batch().has_parts(body));
+    const Survey found = first_survey(link);
+    if (link.extra) link.extra->parts.stand_at(found.placement.picture);
     link.body = body;
     if (link.extra) link.extra->was_locked = locked;
     links_.insert(std::move(link));

@@ -63,7 +63,7 @@ BodyId SyncState::add(void* sprite, Fit fit, BodyDef def) {
     if (def.position != Vec2{} || def.angle != Angle{}) {
         throw Error("position and angle come from the sprite; set them there, not in the BodyDef");
     }
-    Link link = make_link(sprite, fit, def.shape);
+    Link link = make_link(sprite, fit, def.shape, !def.parts.empty());
     if (access_.set_angle == nullptr) {
         if (def.spin != Angle{}) throw Error("spin needs the sprite traits angle and set_angle");
         def.fixed_rotation = true;
@@ -76,7 +76,10 @@ BodyId SyncState::add(void* sprite, Fit fit, BodyDef def) {
     def.position = found.placement.position;
     def.angle = found.placement.angle;
     def.shape = *std::exchange(found.shape, std::nullopt);
-    if (link.extra) link.extra->picture = found.placement.picture;
+    if (link.extra) {
+        link.extra->picture = found.placement.picture;
+        link.extra->parts.place_new(def.parts, found.placement.picture, thinnest());
+    }
 
     const BodyId body = link.body = home.create(def);
     accept(link, found, home.pose(body).rotation);
@@ -94,7 +97,7 @@ void SyncState::clear() {
 }
 
 void SyncState::set_shape(Link& link, Fit fit, const Shape& given) {
-    Link changed = make_link(link.sprite, fit, given);
+    Link changed = make_link(link.sprite, fit, given, batch().has_parts(link.body));
     const Survey found = first_survey(changed);
     poll(link);
 
@@ -111,11 +114,15 @@ void SyncState::set_shape(Link& link, Fit fit, const Shape& given) {
         link.seen_pose.rotation = world_->pose(link.body).rotation;
     }
     link.fit = fit;
+    if (changed.extra) {
+        changed.extra->parts.stand_at(found.placement.picture);
+        if (link.extra) changed.extra->parts = std::move(link.extra->parts);
+    }
     link.extra = std::move(changed.extra);
     accept(link, found, link.seen_pose.rotation);
 }
 
-Link SyncState::make_link(void* sprite, Fit fit, const Shape& given) const {
+Link SyncState::make_link(void* sprite, Fit fit, const Shape& given, bool has_parts) const {
     if (!given.is_empty() && fit != Fit::rectangle) throw Error("give a shape or a Fit, not both");
     if (given.is_empty() && fit != Fit::none && !access_.has_size) {
         throw Error("shape must be given, since the sprite traits have no size");
@@ -124,7 +131,7 @@ Link SyncState::make_link(void* sprite, Fit fit, const Shape& given) const {
     link.sprite = sprite;
     link.fit = fit;
     link.era = era_;
-    if (!given.is_empty() || fit == Fit::upright_box || access_.look != nullptr) {
+    if (!given.is_empty() || has_parts || fit == Fit::upright_box || access_.look != nullptr) {
         link.extra = std::make_unique<LinkExtra>(LinkExtra{.given = given});
     }
     return link;
@@ -143,7 +150,7 @@ SyncState::Survey SyncState::survey(const Link& link) const {
         stands = alike(picture.to_body, extra->picture.to_body) &&
                  (picture.size == extra->picture.size || !extra->given.is_empty());
     }
-    if (stands || link.fit == Fit::none) return found;
+    if (stands || (link.fit == Fit::none && !batch().has_parts(link.body))) return found;
     if (link.extra && world_->contains(link.body)) {
         // A grid that is placed anew keeps what `World::set_tile` has done to it.
         link.extra->given =
@@ -159,15 +166,29 @@ SyncState::Survey SyncState::first_survey(const Link& link) const {
     return found;
 }
 
+float SyncState::thinnest() const {
+    return std::max(world_->contact_tolerance() / 4, 2 * limits::min_size);
+}
+
+void SyncState::refit_parts(Link& link, const Picture& picture, bool restored) {
+    if (!link.extra) return;
+    if (!batch().has_parts(link.body)) return link.extra->parts.stand_at(picture);
+    std::vector<BodyPart> parts = world_->definition(link.body).parts;
+    if (link.extra->parts.refit(parts, picture, thinnest(), restored))
+        world_->set_parts(link.body, parts);
+}
+
 Shape SyncState::shape_for(const Link& link, const Picture& picture) const {
-    const float thinnest = std::max(world_->contact_tolerance() / 4, 2 * limits::min_size);
     return link.extra && !link.extra->given.is_empty()
-               ? placed_shape(link.extra->given, picture, thinnest)
-               : fitted_shape(link.fit, picture, thinnest);
+               ? placed_shape(link.extra->given, picture, thinnest())
+               : fitted_shape(link.fit, picture, thinnest());
 }
 
 void SyncState::accept(Link& link, const Survey& found, Rotation rotation) {
-    if (found.shape) world_->set_shape(link.body, *found.shape);
+    if (found.shape) {
+        world_->set_shape(link.body, *found.shape);
+        refit_parts(link, found.placement.picture, false);
+    }
     remember(link, found.reading, {found.placement.position, rotation});
     if (!link.extra) return;
     link.extra->seen_look = found.look;

@@ -67,11 +67,13 @@ private:
     /// From the sprite's direction of turning to the world's, or back.
     [[nodiscard]] Angle convert(Angle angle) const { return reversed_ ? -angle : angle; }
 
-    // sync_state.cpp: shapes. Only `accept` changes anything, and only the others can throw.
-    [[nodiscard]] Link make_link(void* sprite, Fit fit, const Shape& given) const;
+    // sync_state.cpp: shapes.
+    [[nodiscard]] Link make_link(void* sprite, Fit fit, const Shape& given, bool has_parts) const;
     [[nodiscard]] Survey survey(const Link& link) const;
     [[nodiscard]] Survey first_survey(const Link& link) const;
     [[nodiscard]] Shape shape_for(const Link& link, const Picture& picture) const;
+    [[nodiscard]] float thinnest() const;
+    void refit_parts(Link& link, const Picture& picture, bool restored);
     void accept(Link& link, const Survey& found, Rotation rotation);
     static void remember(Link& link, const SpriteReading& reading, const Pose& pose) {
         link.seen = reading;

@@ -70,6 +70,13 @@ void World::set_part_enabled(BodyId body, std::string_view name, bool enabled) {
     record_edit<Entry::set_part_enabled>(*state_, body, part.name, enabled);
 }
 
+void World::set_parts(BodyId body, const std::vector<BodyPart>& parts) {
+    BodyDef def = definition(body);
+    def.parts = parts;
+    state_->redefine(body.index, def);
+    record_edit<Entry::set_parts>(*state_, body, def.parts);
+}
+
 std::span<const PartEvent> World::part_events() const {
     return state_->part_events;
 }

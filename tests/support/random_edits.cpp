@@ -84,6 +84,9 @@ struct ArgumentMaker {
     void fill(JointDef& value) const { value = random_joint(dice, world, body, any_body()); }
     void fill(Motor& value) const { value = Motor::turning(degrees(dice.between(-90, 90)), 1e7F); }
     void fill(BodyPart& value) const { value = random_part(dice); }
+    void fill(std::vector<BodyPart>& value) const {
+        value.assign(dice.one_in(4) ? 0 : 1, random_part(dice));
+    }
     void fill(std::string& value) const { value = random_part(dice).name; }
     void fill(OptionalVec2& value) const {
         value = dice.one_in(4) ? OptionalVec2{} : dice.around(4);

@@ -65,6 +65,25 @@ void stir(std::vector<Sprite>& sprites, Dice& dice) {
     }
 }
 
+/// As a game does that keeps a copy of its sprites beside each snapshot.
+template <class Sprite>
+void roll_back_across_edits(SpriteSync<Sprite>& sync, std::vector<Sprite>& sprites, Dice& dice) {
+    World& world = sync.world();
+    const Snapshot saved = world.snapshot();
+    const std::vector<Sprite> kept = sprites;
+    std::vector<BodyId> bodies(sprites.size());
+    std::ranges::transform(sprites, bodies.begin(), [](const Sprite& s) { return s.body.id(); });
+    for (int frame = 0; frame < 5; ++frame) {
+        sync.advance(0.02);
+        stir(sprites, dice);
+        sync.attach(sprites.emplace_back(Sprite{tagged(0)}), def_for(tagged(0)));
+    }
+    sync.clear();
+    sprites = kept;
+    world.restore(saved);
+    for (std::size_t i = 0; i < sprites.size(); ++i) sync.reattach(sprites[i], bodies[i]);
+}
+
 template <class Sprite>
 void play_with_a_vector(World world) {
     SpriteSync<Sprite> sync{world};
@@ -84,7 +103,9 @@ void play_with_a_vector(World world) {
             std::ranges::reverse(sprites);
             world.restore(saved);
         }
+        if (frame % 50 == 25) roll_back_across_edits(sync, sprites, dice);
         sync.advance(0.02);
+
         ASSERT_EQ(world.body_count(), sprites.size()) << frame;
         for (const Sprite& sprite : sprites) {
             ASSERT_TRUE(has_own_body(world, sprite, sprite.body.id())) << frame;

@@ -95,24 +95,24 @@ public:
     /// `body` that gives one. The sprite may then move in memory, and takes its body with it when
     /// it goes. `user` is left as it is, since a pointer would go stale: ask `sprite` instead.
     /// It is a template so that a sync can be instantiated for a sprite with no such member.
-    template <std::derived_from<Sprite> Whole>
-    BodyId attach(Whole& sprite, BodyDef def = {}) {
+    template <class = void>
+    BodyId attach(Sprite& sprite, BodyDef def = {}) {
         return attach(sprite, Fit::rectangle, std::move(def));
     }
-    template <std::derived_from<Sprite> Whole>
-    BodyId attach(Whole& sprite, Fit fit, BodyDef def = {}) {
-        void* const address = std::addressof<Sprite>(sprite);
+    template <class = void>
+    BodyId attach(Sprite& sprite, Fit fit, BodyDef def = {}) {
+        void* const address = std::addressof(sprite);
         return tie(sprite, sync_.add(address, fit, std::move(def)));
     }
     /// As `adopt`, for such a sprite.
-    template <std::derived_from<Sprite> Whole>
-    void reattach(Whole& sprite, BodyId body, const Shape& shape = {}) {
-        sync_.adopt(std::addressof<Sprite>(sprite), body, Fit::rectangle, shape);
+    template <class = void>
+    void reattach(Sprite& sprite, BodyId body, const Shape& shape = {}) {
+        sync_.adopt(std::addressof(sprite), body, Fit::rectangle, shape);
         tie(sprite, body);
     }
-    template <std::derived_from<Sprite> Whole>
-    void reattach(Whole& sprite, BodyId body, Fit fit) {
-        sync_.adopt(std::addressof<Sprite>(sprite), body, fit, {});
+    template <class = void>
+    void reattach(Sprite& sprite, BodyId body, Fit fit) {
+        sync_.adopt(std::addressof(sprite), body, fit, {});
         tie(sprite, body);
     }
 
@@ -187,9 +187,8 @@ public:
     }
 
 private:
-    template <class Whole>
-    BodyId tie(Whole& whole, BodyId body) {
-        Sprite& sprite = whole;
+    template <class Tied>
+    BodyId tie(Tied& sprite, BodyId body) {
         if constexpr (requires {
                           { Traits::body(sprite) } -> std::same_as<SpriteBody&>;
                       }) {

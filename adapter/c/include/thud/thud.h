@@ -493,6 +493,7 @@ typedef struct ThudPartOfBody {
 ThudStatus thud_add_part(ThudWorld world, ThudBody body, const ThudBodyPart* part);
 ThudStatus thud_remove_part(ThudWorld world, ThudBody body, const char* name);
 ThudStatus thud_set_part_enabled(ThudWorld world, ThudBody body, const char* name, bool enabled);
+ThudStatus thud_set_parts(ThudWorld world, ThudBody body, const ThudBodyPart* parts, size_t count);
 ThudStatus thud_part_events(ThudWorld world, const ThudPartEvent** events, size_t* count);
 ThudStatus thud_part_contacts(ThudWorld world, ThudBody body, const char* name,
                               const ThudPartOfBody** parts, size_t* count);
@@ -559,6 +560,15 @@ ThudStatus thud_cast_ray_all(ThudWorld world, ThudVec2 from, ThudVec2 to,
                              const ThudQueryFilter* filter, const ThudHit** hits, size_t* count);
 ThudStatus thud_cast_shape(ThudWorld world, ThudShape shape, ThudPose start, ThudVec2 travel,
                            const ThudQueryFilter* filter, ThudHit* hit);
+
+typedef struct ThudRay {
+    ThudVec2 from, to;
+} ThudRay;
+/// Each fills `count` hits.
+ThudStatus thud_cast_rays(ThudWorld world, const ThudRay* rays, size_t count,
+                          const ThudQueryFilter* filter, ThudHit* hits);
+ThudStatus thud_cast_shapes(ThudWorld world, ThudShape shape, const ThudRay* paths, size_t count,
+                            const ThudQueryFilter* filter, ThudHit* hits);
 
 // Overlaps. `options` may be null.
 
