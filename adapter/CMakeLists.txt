@@ -90,7 +90,9 @@ thud_add_library(core
     world/handlers.cpp
     world/snapshot_checks.cpp
     world/snapshot_codec.cpp
+    world/snapshot_data.cpp
     world/snapshot_version_1.cpp
+    world/stocktaker.cpp
     world/world.cpp
     world/world_bodies.cpp
     world/world_depenetration.cpp
@@ -120,6 +122,7 @@ thud_add_library(core
     sync/attachment.cpp
     sync/fitting.cpp
     sync/link_table.cpp
+    sync/part_fitter.cpp
     sync/placement.cpp
     sync/sprite_link.cpp
     sync/sprite_sync.cpp
@@ -132,6 +135,10 @@ target_include_directories(thud_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thud_core PUBLIC thud::geometry)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    # The loops that gain from -O3 are all in native/. Here it would only add a third to the size.
+    target_compile_options(thud_core PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()
 
 if(THUD_BUILD_FILES)
     add_subdirectory(files)

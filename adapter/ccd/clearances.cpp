@@ -18,7 +18,9 @@ void Clearances::measure(BodyIndex body, float distance) {
     Entry& entry = entries_[body];
     const Extent& extent = entry.extent;
 
-    float gap = 2 * extent.core_radius + steps_ahead * distance;
+    // One that was near a wall probably still is.
+    float gap = std::min(2 * extent.core_radius + steps_ahead * distance,
+                         4 * (std::max(entry.gap, 0.0F) + distance));
     const Bounds bounds = record.bounds();
     for (const BodyIndex other : caster_.candidates(body, layers, grown(bounds, gap))) {
         const BodyRecord& wall = parts_.bodies[other];
@@ -29,6 +31,7 @@ void Clearances::measure(BodyIndex body, float distance) {
     const float rounding = 2 * sweep_depth + 4 * rounding_at(largest_coordinate(bounds));
     // The core's centre is at least its radius inside the outline.
     const float room = std::min(extent.safe_depth(), extent.core_radius - extent.core_gap());
+    entry.gap = gap;
     entry.anchor = record.pose;
     entry.clearance = gap + room - rounding;
     entry.wall_revision = parts_.simulation.revisions().of_walls();

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <thud/limits.hpp>
+
 #include "ccd/time_of_impact.hpp"
 
 namespace thud::detail {
@@ -45,6 +47,8 @@ private:
         Pose anchor{};
         /// In pixels.
         float clearance = 0;
+        /// At most how far it was from the nearest wall.
+        float gap = limits::coordinate;
         std::uint32_t shape_revision = 0;
         std::uint32_t wall_revision = 0;
     };

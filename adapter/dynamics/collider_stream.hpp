@@ -57,7 +57,7 @@ public:
     };
 
     [[nodiscard]] Saved save() const;
-    /// For a new stream that has been given every body. Throws `Error` if `saved` does not fit
+    /// For a stream that has just been given every actor. Throws `Error` if `saved` does not fit
     /// them.
     void resume(const Saved& saved);
 

@@ -54,7 +54,7 @@ void ColliderStream::resume(const Saved& saved) {
     }
 
     // Being handed over is not being put somewhere, so what that noted does not count.
-    for (Entry& entry : entries_) entry.noted = entry.placed = false;
+    for (const BodyIndex body : noted_) entries_[body].noted = entries_[body].placed = false;
     noted_ = saved.noted;
     for (const BodyIndex body : noted_) {
         if (body >= entries_.size()) entries_.resize(std::size_t{body} + 1);

@@ -40,6 +40,7 @@ ContactEvent ContactTracker::event_of(ContactEvent::Type type, std::uint32_t tou
 void ContactTracker::enter(std::uint32_t touch, const Status& status) {
     if (touch >= status_.size()) status_.resize(std::size_t{touch} + 1);
     status_[touch] = status;
+    status_[touch].in_use = true;
     touch_of_pair_.insert(touches_.nodes(touch), touch);
 }
 
@@ -58,6 +59,11 @@ std::uint32_t ContactTracker::begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 r
 
 void ContactTracker::end(std::uint32_t touch) {
     ends_.push_back(event_of(ContactEvent::Type::end, touch));
+    erase(touch);
+}
+
+void ContactTracker::erase(std::uint32_t touch) {
+    status_[touch].in_use = false;
     stop_watching(touch);
     touch_of_pair_.erase(touches_.nodes(touch));
     touches_.remove(touch);
@@ -262,25 +268,26 @@ ContactTracker::Saved ContactTracker::save(std::vector<Marks>& marks) const {
     assert(just_begun_.empty());
     Saved saved{.ends = ends_};
     saved.contacts.reserve(touch_of_pair_.size());
-    bodies_.for_each([&](BodyIndex body) {
-        touches_.for_each_edge(body, [&](std::uint32_t index, BodyIndex other) {
-            if (other < body) return;
-            const Touch& touch = touches_[index];
-            saved.contacts.push_back({{body, other},
-                                      touch.point,
-                                      touch.normal,
-                                      touch.approach_speed,
-                                      touch.category_a,
-                                      touch.category_b,
-                                      touch.force});
-            marks.push_back({status_[index].watch_slot != no_index, status_[index].dirty});
-        });
-    });
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> by_pair;
+    for (std::uint32_t index = 0; index < status_.size(); ++index) {
+        if (status_[index].in_use) by_pair.emplace_back(key_of(touches_.nodes(index)), index);
+    }
+    std::ranges::sort(by_pair);
+    for (const auto& [key, index] : by_pair) {
+        const Touch& touch = touches_[index];
+        saved.contacts.push_back({touches_.nodes(index), touch.point, touch.normal,
+                                  touch.approach_speed, touch.category_a, touch.category_b,
+                                  touch.force});
+        marks.push_back({status_[index].watch_slot != no_index, status_[index].dirty});
+    }
     return saved;
 }
 
 void ContactTracker::load(const Saved& saved, std::span<const Marks> marks) {
-    assert(touch_of_pair_.size() == 0 && (marks.empty() || marks.size() == saved.contacts.size()));
+    assert(marks.empty() || marks.size() == saved.contacts.size());
+    for (std::uint32_t touch = 0; touch < status_.size(); ++touch) {
+        if (status_[touch].in_use) erase(touch);
+    }
     for (std::size_t i = 0; i < saved.contacts.size(); ++i) {
         const SavedContact& each = saved.contacts[i];
         const Marks mark = marks.empty() ? Marks{} : marks[i];

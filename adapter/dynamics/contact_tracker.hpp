@@ -84,7 +84,7 @@ public:
 
     /// Between updates.
     [[nodiscard]] Saved save(std::vector<Marks>& marks) const;
-    /// For a tracker with no contacts. Gives no events. With no `marks`, all are measured again.
+    /// Replaces every contact, and gives no events. With no `marks`, all are measured again.
     void load(const Saved& saved, std::span<const Marks> marks);
 
 private:
@@ -101,6 +101,7 @@ private:
     /// The part of a touch that every update reads, kept apart so that it stays in the cache.
     struct Status {
         std::uint32_t watch_slot = no_index;
+        bool in_use = false;
         /// Known to hold in the update under way.
         bool confirmed = false;
         /// If the pair is simulated, it is to be measured even if neither body has changed.
@@ -110,6 +111,7 @@ private:
     void enter(std::uint32_t touch, const Status& status);
     std::uint32_t begin(IdPair pair, Vec2 point, Vec2 normal, Vec2 relative_velocity);
     void end(std::uint32_t touch);
+    void erase(std::uint32_t touch);
     [[nodiscard]] ContactEvent event_of(ContactEvent::Type type, std::uint32_t touch) const;
     void report_ends(std::uint64_t step, std::vector<ContactEvent>& events);
     void report_begins(std::uint64_t step, std::vector<ContactEvent>& events);

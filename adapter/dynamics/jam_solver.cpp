@@ -16,6 +16,8 @@ constexpr float deep_share = 1.0F / 40;
 constexpr float min_alignment = 0.7F;
 // In the body's own size: a place that is farther is not beside it.
 constexpr float sizes_of_reach = 2;
+// Shapes that are hooked never part by themselves, and may lie at the bottom of a heap.
+constexpr float sizes_of_reach_if_hooked = 8;
 
 // These bound a step's work. A larger world is looked over more slowly.
 constexpr std::uint64_t max_looks = 16;
@@ -80,7 +82,7 @@ bool JamSolver::look_again(Watch& watch) {
     if (searches_left_-- <= 0) return watch.placed;
     if (!is_jammed(watch, *overlap)) return watch.placed;
 
-    const std::optional<Vec2> place = free_place_beside(watch.body);
+    const std::optional<Vec2> place = free_place_beside(watch.body, *overlap);
     if (!place) return watch.placed;
     put(watch.body, *place);
     // The room that it leaves may be enough for the rest of the jam.
@@ -135,6 +137,11 @@ bool JamSolver::is_wedged(BodyIndex body, const Overlap& overlap) {
     return is_backed(overlap.other, overlap.normal) && backed;
 }
 
+bool JamSolver::is_hooked(BodyIndex body, const Overlap& overlap) {
+    return tester_.interlocked(placed_against(parts_.bodies[body], parts_.bodies[overlap.other]),
+                               placed_against(parts_.bodies[overlap.other], parts_.bodies[body]));
+}
+
 bool JamSolver::is_being_crushed() const {
     return std::ranges::any_of(chain_, [&](BodyIndex link) {
         return parts_.bodies[link].motion == Motion::kinematic &&
@@ -146,9 +153,7 @@ bool JamSolver::is_being_crushed() const {
 bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap) {
     const BodyIndex body = watch.body;
 
-    const bool hooked =
-        tester_.interlocked(placed_against(parts_.bodies[body], parts_.bodies[overlap.other]),
-                            placed_against(parts_.bodies[overlap.other], parts_.bodies[body]));
+    const bool hooked = is_hooked(body, overlap);
     const bool wedged = is_wedged(body, overlap);
     // The game is to see a crush, and decide what comes of it.
     if (hooked || wedged) return !wedged || !is_being_crushed();
@@ -197,12 +202,13 @@ Hindrance JamSolver::hindrance_to(BodyIndex body, BodyIndex other) {
     return inside ? Hindrance::none : Hindrance::wall;
 }
 
-std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body) {
+std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body, const Overlap& overlap) {
+    const float sizes = is_hooked(body, overlap) ? sizes_of_reach_if_hooked : sizes_of_reach;
     const BodyRecord& record = parts_.bodies[body];
     const SimulationSettings& settings = parts_.simulation.settings();
     const auto hindrance = [&](BodyIndex other) { return hindrance_to(body, other); };
     return free_space_.nearest({.shape = record.placed(),
-                                .reach = sizes_of_reach * max_norm(record.bounds().size()),
+                                .reach = sizes * max_norm(record.bounds().size()),
                                 .slop = settings.contact_tolerance() / 2,
                                 .up = normalized(-settings.gravity, {}),
                                 .hindrance = std::ref(hindrance)});
@@ -213,7 +219,7 @@ bool JamSolver::is_stuck(BodyIndex body) {
     const std::optional<Overlap> overlap = deep_overlap(body);
     return overlap &&
            (!parts_.joints.of(body).empty() || (is_wedged(body, *overlap) && is_being_crushed()) ||
-            !free_place_beside(body));
+            !free_place_beside(body, *overlap));
 }
 
 }  // namespace thud::detail

@@ -75,6 +75,7 @@ private:
     /// Whether walls hold the pair together from both sides. It leaves what lies between in
     /// `chain_`.
     [[nodiscard]] bool is_wedged(BodyIndex body, const Overlap& overlap);
+    [[nodiscard]] bool is_hooked(BodyIndex body, const Overlap& overlap);
     /// Whether `chain_` has a kinematic body that is on the move.
     [[nodiscard]] bool is_being_crushed() const;
     [[nodiscard]] bool is_jammed(const Watch& watch, const Overlap& overlap);
@@ -83,7 +84,7 @@ private:
     [[nodiscard]] bool is_backed(BodyIndex body, Vec2 direction);
     [[nodiscard]] Hindrance hindrance_to(BodyIndex body, BodyIndex other);
     [[nodiscard]] bool presses(BodyIndex body, BodyIndex other, Vec2 direction);
-    [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body);
+    [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body, const Overlap& overlap);
 
     Parts parts_;
     BodyList<Watch> watched_;

@@ -40,7 +40,7 @@ void SeamFinder::look_around(BodyIndex body) {
 void SeamFinder::mark(BodyIndex body) {
     BodyRecord& record = bodies_[body];
     const bool was_filtered = record.adjoins() || simulation_.filters(body);
-    record.abuts = true;
+    if (!std::exchange(record.abuts, true)) bodies_.note_edit(body);
     if (was_filtered) return;
     simulation_.update_pieces(body);
     // A simulator does not report the end of a contact whose pieces were replaced.
@@ -49,7 +49,7 @@ void SeamFinder::mark(BodyIndex body) {
 
 SeamFinder::Saved SeamFinder::save() const {
     Saved saved{has_looked_, placed_};
-    bodies_.for_each([&](BodyIndex body) {
+    bodies_.for_each_actor([&](BodyIndex body) {
         if (bodies_[body].abuts) saved.marked.push_back(body);
     });
     return saved;

@@ -162,7 +162,7 @@ void Simulation::set_gravity(Vec2 gravity) {
     settings_.gravity = gravity;
     if (!started()) return;
     simulator_->set_gravity(gravity);
-    bodies_.for_each([&](BodyIndex body) { wake(body); });
+    bodies_.for_each_actor([&](BodyIndex body) { wake(body); });
 }
 
 const StepReport& Simulation::step(bool wants_impulses) {

@@ -92,7 +92,7 @@ public:
     [[nodiscard]] Saved save() const;
     [[nodiscard]] Cache save_cache() const;
     [[nodiscard]] std::vector<std::byte> save_solver_cache() const;
-    /// For a simulation that has not started, whose records have the bodies' velocities. `cache`
+    /// For a simulation that holds no actor, and whose records have the bodies' velocities. `cache`
     /// may be null, and `touching` is the solid pairs in contact. Returns whether the simulator
     /// took `solver_cache`.
     bool resume(const Saved& saved, const Cache* cache, std::span<const IdPair> touching,

@@ -48,7 +48,7 @@ private:
 
 Simulation::Saved Simulation::save() const {
     Saved saved{.started = started()};
-    bodies_.for_each([&](BodyIndex body) {
+    bodies_.for_each_actor([&](BodyIndex body) {
         if (asleep(body)) saved.asleep.push_back(body);
     });
     return saved;
@@ -57,7 +57,7 @@ Simulation::Saved Simulation::save() const {
 Simulation::Cache Simulation::save_cache() const {
     if (!started()) return {};
     Cache cache{.stream = stream_->save()};
-    bodies_.for_each([&](BodyIndex body) {
+    bodies_.for_each_actor([&](BodyIndex body) {
         if (holds(body)) cache.held.push_back(body);
     });
     for (const MovedBody& moved : report_.moved) cache.moved.push_back(moved.body);
@@ -70,12 +70,14 @@ std::vector<std::byte> Simulation::save_solver_cache() const {
 
 bool Simulation::resume(const Saved& saved, const Cache* cache, std::span<const IdPair> touching,
                         std::span<const std::byte> solver_cache) {
-    assert(!started());
+    assert(saved.started || !started());
     joints_.for_each([&](JointIndex joint) { joints_[joint].simulated = false; });
     if (!saved.started) return true;
 
-    make_simulator();
-    bodies_.for_each([&](BodyIndex body) {
+    if (!started()) make_simulator();
+    sleep_groups_ = {};
+
+    bodies_.for_each_actor([&](BodyIndex body) {
         // A sensor stays in the simulator after it has lost its last joint.
         if (cache != nullptr ? std::ranges::binary_search(cache->held, body) : needs(body)) {
             hand_over(body, !std::ranges::binary_search(saved.asleep, body));

@@ -65,7 +65,7 @@ public:
     /// In the order of iteration, which `assign` keeps. It takes each body at most once.
     [[nodiscard]] const std::vector<T>& items() const { return items_; }
     void assign(const std::vector<T>& items) {
-        *this = {};
+        keep_if([](const T& /*item*/) { return false; });
         for (const T& item : items) (*this)[item.body] = item;
     }
 

@@ -82,6 +82,7 @@ BodyIndex BodyTable::add(const BodyDef& def) {
     }
     const BodyIndex index = free_.back();
     free_.pop_back();
+    actors_.insert(index);
 
     const Pose pose{def.position, def.angle.rotation()};
     const bool locked = def.fixed_rotation && def.motion == Motion::dynamic;
@@ -97,6 +98,29 @@ BodyIndex BodyTable::add(const BodyDef& def) {
     set_extras(index, std::move(extras));
     assert(record.alive());
     return index;
+}
+
+Slots BodyTable::slots() const {
+    Slots slots{.free = free_};
+    actors_.for_each(
+        [&](BodyIndex index) { slots.generations.push_back(records_[index].generation); });
+    return slots;
+}
+
+void BodyTable::lay_out(const Slots& slots, std::span<const BodyIndex> indexes,
+                        std::size_t slot_count) {
+    assert(slots.generations.size() == indexes.size());
+    for (std::size_t index = slot_count; index < records_.size(); ++index)
+        actors_.erase(static_cast<BodyIndex>(index));
+    records_.resize(slot_count);
+    free_ = slots.free;
+    for (auto place = static_cast<std::uint32_t>(indexes.size()); place-- > 0;) {
+        const BodyIndex index = indexes[place];
+        assert(!records_[index].alive());
+        records_[index].generation = slots.generations[place] & ~1U;
+        actors_.insert(index);
+        if (slots.lives(place)) free_.push_back(index);
+    }
 }
 
 void BodyTable::set_extras(BodyIndex index, std::shared_ptr<const BodyExtras> extras) {

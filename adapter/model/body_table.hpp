@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <thud/body.hpp>
+#include <thud/geometry/index_set.hpp>
 #include <thud/geometry/pool.hpp>
 #include <thud/geometry/simulation.hpp>
 
@@ -130,11 +131,34 @@ public:
 
     /// Living or not.
     [[nodiscard]] std::size_t slot_count() const { return records_.size(); }
-    [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
+    /// Of the actors alone.
+    [[nodiscard]] Slots slots() const;
     /// For an empty table. Each `add` then fills the next of the living slots.
     void lay_out(const Slots& slots) {
         assert(records_.empty());
         lay_out_slots(slots, records_, free_);
+        for (BodyIndex index = 0; index < records_.size(); ++index) actors_.insert(index);
+    }
+
+    /// The same for a table whose actors are all gone. `slots` is for those at `indexes`.
+    void lay_out(const Slots& slots, std::span<const BodyIndex> indexes, std::size_t slot_count);
+
+    /// The slots that are not *scenery*: fixed bodies that a snapshot need not save, because they
+    /// are as they were when it last took stock of them.
+    [[nodiscard]] const IndexSet& actors() const { return actors_; }
+    void note_edit(BodyIndex index) {
+        if (index < records_.size()) actors_.insert(index);
+    }
+    void make_scenery(BodyIndex index) {
+        assert(records_[index].alive() && records_[index].motion == Motion::fixed);
+        actors_.erase(index);
+    }
+    /// Calls `visit(index)` for each actor that lives, in order.
+    template <class Visit>
+    void for_each_actor(Visit&& visit) const {
+        actors_.for_each([&](BodyIndex index) {
+            if (records_[index].alive()) visit(index);
+        });
     }
 
     /// The bodies whose extras need something done in each step, in order.
@@ -165,6 +189,7 @@ private:
     std::vector<BodyRecord> records_;
     std::vector<BodyIndex> free_;
     std::vector<BodyIndex> tended_;
+    IndexSet actors_;
     std::size_t pieces_ = 0;
     std::uint64_t removal_count_ = 0;
 };

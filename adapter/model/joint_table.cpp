@@ -23,6 +23,7 @@ JointIndex JointTable::add(const JointRecord& record) {
     const std::uint32_t generation = records_[index].generation + 1;
     records_[index] = record;
     records_[index].generation = generation;
+    note_edit(index);
 
     for (const BodyIndex body : {record.spec.a, record.spec.b}) {
         if (body == ground_body) continue;
@@ -39,8 +40,25 @@ void JointTable::remove(JointIndex index) {
         if (body == ground_body) continue;
         of_body_[body].erase(std::ranges::lower_bound(of_body_[body], index));
     }
+    tended_.erase(index);
     // A slot whose generations have run out is retired, so that no stale handle comes back to life.
     if (++record.generation != 0) free_.push_back(index);
+}
+
+void JointTable::note_edit(JointIndex index) {
+    const JointDef& def = records_[index].def;
+    if (def.motor.spin != Angle{} || def.motor.speed != 0 ||
+        std::isfinite(std::min(def.break_force, def.break_torque))) {
+        tended_.insert(index);
+    } else {
+        tended_.erase(index);
+    }
+}
+
+void JointTable::clear() {
+    for_each([&](JointIndex index) { remove(index); });
+    records_.clear();
+    free_.clear();
 }
 
 JointIndex JointTable::index_of(JointId id) const {

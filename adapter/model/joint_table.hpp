@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <thud/geometry/index_set.hpp>
 #include <thud/geometry/joint_spec.hpp>
 #include <thud/joint.hpp>
 
@@ -63,6 +64,13 @@ public:
         return !of(a).empty() && find_stopper(a, b);
     }
 
+    /// Call after a change to the joint's motor or strength.
+    void note_edit(JointIndex index);
+    /// The joints that can break or whose motors run, which need a look in each step.
+    [[nodiscard]] const IndexSet& tended() const { return tended_; }
+
+    /// Leaves no slots at all.
+    void clear();
     [[nodiscard]] Slots slots() const { return slots_of(records_, free_); }
     /// For an empty table. Each `add` then fills the next of the living slots.
     void lay_out(const Slots& slots) {
@@ -83,6 +91,7 @@ private:
 
     std::vector<JointRecord> records_;
     std::vector<JointIndex> free_;
+    IndexSet tended_;
     std::vector<std::vector<JointIndex>> of_body_;
 };
 

@@ -31,8 +31,13 @@ void MoveLog::end_call() {
     teleported_.clear();
 }
 
-void MoveLog::list_all() {
-    bodies_.for_each([&](BodyIndex body) { list(body); });
+void MoveLog::list_actors() {
+    for (const BodyId body : listed_) {
+        if (bodies_.contains(body)) bodies_[body.index].listed_as_moved = false;
+    }
+    listed_.clear();
+    still_moving_ = 0;
+    bodies_.for_each_actor([&](BodyIndex body) { list(body); });
     teleported_ = listed_;
 }
 

@@ -47,8 +47,8 @@ public:
     /// Around each `advance` or `step`.
     void begin_call();
     void end_call();
-    /// After a restore, any body may be somewhere new.
-    void list_all();
+    /// After a restore, any of them may be somewhere new.
+    void list_actors();
 
 private:
     void record(BodyIndex body, const Pose& previous, std::uint64_t step) {

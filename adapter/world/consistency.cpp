@@ -4,7 +4,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "model/body_fields.hpp"
 #include "world/snapshot_codec.hpp"
+#include "world/snapshot_data.hpp"
 #include "world/world_access.hpp"
 
 namespace thud::detail {
@@ -72,6 +74,29 @@ void check_contact_graph(const WorldState& state) {
     expect(ends == 2 * state.contacts.size(), "a contact belongs to no body");
 }
 
+void check_scenery(const WorldState& state) {
+    if (!state.stock.scenery()) return;
+    for (const auto& [id, saved, abuts] : state.stock.scenery()->props) {
+        if (id.index >= state.bodies.slot_count() || state.bodies.actors().contains(id.index))
+            continue;
+        const BodyRecord& record = state.bodies[id.index];
+        const bool needed = state.simulation.started() && record.enabled && !record.sensor;
+        expect(state.simulation.holds(id.index) == needed,
+               "scenery is not simulated as it should be");
+        const BodyDef now = saved_body(state, id.index).def;
+        bool same = state.bodies.contains(id) && record.abuts == abuts &&
+                    record.pose.rotation == saved.rotation;
+        for_each_body_field([&]<class Field>(const Field& field) {
+            using Value = typename Field::Value;
+            if constexpr (std::is_scalar_v<Value> || std::is_same_v<Value, Vec2>)
+                same = same && field.in_def(now) == field.in_def(saved.def);
+        });
+        expect(same && now.parts.size() == saved.def.parts.size() &&
+                   now.shape.bounds() == saved.def.shape.bounds(),
+               "scenery was edited unnoticed");
+    }
+}
+
 void check_move_log(const WorldState& state) {
     std::size_t flagged = 0;
     state.bodies.for_each(
@@ -90,7 +115,7 @@ void check_move_log(const WorldState& state) {
 void check_consistency(const World& world) {
     // Handles, goals, loads, drags and sleep have the same rules in a world as in a file.
     try {
-        check_snapshot(world.snapshot().data());
+        check_snapshot(whole(world.snapshot().data()));
     } catch (const std::runtime_error& error) {
         expect(false, error.what());
     }
@@ -99,6 +124,7 @@ void check_consistency(const World& world) {
     check_joint_lists(state);
     check_contact_graph(state);
     check_move_log(state);
+    check_scenery(state);
 }
 
 }  // namespace thud::detail

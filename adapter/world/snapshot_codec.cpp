@@ -57,7 +57,7 @@ void transfer(Archive& archive, detail::SnapshotCache& cache) {
 }  // namespace bytes
 
 void detail::write_snapshot(Writer& out, const Snapshot& snapshot) {
-    const SnapshotData& data = snapshot.data();
+    const SnapshotData data = whole(snapshot.data());
     Writer cache;
     if (data.cache) cache(cache_version, *data.cache);
     out(data.model);

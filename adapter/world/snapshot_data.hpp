@@ -62,11 +62,38 @@ struct SnapshotCache {
     std::vector<JamSolver::Watch> jams{};
 };
 
+/// The fixed bodies that a series of snapshots shares.
+struct Scenery {
+    struct Prop {
+        BodyId id{};
+        SavedBody body{};
+        bool abuts = false;
+    };
+
+    /// By index.
+    std::vector<Prop> props;
+};
+
 /// What a `Snapshot` holds.
 struct SnapshotData {
     SnapshotModel model{};
     /// None if it came from a release that kept another kind.
     std::optional<SnapshotCache> cache{};
+
+    /// If this is set, the bodies and their slots above are only those of `actors`. Any other slot
+    /// holds its prop.
+    std::shared_ptr<const Scenery> scenery{};
+    std::vector<BodyIndex> actors{};
+    std::size_t slot_count = 0;
 };
+
+struct WorldState;
+
+[[nodiscard]] SavedBody saved_body(const WorldState& state, BodyIndex body);
+
+/// With the props at `extra`, which is in order, among its actors.
+[[nodiscard]] SnapshotData with_props(const SnapshotData& data, std::span<const BodyIndex> extra);
+/// With every body in its model, and no scenery.
+[[nodiscard]] SnapshotData whole(const SnapshotData& data);
 
 }  // namespace thud::detail

@@ -146,9 +146,9 @@ void transfer(Archive& archive, detail::MoverMemory::Sighting& sighting) {
 
 template <class Archive>
 void transfer(Archive& archive, detail::MoverMemory& memory) {
-    auto& [mover, position, ground, foothold, sightings, up] = memory;
+    auto& [mover, position, ground, foothold, sightings, up, step] = memory;
     archive(mover, position, ground, foothold, sightings);
-    if (archive.context.version >= 2) archive(up);
+    if (archive.context.version >= 2) archive(up, step);
 }
 
 }  // namespace thud::bytes

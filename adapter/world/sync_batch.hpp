@@ -31,6 +31,13 @@ public:
         return state_.kinematics.follow_sprite(body.index, sync_, position);
     }
 
+    [[nodiscard]] bool has_parts(BodyId body) const {
+        return contains(body) && state_.bodies[body.index].has_parts();
+    }
+    [[nodiscard]] bool is_listed_as_moved(BodyId body) const {
+        return state_.bodies[body.index].listed_as_moved;
+    }
+
     /// Both are as in `World`, for a living body.
     [[nodiscard]] Pose destination(BodyId body) const {
         return state_.kinematics.target_of(body.index);

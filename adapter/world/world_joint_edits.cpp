@@ -25,6 +25,7 @@ void edit_joint(detail::WorldState& state, JointId joint, const Change& change) 
     validate(def);
     detail::check_supported(state.backend, def);
     record = detail::redefined(record, def);
+    state.joints.note_edit(joint.index);
 }
 
 [[noreturn]] void refuse_kind(const JointDef& def, const std::string& what) {

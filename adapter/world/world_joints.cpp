@@ -61,7 +61,7 @@ void detail::destroy_joints_of(WorldState& state, BodyIndex body) {
 }
 
 void detail::run_motors(WorldState& state) {
-    state.joints.for_each([&](JointIndex joint) {
+    state.joints.tended().for_each([&](JointIndex joint) {
         const JointRecord& record = state.joints[joint];
         const Motor& motor = record.def.motor;
         if (!record.simulated || (motor.spin == Angle{} && motor.speed == 0)) return;
@@ -72,7 +72,7 @@ void detail::run_motors(WorldState& state) {
 }
 
 void detail::break_overloaded_joints(WorldState& state) {
-    state.joints.for_each([&](JointIndex joint) {
+    state.joints.tended().for_each([&](JointIndex joint) {
         const JointRecord& record = state.joints[joint];
         const JointDef& def = record.def;
         if (std::isinf(def.break_force) && std::isinf(def.break_torque)) return;
@@ -95,6 +95,8 @@ JointId World::create_joint(const JointDef& def) {
     const JointRecord record = detail::make_joint_record(def, state_->bodies);
     detail::check_supported(state_->backend, def);
     const JointIndex joint = state_->joints.add(record);
+    if (def.base) state_->bodies.note_edit(record.spec.a);
+    state_->bodies.note_edit(record.spec.b);
     // A simulator has no use for a sensor that is not dynamic, until it has a joint.
     if (def.base) state_->simulation.add(record.spec.a);
     state_->simulation.add(record.spec.b);
@@ -159,6 +161,7 @@ void World::set_motor(JointId joint, const Motor& motor) {
     validate(driven);
     detail::check_supported(state_->backend, driven);
     def.motor = motor;
+    state_->joints.note_edit(joint.index);
     state_->simulation.update_motor(joint.index);
     record_edit<Entry::set_motor>(*state_, joint, motor);
 }

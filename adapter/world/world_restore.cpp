@@ -1,5 +1,6 @@
-// Restoring a snapshot. A whole new state is built beside the old one, so a failure changes
-// nothing.
+// Restoring a snapshot. One that shares the world's scenery replaces only the actors, and can be
+// refused for nothing. For any other a whole new state is built beside the old one, so a failure
+// changes nothing.
 
 #include <algorithm>
 #include <utility>
@@ -40,8 +41,10 @@ Config config_for(const SnapshotModel& model, const WorldState& old) {
     return config;
 }
 
+// In steps: so many that no earlier snapshot takes it for its own last one.
+constexpr std::uint32_t long_ago = 1U << 31U;
+
 void load_bodies(const SnapshotModel& model, WorldState& state) {
-    state.bodies.lay_out(model.body_slots);
     const auto last_step = static_cast<std::uint32_t>(model.step_count);
     for (const SavedBody& saved : model.bodies) {
         check_supported(state.backend, saved.def);
@@ -49,11 +52,11 @@ void load_bodies(const SnapshotModel& model, WorldState& state) {
         detail::BodyRecord& record = state.bodies[body];
         record.pose.rotation = saved.rotation;
         record.previous = saved.previous;
-        record.moved_in_step = saved.moved_in_last_step ? last_step : last_step - 1;
+        record.moved_in_step = saved.moved_in_last_step ? last_step : last_step - long_ago;
         record.pinned = saved.pinned;
         state.broad_phase.add(body);
     }
-    state.moves.list_all();
+    state.moves.list_actors();
 }
 
 void load_joints(const SnapshotModel& model, WorldState& state) {
@@ -66,7 +69,7 @@ void load_joints(const SnapshotModel& model, WorldState& state) {
 
 void load_movers(const SnapshotModel& model, WorldState& state) {
     if (model.movers.empty()) return;
-    state.movers.memories.resize(model.body_slots.generations.size());
+    state.movers.memories.resize(std::max(state.movers.memories.size(), state.bodies.slot_count()));
     for (const detail::MoverMemory& memory : model.movers) {
         state.movers.memories[memory.mover.index] = memory;
     }
@@ -100,27 +103,82 @@ void load_without_cache(const SnapshotModel& model, WorldState& state) {
     state.simulation.resume(model.simulation, nullptr, state.simulated_contacts());
 }
 
-std::unique_ptr<WorldState> state_from(const detail::SnapshotData& data, const WorldState& old) {
+// For a state whose slots are laid out.
+void load(const detail::SnapshotData& data, WorldState& state) {
     const SnapshotModel& model = data.model;
-    std::unique_ptr<WorldState> state = detail::make_state(config_for(model, old), old.backend);
-    state->moves.set_step_count(model.step_count);
-    state->clock.load(model.clock);
-    load_bodies(model, *state);
-    load_joints(model, *state);
-    for (const IdPair pair : model.ignored) state->rules.ignored().add(pair);
-    state->rules.one_way().load(model.meetings, model.step_count);
-    state->loads.load(model.loads);
-    state->drags.load(model.holds);
-    state->waker.load(model.regions_to_wake);
-    state->hit_finder.load(model.waiting_hits);
-    state->part_tracker.load(model.part_touches);
-    load_movers(model, *state);
+    state.moves.set_step_count(model.step_count);
+    state.clock.load(model.clock);
+    load_bodies(model, state);
+    load_joints(model, state);
+    for (const IdPair pair : model.ignored) state.rules.ignored().add(pair);
+    state.rules.one_way().load(model.meetings, model.step_count);
+    state.loads.load(model.loads);
+    state.drags.load(model.holds);
+    state.waker.load(model.regions_to_wake);
+    state.hit_finder.load(model.waiting_hits);
+    state.part_tracker.load(model.part_touches);
+    load_movers(model, state);
     if (data.cache) {
-        load_with_cache(model, *data.cache, *state);
+        load_with_cache(model, *data.cache, state);
     } else {
-        load_without_cache(model, *state);
+        load_without_cache(model, state);
     }
+}
+
+std::unique_ptr<WorldState> state_from(const detail::SnapshotData& data, const WorldState& old) {
+    if (!data.scenery) {
+        std::unique_ptr<WorldState> state =
+            detail::make_state(config_for(data.model, old), old.backend);
+        state->bodies.lay_out(data.model.body_slots);
+        load(data, *state);
+        return state;
+    }
+    std::unique_ptr<WorldState> state = state_from(whole(data), old);
+    if (!old.backend.restores_in_place || data.model.config.backend != old.config.backend)
+        return state;
+    for (const detail::Scenery::Prop& prop : data.scenery->props) {
+        if (!std::ranges::binary_search(data.actors, prop.id.index))
+            state->bodies.make_scenery(prop.id.index);
+    }
+    state->stock.adopt(data.scenery);
     return state;
+}
+
+bool shares_scenery(const detail::SnapshotData& data, const WorldState& state) {
+    return data.scenery && data.scenery == state.stock.scenery() &&
+           data.model.simulation.started == state.simulation.started();
+}
+
+void remove_actors(WorldState& state) {
+    state.joints.for_each([&](JointIndex joint) { state.simulation.remove_joint(joint); });
+    state.joints.clear();
+    state.bodies.for_each_actor([&](BodyIndex body) {
+        state.ccd.forget(body);
+        state.kinematics.forget(body);
+        state.rules.ignored().forget(body);
+        state.simulation.remove(body);
+        state.broad_phase.remove(body);
+        state.bodies.remove(body);
+        if (body < state.movers.memories.size()) state.movers.memories[body] = {};
+    });
+}
+
+void replace_actors(const detail::SnapshotData& data, WorldState& state) {
+    std::vector<BodyIndex> edited_since;
+    state.bodies.actors().for_each([&](BodyIndex body) {
+        if (body < data.slot_count && !std::ranges::binary_search(data.actors, body))
+            edited_since.push_back(body);
+    });
+    if (!edited_since.empty()) return replace_actors(with_props(data, edited_since), state);
+
+    for (const BodyIndex body : data.actors) state.bodies.note_edit(body);
+    remove_actors(state);
+    const Config& config = data.model.config;
+    state.config.measure_contacts = state.config.measure_contacts || config.measure_contacts;
+    state.config.gravity = config.gravity;
+    state.simulation.set_gravity(gravity_of(config));
+    state.bodies.lay_out(data.model.body_slots, data.actors, data.slot_count);
+    load(data, state);
 }
 
 // The game may be in the middle of a loop over one of the lists, so their storage is kept.
@@ -130,15 +188,10 @@ void take_over(WorldState& state, WorldState& old) {
     state.listeners = std::move(old.listeners);
     state.journal = old.journal;
     state.events.swap(old.events);
-    state.events.clear();
     state.broken_joints.swap(old.broken_joints);
-    state.broken_joints.clear();
     state.part_events.swap(old.part_events);
-    state.part_events.clear();
     state.hits.swap(old.hits);
-    state.hits.clear();
     state.broken_bodies.swap(old.broken_bodies);
-    state.broken_bodies.clear();
 }
 
 }  // namespace
@@ -148,14 +201,20 @@ void World::restore(const Snapshot& snapshot) {
     if (snapshot.config().y_axis != state_->config.y_axis) {
         throw Error("the snapshot's y_axis is not the world's; make the world from its config()");
     }
-    std::unique_ptr<WorldState> restored = state_from(snapshot.data(), *state_);
+    std::unique_ptr<WorldState> restored;
+    if (!shares_scenery(snapshot.data(), *state_)) restored = state_from(snapshot.data(), *state_);
     for (FrameListener* listener : state_->listeners) listener->before_restore();
     if (state_->journal != nullptr) {
         state_->journal->write(detail::Entry::restore);
         detail::write_snapshot(state_->journal->out(), snapshot);
     }
-    take_over(*restored, *state_);
-    state_ = std::move(restored);
+    if (restored) {
+        take_over(*restored, *state_);
+        state_ = std::move(restored);
+    } else {
+        replace_actors(snapshot.data(), *state_);
+    }
+    state_->clear_events();
     const detail::SteppingScope scope(*state_);
     detail::tell_listeners(*state_, &FrameListener::after_restore);
 }

@@ -42,6 +42,7 @@ void WorldState::note_placement(BodyIndex body) {
 
 void WorldState::detach(BodyIndex body) {
     assert(bodies[body].alive());
+    bodies.note_edit(body);
     release_drag(body, Release::dropped);
     ccd.forget(body);
     jams.forget(body);
@@ -83,11 +84,20 @@ void WorldState::redefine(BodyIndex body, const BodyDef& def) {
     if (had_field) fields.wake_neighbours(body);
 }
 
+void WorldState::clear_events() {
+    events.clear();
+    part_events.clear();
+    hits.clear();
+    broken_joints.clear();
+    broken_bodies.clear();
+}
+
 std::vector<IdPair> WorldState::simulated_contacts() const {
     std::vector<IdPair> pairs;
-    bodies.for_each([&](BodyIndex body) {
+    bodies.for_each_actor([&](BodyIndex body) {
         contacts.for_each_neighbour(body, [&](BodyIndex other) {
-            if (body < other && rules.simulated(body, other)) pairs.push_back({body, other});
+            const bool is_first = body < other || !bodies.actors().contains(other);
+            if (is_first && rules.simulated(body, other)) pairs.push_back({body, other});
         });
     });
     return pairs;

@@ -7,6 +7,7 @@
 
 #include "ccd/continuous_collision.hpp"
 #include "codec/journal.hpp"
+#include "collision/shape_cast.hpp"
 #include "drag/drags.hpp"
 #include "dynamics/contact_tracker.hpp"
 #include "dynamics/force_fields.hpp"
@@ -21,6 +22,7 @@
 #include "model/step_clock.hpp"
 #include "mover/move.hpp"
 #include "world/handlers.hpp"
+#include "world/stocktaker.hpp"
 
 namespace thud::detail {
 
@@ -47,6 +49,9 @@ struct WorldState {
         moves.record_move(body, previous);
         broad_phase.note_change(body);
     }
+    /// Of every kind.
+    void clear_events();
+
     /// The solid pairs in contact that have a dynamic body.
     [[nodiscard]] std::vector<IdPair> simulated_contacts() const;
 
@@ -79,9 +84,10 @@ struct WorldState {
         {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts}, backend};
     Drags drags{
         {bodies, joints, moves, rules, broad_phase, simulation, kinematics, contacts, waker}};
-    Movers movers{{config, bodies, rules, broad_phase, simulation, kinematics, contacts}};
+    Movers movers{{config, bodies, moves, rules, broad_phase, simulation, kinematics, contacts}};
 
     Handlers handlers;
+    Stocktaker stock;
     /// Null for one that was removed during a step.
     std::vector<FrameListener*> listeners;
     /// Null unless the world is being recorded.
@@ -95,6 +101,7 @@ struct WorldState {
     std::vector<ContactHit> hits;
     std::vector<JointBreak> broken_joints;
     std::vector<BodyBreak> broken_bodies;
+    ShapeCast::Room cast_room;
     /// Scratch space for broad-phase queries.
     std::vector<BodyIndex> found_bodies;
 };
@@ -107,11 +114,17 @@ void record_entry(WorldState& state, Entry entry, const Arguments&... arguments)
     }
 }
 
+inline void note_edited(WorldState& state, BodyId body) {
+    state.bodies.note_edit(body.index);
+}
+inline void note_edited(WorldState& /*state*/, const auto& /*other_argument*/) {}
+
 /// Call once an edit can no longer be refused.
 template <Entry entry, class... Given>
 void record_edit(WorldState& state, const Given&... arguments) {
     static_assert(std::is_same_v<std::tuple<Given...>, typename Edit<entry>::Arguments>,
                   "the arguments must be those of the edit's row in codec/edits.hpp");
+    (note_edited(state, arguments), ...);
     record_entry(state, entry, arguments...);
 }
 

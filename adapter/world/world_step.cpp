@@ -95,11 +95,7 @@ void run_steps(WorldState& state, const FrameSpan& frame) {
 }  // namespace
 
 void detail::begin_call(WorldState& state) {
-    state.events.clear();
-    state.part_events.clear();
-    state.hits.clear();
-    state.broken_joints.clear();
-    state.broken_bodies.clear();
+    state.clear_events();
     state.moves.begin_call();
 }
 

@@ -37,6 +37,7 @@ void World::switch_backend(const Backend& backend) {
         [&](JointIndex joint) { detail::check_supported(next, state.joints[joint].def); });
     std::unique_ptr<Detector> detector = detail::make_detector(next, state.simulation.settings());
     detail::BodyBroadPhase broad_phase = broad_phase_on(*detector, state);
+    state.stock.drop(state);
     state.simulation.switch_to(next, std::move(tuning), state.simulated_contacts());
 
     // Other parts refer to the broad phase, so the new one has to be at the same address.

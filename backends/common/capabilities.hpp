@@ -8,8 +8,10 @@ namespace thud::detail {
 [[nodiscard]] inline Capabilities shipped_capabilities() {
     Capabilities can{
         .contact_impulses = true, .surfaces = true, .bounce_speed = true, .sprung_joints = true};
-    can.joint_kinds.insert(can.joint_kinds.end(), {JointKind::rail, JointKind::gear,
-                                                   JointKind::pulley, JointKind::target});
+    for (const JointKind kind :
+         {JointKind::rail, JointKind::gear, JointKind::pulley, JointKind::target}) {
+        can.joint_kinds.push_back(kind);
+    }
     return can;
 }
 

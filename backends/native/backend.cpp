@@ -138,7 +138,8 @@ Backend native_backend() {
             },
         .sweeps_dynamic_pairs = true,
         .capabilities = detail::shipped_capabilities(),
-        .sweeps_solids = true};
+        .sweeps_solids = true,
+        .restores_in_place = true};
 }
 
 }  // namespace thud

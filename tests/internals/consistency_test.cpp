@@ -25,6 +25,7 @@ TEST(Consistency, EachKindOfPlantedFaultIsFound) {
     expect_found("where it is", [](WorldState& state) { state.bodies[0].pose.position.y += 5000; });
     expect_found("wrong layer", [](WorldState& state) { state.bodies[0].sensor = true; });
     expect_found("not simulated", [](WorldState& state) { state.simulation.remove(0); });
+    expect_found("unnoticed", [](WorldState& state) { state.bodies[0].material.friction = 0; });
     expect_found("wrong joints", [](WorldState& state) { state.simulation.remove_joint(0); });
     expect_found("pinned", [](WorldState& state) { state.bodies[1].pinned = true; });
     expect_found("moved bod", [](WorldState& state) { state.bodies[0].listed_as_moved = true; });

@@ -14,7 +14,7 @@ namespace {
 Snapshot with_foreign_cache(const Snapshot& snapshot) {
     detail::Writer bare;
     write_snapshot(bare, Snapshot{std::make_shared<detail::SnapshotData>(
-                             detail::SnapshotData{snapshot.data().model})});
+                             detail::SnapshotData{whole(snapshot.data()).model})});
     detail::Writer whole;
     write_snapshot(whole, snapshot);
     std::vector<std::byte> bytes = whole.copy();

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 
+#include <thud/geometry/standard.hpp>
+
 namespace thud {
 
 /// Names something in the world that made it. The default value names nothing. Once the thing is

@@ -1,10 +1,17 @@
 #pragma once
 
-#include <cmath>
 #include <compare>
 #include <numbers>
 
 #include <thud/geometry/pose.hpp>
+
+// It is slow to compile, and the light header needs only a root of it.
+#if defined(THUD_LIGHT_HEADERS) && defined(__GNUC__)
+#define THUD_SQRT __builtin_sqrt
+#else
+#include <cmath>
+#define THUD_SQRT std::sqrt
+#endif
 
 namespace thud {
 
@@ -55,7 +62,7 @@ inline namespace THUD_MATH {
 
 /// In the units of `v`.
 [[nodiscard]] inline float length(Vec2 v) {
-    return static_cast<float>(std::sqrt(double{v.x} * v.x + double{v.y} * v.y));
+    return static_cast<float>(THUD_SQRT(double{v.x} * v.x + double{v.y} * v.y));
 }
 
 /// `v` at length 1, or `fallback` if it has no length.

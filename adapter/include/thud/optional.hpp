@@ -15,6 +15,8 @@ public:
     // NOLINTBEGIN(*-explicit-*): they are what a designated initialiser calls
     constexpr Optional(std::nullopt_t /*unset*/) {}
     constexpr Optional(const T& given) : std::optional<T>(given) {}
+    /// A template, so that braces which fit both this and a `T` mean the `T`.
+    template <class = void>
     constexpr Optional(const std::optional<T>& other) : std::optional<T>(other) {}
     constexpr Optional(Fields... fields) : std::optional<T>(T{fields...}) {}
     // NOLINTEND(*-explicit-*)

@@ -115,6 +115,8 @@ public:
     void add_part(BodyId body, const BodyPart& part);
     void remove_part(BodyId body, std::string_view name);
     void set_part_enabled(BodyId body, std::string_view name, bool enabled);
+    /// Replaces them all, and refuses what `create` would.
+    void set_parts(BodyId body, const std::vector<BodyPart>& parts);
     /// Valid, and in the same order, as `events`.
     [[nodiscard]] std::span<const PartEvent> part_events() const;
     /// The solids that the part touched after the last step or `detect`, by body.
@@ -169,6 +171,12 @@ public:
     /// The first body that `shape` meets as it moves from `start` by `travel`, without turning.
     [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, const Pose& start, Vec2 travel,
                                                 const QueryFilter& filter = {}) const;
+    /// `cast_ray` for each, or `cast_shape` with the shape upright. Both throw, having written
+    /// nothing, for a bad ray or if `hits` is of another length.
+    void cast_rays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits,
+                   const QueryFilter& filter = {}) const;
+    void cast_shapes(const Shape& shape, std::span<const Ray> paths,
+                     std::span<std::optional<Hit>> hits, const QueryFilter& filter = {}) const;
 
     // Bodies
 
@@ -363,7 +371,7 @@ public:
     [[nodiscard]] Snapshot snapshot() const;
     /// Makes the world what the snapshot's was, with the same handles and no events. It keeps its
     /// own backend, threads, handlers and listeners. Throws `Error` from within a step; if it
-    /// throws, the world is as it was.
+    /// throws one, the world is as it was.
     void restore(const Snapshot& snapshot);
     /// Of the step count and of every body, joint and contact: equal for two worlds that stand
     /// alike to the last bit. User data is left out.

@@ -78,6 +78,9 @@ struct Backend {
     /// Whether the simulator may look for contacts only once in a step, and does not sweep. The
     /// world then puts a body that has run into a wall back on its surface.
     bool collides_once = false;
+    /// Whether `load_memory` gives the same bits in a simulator that has kept its fixed bodies, and
+    /// been given the others anew, as in a new one. A restore then costs nothing for the scenery.
+    bool restores_in_place = false;
 };
 
 /// The schemas of the backends that Thud ships, built in or not. They last as long as the program.
