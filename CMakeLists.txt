@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(thud VERSION 1.0.0 LANGUAGES CXX
+project(thud VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Collisions and solid, stackable bodies for the sprites a game already has")
 
 option(THUD_WITH_BOX2D2 "Build the Box2D 2.4 backend if the library is found" ON)

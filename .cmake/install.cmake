@@ -61,7 +61,7 @@ function(thud_install_pkg_config)
     # Each comes before those that it uses.
     set(link_flags "")
     foreach(name c compare files backends backend_box2d2 backend_box2d3 backend_chipmunk
-            native backend_native core native_engine native_geometry)
+            native_world backend_native core native_engine native_geometry)
         if(TARGET thud_${name})
             list(APPEND link_flags -l$<TARGET_FILE_BASE_NAME:thud_${name}>)
         endif()

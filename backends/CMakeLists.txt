@@ -2,15 +2,26 @@ target_sources(thud_core PRIVATE shipped_schemas.cpp)
 
 add_subdirectory(native)
 
-thud_add_library(native native_world.cpp)
-target_include_directories(thud_native
+thud_add_library(native_world INTERNAL native_world.cpp)
+target_include_directories(thud_native_world
+
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(thud_native PUBLIC thud::core PRIVATE thud_backend_native)
+target_link_libraries(thud_native_world PUBLIC thud::core PRIVATE thud_backend_native)
+
+# The light target. It has the linker leave out each function that the game never reaches.
+add_library(thud_native INTERFACE)
+thud_export_library(thud_native native)
+target_link_libraries(thud_native INTERFACE thud_native_world)
+if(APPLE)
+    target_link_options(thud_native INTERFACE LINKER:-dead_strip)
+elseif(NOT MSVC)
+    target_link_options(thud_native INTERFACE LINKER:--gc-sections)
+endif()
 
 thud_add_library(backends registry.cpp)
 target_include_directories(thud_backends PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(thud_backends PUBLIC thud::core thud::native PRIVATE thud_backend_native)
+target_link_libraries(thud_backends PUBLIC thud::core thud_native_world PRIVATE thud_backend_native)
 
 include(${CMAKE_CURRENT_SOURCE_DIR}/box2d_files.cmake)
 

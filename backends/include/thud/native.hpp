@@ -6,8 +6,11 @@
 #include <thud/detail/standard.hpp>
 #ifdef THUD_HAS_CPP20
 
+// Leaves out the standard headers that the others bring in only because they always have.
+#define THUD_LIGHT_HEADERS
 #include <thud/sprite_sync.hpp>
 #include <thud/world.hpp>
+#undef THUD_LIGHT_HEADERS
 
 namespace thud {
 

@@ -5,6 +5,9 @@
 #include <thud/detail/standard.hpp>
 #ifdef THUD_HAS_CPP20
 
+#include <algorithm>
+#include <cmath>
+
 #include <thud/backends.hpp>
 #include <thud/debug_draw.hpp>
 #include <thud/depenetration.hpp>
