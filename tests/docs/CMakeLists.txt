@@ -4,6 +4,10 @@ foreach(toolkit qt sdl2 sfml)
         list(APPEND toolkits ${toolkit})
     endif()
 endforeach()
+# A sprite of SFML 3 needs a texture, and that a display.
+if(TARGET SFML::Graphics)
+    list(REMOVE_ITEM toolkits sfml)
+endif()
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(program ${CMAKE_CURRENT_BINARY_DIR}/readme_program.cpp)
@@ -21,20 +25,21 @@ target_link_libraries(readme_program PRIVATE thud::thud)
 add_dependencies(test_docs readme_program)
 target_compile_definitions(test_docs PRIVATE THUD_README_PROGRAM="$<TARGET_FILE:readme_program>")
 
-if(NOT TARGET thud::files)
-    message(STATUS "Skipping the manual's fragments: thud::files is not being built")
+if(NOT THUD_HAS_TILED IN_LIST file_features)
+    message(STATUS "Skipping the manual's other examples: this build cannot read Tiled maps")
     return()
 endif()
 
-# They use a game that is only declared, so they are compiled and never linked.
-add_library(manual_fragments OBJECT ${fragments})
-thud_configure_test_target(manual_fragments)
+add_executable(manual_examples ${fragments} examples/main.cpp)
+thud_configure_test_target(manual_examples)
+set_target_properties(manual_examples PROPERTIES UNITY_BUILD OFF)
+add_test(NAME manual_examples COMMAND manual_examples)
 list(TRANSFORM toolkits PREPEND thud::)
-target_link_libraries(manual_fragments PRIVATE ${toolkits})
+target_link_libraries(manual_examples PRIVATE ${toolkits})
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(manual_fragments PRIVATE
+    target_compile_options(manual_examples PRIVATE
         -Wno-shadow -Wno-unused-variable -Wno-unused-but-set-variable -Wno-unused-result)
 endif()
 # One after the other, since both would run the extraction.
-add_dependencies(manual_fragments readme_program)
-add_dependencies(test_docs manual_fragments)
+add_dependencies(manual_examples readme_program)
+add_dependencies(test_docs manual_examples)

@@ -3,7 +3,8 @@
 # Turns the pages' cpp blocks into sources:
 # - The one block that has a `main` goes to PROGRAM as it is.
 # - One that starts with `#include` or `template` goes to FRAGMENTS, outside any function.
-# - Any other becomes a function there, and can use the names that game.hpp has for its page.
+# - Any other becomes a function there, which examples/main.cpp runs. It can use the names that
+#   game.hpp has for its page.
 # A block for a toolkit that is not in TOOLKITS is left out.
 cmake_minimum_required(VERSION 3.22)
 
@@ -32,7 +33,8 @@ endforeach()
 
 foreach(page IN LISTS PAGES)
     cmake_path(GET page STEM topic)
-    string(MAKE_C_IDENTIFIER "${topic}_page" topic)
+    string(MAKE_C_IDENTIFIER "${topic}" name)
+    set(topic ${name}_page)
     file(READ ${page} rest)
     set(line 1)
     while(rest MATCHES "```cpp\n")
@@ -51,10 +53,11 @@ foreach(page IN LISTS PAGES)
         elseif(taken MATCHES "^(#include|template)")
             string(APPEND declarations "${code}")
         else()
-            string(APPEND functions "namespace ${topic} { void line_${start}() {\n${code}}}\n")
+            string(APPEND functions "namespace ${topic} { void line_${start}() {\n${code}}\n"
+                "const bool listed_${start} = manual::add(\"${name}\", set_up, ${start}, line_${start}); }\n")
         endif()
     endwhile()
 endforeach()
 
 file(WRITE ${PROGRAM} "${program}")
-file(WRITE ${FRAGMENTS} "${declarations}${functions}")
+file(WRITE ${FRAGMENTS} "${declarations}#include \"docs/examples/game_state.hpp\"\n${functions}")

@@ -6,6 +6,6 @@
 #include <thud/sfml.hpp>
 
 namespace bindings_page {
-extern sf::Sprite crate;
-extern sf::CircleShape ball, hexagon;
+inline sf::Sprite crate;
+inline sf::CircleShape ball{8}, hexagon{16, 6};
 }  // namespace bindings_page

@@ -31,3 +31,7 @@ void log_error(ThudStatus status, const char* message, void* context);
 void draw_line(ThudVec2 from, ThudVec2 to, ThudColor color, void* context);
 void hurt(Enemy* enemy);
 void play_thud(float speed);
+
+/// Runs the fragments in order, and calls `between` after each.
+void run_examples(void);
+void between(void);
