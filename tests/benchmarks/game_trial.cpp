@@ -25,11 +25,10 @@ public:
 
     void step() override {
         add_newborn();
-        for (std::size_t body = next_to_die_; body < born_; ++body) {
-            if (scene_.bodies[body].motion != Motion::dynamic) continue;
-            if (scene_.bodies[body].death > steps_) break;
-            game_->remove(body);
-            next_to_die_ = body + 1;
+        for (; next_to_die_ < born_; ++next_to_die_) {
+            if (scene_.bodies[next_to_die_].motion != Motion::dynamic) continue;
+            if (scene_.bodies[next_to_die_].death > steps_) break;
+            game_->remove(next_to_die_);
         }
         game_->step();
         hits_ = game_->cast_rays();

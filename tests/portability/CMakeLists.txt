@@ -6,7 +6,6 @@ project(portability LANGUAGES C CXX)
 cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 
 if(EMSCRIPTEN)
-    add_compile_options(-fwasm-exceptions)
     add_link_options(-O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
     set(gtest_disable_pthreads ON CACHE BOOL "")
     # The other tests of the hash start threads.
@@ -15,6 +14,10 @@ endif()
 
 set(HWY_ENABLE_TESTS OFF CACHE BOOL "")
 add_subdirectory(${HIGHWAY} highway EXCLUDE_FROM_ALL)
+if(EMSCRIPTEN)
+    # After Highway, which is built with no exceptions at all.
+    add_compile_options(-fwasm-exceptions)
+endif()
 add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
 # Only the tests' own verdict matters, not their speed.
 target_compile_options(gtest PRIVATE -O0)

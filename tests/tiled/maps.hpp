@@ -64,11 +64,11 @@ inline TiledMap load(const std::string& text, const MapOptions& options = {},
     return TiledMap(Scratch().write("map.tmx", text), options, y_axis);
 }
 
-inline const BodyDef& def_named(const TiledMap& map, const std::string& name) {
+inline const BodyDef& def_named(const TiledMap& map, std::string_view name) {
     for (const MapBody& body : map.bodies()) {
         if (body.name == name) return body.def;
     }
-    throw Error("no body is named " + name);
+    throw Error("no body is named " + std::string(name));
 }
 
 inline Bounds bounds_of(const BodyDef& def) {
