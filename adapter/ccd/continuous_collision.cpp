@@ -109,7 +109,10 @@ float ContinuousCollision::sort_out(BodyIndex body, const Velocity& velocity) {
     const Extent& extent = solid ? clearances_.extent_of(body) : rough_extent(record);
     const float distance = extent.distance(record.previous, record.pose);
     const float speed = sum_norm(velocity.linear) + magnitude(velocity.angular) * extent.arm;
-    const bool fast = extent.is_fast(std::max(distance, speed * parts_.step_seconds())) ||
+    // An engine's soft contacts can let a driven body sink as far as it went, and two that each
+    // went half their thickness can have changed sides.
+    const float reach = solid && !sweeps_solids_ ? 2 * distance : distance;
+    const bool fast = extent.is_fast(std::max(reach, speed * parts_.step_seconds())) ||
                       first_impacts_.has_impact(body);
     if (fast) fast_.push_back(body);
     if (lifts_landings_ && solid && !fast && distance > landings_.max_depth()) {

@@ -19,6 +19,12 @@ TEST_P(Laws, NothingLeavesARoomOrChangesSides) {
     expect_law("containment", GetParam(), 150);
 }
 
+// A struck ball goes just under its own thickness in a step, toward one that a wall backs.
+TEST_P(Laws, ABallThatIsDrivenIntoAnotherStaysOnItsSide) {
+    const laws::Law& law = laws::law_named("containment");
+    EXPECT_FALSE(law.check(laws::trial_of(law, GetParam(), 674)));
+}
+
 TEST_P(Laws, TravelAgreesWithVelocity) {
     expect_law("travel", GetParam(), 100);
 }
