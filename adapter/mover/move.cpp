@@ -113,12 +113,13 @@ Vec2 Move::carried_by_belt(const Neighbour& ground) const {
         part_near(record, to_local(ground.before, around_.origin() + ground_->point)).surface_speed;
     const std::uint64_t steps =
         parts_.moves.step_count() - std::min(memory->step, parts_.moves.step_count());
-    const float distance =
-        speed * static_cast<float>(steps) * parts_.simulation.settings().step_seconds;
-    // No belt is longer than its body.
-    const float longest = sum_norm(record.shape.bounds().size());
-    return perpendicular(stance_.up) * (std::clamp(distance, -longest, longest) *
-                                        (parts_.config.y_axis == YAxis::down ? 1.0F : -1.0F));
+    const float step_seconds = parts_.simulation.settings().step_seconds;
+    const float since = static_cast<float>(steps) * step_seconds;
+    // After longer than a frame can last, the game has not been moving it, and it is owed nothing.
+    constexpr float longest_frame = 0.25F;
+    const float seconds = since <= longest_frame + step_seconds ? since : step_seconds;
+    return perpendicular(stance_.up) *
+           (speed * seconds * (parts_.config.y_axis == YAxis::down ? 1.0F : -1.0F));
 }
 
 // A rider that stayed sunk in a crate would squeeze it out from under itself.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,9 +22,12 @@ public:
     /// `parts` are in the picture's own pixels.
     void place_new(std::vector<BodyPart>& parts, const Picture& picture, float thinnest);
 
-    /// For a body's present parts. Returns whether any has changed. After a restore they were
-    /// placed for some earlier picture, so a part is known by its name alone.
-    bool refit(std::vector<BodyPart>& parts, const Picture& picture, float thinnest, bool restored);
+    /// For a body's present parts, when the picture has changed. Returns whether any part has.
+    bool refit(std::vector<BodyPart>& parts, const Picture& picture, float thinnest);
+
+    /// For the parts that a restore has given the body. They stay as they are, unless one is seen
+    /// to have been placed for its mirror image. Returns whether any has changed.
+    bool recognise(std::vector<BodyPart>& parts, const Picture& picture, float thinnest);
 
 private:
     struct Known {
@@ -33,8 +37,17 @@ private:
         Shape placed;
     };
 
+    /// Of a part that is as it should be for `picture_`.
+    [[nodiscard]] Shape given_shape(const BodyPart& part) const;
+    /// Of a part that was placed for an earlier picture that faced the other way.
+    [[nodiscard]] std::optional<Shape> outdated(const BodyPart& part, float thinnest) const;
+
     Picture picture_{};
     std::vector<Known> known_;
+    /// A snapshot does not say what its parts were made from. These are what they can have been,
+    /// with the newest last.
+    std::vector<Known> earlier_parts_;
+    std::vector<Picture> earlier_pictures_;
 };
 
 }  // namespace thud::detail

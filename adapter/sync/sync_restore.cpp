@@ -62,11 +62,11 @@ void SyncState::send_to_body(BodyId body) {
     if (found.shape && !same_pieces(*found.shape, world_->shape(body))) {
         world_->set_shape(body, *found.shape);
     }
-    refit_parts(*link, found.placement.picture, true);
     remember(*link, found.reading, {found.placement.position, pose.rotation});
     if (!link->extra) return;
     link->extra->seen_look = found.look;
     if (found.shape) link->extra->picture = found.placement.picture;
+    refit_parts(*link, link->extra->picture, true);
 }
 
 void SyncState::adopt(void* sprite, BodyId body, Fit fit, const Shape& given) {
@@ -75,7 +75,6 @@ void SyncState::adopt(void* sprite, BodyId body, Fit fit, const Shape& given) {
     if (find(body) != nullptr) throw Error("the body has a sprite in this sync already");
     Link link = make_link(sprite, fit, given, batch().has_parts(body));
     const Survey found = first_survey(link);
-    if (link.extra) link.extra->parts.stand_at(found.placement.picture);
     link.body = body;
     if (link.extra) link.extra->was_locked = locked;
     links_.insert(std::move(link));

@@ -174,8 +174,10 @@ void SyncState::refit_parts(Link& link, const Picture& picture, bool restored) {
     if (!link.extra) return;
     if (!batch().has_parts(link.body)) return link.extra->parts.stand_at(picture);
     std::vector<BodyPart> parts = world_->definition(link.body).parts;
-    if (link.extra->parts.refit(parts, picture, thinnest(), restored))
-        world_->set_parts(link.body, parts);
+    PartFitter& fitter = link.extra->parts;
+    const bool changed = restored ? fitter.recognise(parts, picture, thinnest())
+                                  : fitter.refit(parts, picture, thinnest());
+    if (changed) world_->set_parts(link.body, parts);
 }
 
 Shape SyncState::shape_for(const Link& link, const Picture& picture) const {

@@ -115,6 +115,11 @@ TEST_P(BeltsAndRolling, ABeltCarriesAMoverAsFarAsAWall) {
             return world.position(hero).x;
         };
         EXPECT_NEAR(stand(61), 60, 0.1);
+        // It is owed a slow frame's steps, and not those of a time when the game left it alone.
+        run_steps(world, 12);
+        EXPECT_NEAR(stand(1), 73, 0.1);
+        run_steps(world, 300);
+        EXPECT_NEAR(stand(1), 74, 0.1);
         EXPECT_NEAR(stand(60), 92, 0.1);
     }
 }

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "sync/node.hpp"
 
 namespace thud::test {
@@ -51,6 +53,40 @@ TEST_P(SpriteParts, FitTheSpriteAsItIsAfterARestore) {
         world.step();
         const float side = put_back ? 20 : -20;
         expect_bounds(bounds_of_part(world, body, 0), {side - 10, -2}, {side + 10, 2});
+    }
+}
+
+// Edits, turns and rewinds at random. Each replay must repeat what first followed its snapshot.
+TEST_P(SpriteParts, AreTheSnapshotsAfterARestoreAndGoOnAsTheyDid) {
+    World world = new_world();
+    SpriteSync<TreeNode> sync{world};
+    TreeNode hero;
+    const BodyId body = sync.add(hero, swordsman());
+    const auto play = [&](unsigned seed) {
+        std::mt19937 random{seed};
+        for (int frame = 0; frame < 4; ++frame) {
+            const auto length = static_cast<float>(10 + random() % 3 * 20);
+            const float facing = hero.scale.x < 0 ? -1 : 1;
+            const Shape box = Shape::box({length, 4}).moved({facing * length, 3});
+            std::vector<BodyPart> parts{{.name = "sword", .shape = box},
+                                        {.shape = Shape::circle(5).moved({facing * 7, 0})},
+                                        {.shape = box}};
+            parts.erase(parts.begin(), parts.begin() + static_cast<int>(random() % 3));
+            if (random() % 2 == 0) world.set_parts(body, parts);
+            if (random() % 2 == 0) hero.scale.x = std::array{1.0F, -1.0F, 1.3F}[random() % 3];
+            world.step();
+        }
+        return world.state_hash();
+    };
+    for (unsigned seed = 1; seed <= 60; ++seed) {
+        const Snapshot saved = world.snapshot();
+        const Vec2 scale = hero.scale;
+        const std::uint64_t before = world.state_hash();
+        const std::uint64_t after = play(seed);
+        hero.scale = scale;
+        world.restore(saved);
+        ASSERT_EQ(world.state_hash(), before) << seed;
+        ASSERT_EQ(play(seed), after) << seed;
     }
 }
 
