@@ -11,7 +11,7 @@ declare -r work=$PWD/build-portability
 # build_and_run NAME C_COMPILER CXX_COMPILER [CMAKE_OPTION...]
 build_and_run() {
     get_highway "$work"
-    cmake -G Ninja -S tests/portability -B "$work/$1" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING \
+    cmake --fresh -G Ninja -S tests/portability -B "$work/$1" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING \
         -DHIGHWAY="$work/highway-source" -DCMAKE_C_COMPILER="$2" -DCMAKE_CXX_COMPILER="$3" "${@:4}"
     cmake --build "$work/$1" --parallel "$(build_jobs)"
     ctest --test-dir "$work/$1" --no-tests=error --verbose

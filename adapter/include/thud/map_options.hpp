@@ -34,8 +34,10 @@ struct BodySettings {
     std::optional<std::uint32_t> category{};
     std::optional<std::uint32_t> mask{};
 
+    friend bool operator==(const BodySettings&, const BodySettings&) = default;
+    // With the type named, it is built from `<` where `std::optional` lacks `<=>`, as in libc++ 16.
     // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with
-    friend auto operator<=>(const BodySettings&, const BodySettings&) = default;
+    friend std::partial_ordering operator<=>(const BodySettings&, const BodySettings&) = default;
 };
 
 /// Sets a field from text, as a custom property would: `set_by_name(settings, "friction", "0.2")`.
