@@ -47,6 +47,7 @@ thud_add_library(native_engine INTERNAL
     engine/contact_update.cpp
     engine/contacts.cpp
     engine/convex_store.cpp
+    engine/crushes.cpp
     engine/engine.cpp
     engine/fine_substeps.cpp
     engine/geometric_stiffness.cpp

@@ -109,12 +109,14 @@ std::optional<Separation> JamSolver::separation(BodyIndex body, BodyIndex other)
                               placed_against(parts_.bodies[other], parts_.bodies[body]), 0);
 }
 
-std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body) {
+std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body,
+                                                          std::optional<BodyIndex> except) {
     const BodyRecord& record = parts_.bodies[body];
     const Bounds bounds = record.bounds();
     const float tolerance = parts_.simulation.settings().contact_tolerance();
     std::optional<Overlap> deepest;
     parts_.contacts.for_each_neighbour(body, [&](BodyIndex other) {
+        if (other == except) return;
         const BodyRecord& neighbour = parts_.bodies[other];
         // Two shapes are no deeper in each other than their bounds are.
         if (!meet(grown(neighbour.bounds(), -tolerance), bounds)) return;
@@ -137,6 +139,12 @@ bool JamSolver::is_wedged(BodyIndex body, const Overlap& overlap) {
     return is_backed(overlap.other, overlap.normal) && backed;
 }
 
+// Two that have been driven right into each other may be deepest across the row that holds them.
+bool JamSolver::is_wedged_by_another(BodyIndex body, BodyIndex deepest) {
+    const std::optional<Overlap> next = deep_overlap(body, deepest);
+    return next && is_wedged(body, *next);
+}
+
 bool JamSolver::is_hooked(BodyIndex body, const Overlap& overlap) {
     return tester_.interlocked(placed_against(parts_.bodies[body], parts_.bodies[overlap.other]),
                                placed_against(parts_.bodies[overlap.other], parts_.bodies[body]));
@@ -154,7 +162,7 @@ bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap) {
     const BodyIndex body = watch.body;
 
     const bool hooked = is_hooked(body, overlap);
-    const bool wedged = is_wedged(body, overlap);
+    const bool wedged = is_wedged(body, overlap) || is_wedged_by_another(body, overlap.other);
     // The game is to see a crush, and decide what comes of it.
     if (hooked || wedged) return !wedged || !is_being_crushed();
     // A row comes apart from its free end, so the rest of it may only be waiting.

@@ -70,11 +70,13 @@ private:
     void put(BodyIndex body, Vec2 position);
     [[nodiscard]] bool can_move(BodyIndex body) const;
     /// None if it is in nothing deeply enough to be seen.
-    [[nodiscard]] std::optional<Overlap> deep_overlap(BodyIndex body);
+    [[nodiscard]] std::optional<Overlap> deep_overlap(BodyIndex body,
+                                                      std::optional<BodyIndex> except = {});
     [[nodiscard]] std::optional<Separation> separation(BodyIndex body, BodyIndex other);
     /// Whether walls hold the pair together from both sides. It leaves what lies between in
     /// `chain_`.
     [[nodiscard]] bool is_wedged(BodyIndex body, const Overlap& overlap);
+    [[nodiscard]] bool is_wedged_by_another(BodyIndex body, BodyIndex deepest);
     [[nodiscard]] bool is_hooked(BodyIndex body, const Overlap& overlap);
     /// Whether `chain_` has a kinematic body that is on the move.
     [[nodiscard]] bool is_being_crushed() const;

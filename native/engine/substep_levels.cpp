@@ -18,15 +18,10 @@ constexpr std::uint32_t island_budget = 4096;
 // Joints are not solved in vectors.
 constexpr std::uint32_t joint_cost = 8;
 
-// The cosine of 45°. A wall that leans more turns the bodies aside.
-constexpr float min_crush_alignment = 0.7F;
-
 // Lengths, as fractions of the contact margin.
 
 // What the weight of an island may press its lowest layer in by. Every layer above adds to that.
 constexpr float max_sag_by_weight = 0.06F;
-// Both ends of a row are pressed in at least this far before it counts as crushed.
-constexpr float crush_depth = 0.1F;
 // How far a body may go on into a lighter one that it strikes.
 constexpr float max_dip = 0.5F;
 
@@ -34,15 +29,6 @@ constexpr float max_dip = 0.5F;
 float sag_under(const State& state, float impulse_per_substep, float inverse_mass) {
     return impulse_per_substep * inverse_mass * state.substep_seconds() *
            (contact_softness / contact_bias_rate);
-}
-
-// How far the point is pressed in, as far as its load accounts for that. A bounce leaves a gap that
-// only seems negative.
-float compression_of(const State& state, Lane lane, LaneKind kind, Direction point) {
-    const float load = lane[field(point, impulse)];
-    if (load == 0) return 0;
-    const float by_load = sag_under(state, load, 1 / lane[field(point, effective_mass)]);
-    return std::clamp(-gap_so_far(state, lane, point), 0.0F, by_load / stiffness_at(kind.level));
 }
 
 // A stiffer spring that was pressed in as far would throw its load off. So the part that the load
@@ -60,6 +46,13 @@ void move_to_level(State& state, std::uint32_t id, std::uint8_t level) {
 }
 
 }  // namespace
+
+float compression_of(const State& state, Lane lane, LaneKind kind, Direction point) {
+    const float load = lane[field(point, impulse)];
+    if (load == 0) return 0;
+    const float by_load = sag_under(state, load, 1 / lane[field(point, effective_mass)]);
+    return std::clamp(-gap_so_far(state, lane, point), 0.0F, by_load / stiffness_at(kind.level));
+}
 
 void SubstepLevels::note_blow(const State& state, float contact_blow) {
     const float dip = max_dip * state.contact_margin();
@@ -120,56 +113,6 @@ void SubstepLevels::measure_contacts(State& state) {
     });
 }
 
-// A kinematic body has no limit to its force. Between it and a wall, bodies would be pressed until
-// they buckled and shot off. So for the rest of the step they feel it as standing still, and its
-// advance becomes overlap.
-void SubstepLevels::relieve_crushes(State& state) {
-    const auto island_of = [&](Lane lane) -> Island& {
-        return islands_[sets_.root_of(lane.slot_b())];
-    };
-    const auto is_rammer = [](Lane lane) {
-        return lane[inverse_mass_a] == 0 && lane.slot_a() != still_slot;
-    };
-    const auto is_pressed = [&](Lane lane, LaneKind kind) {
-        return std::ranges::any_of(points_of(kind), [&](Direction point) {
-            return compression_of(state, lane, kind, point) > crush_depth * state.contact_margin();
-        });
-    };
-    const auto advance_of = [&](Lane lane, Direction point, const std::vector<Spatial>& column) {
-        const Spatial& rammer = column[lane.slot_a()];
-        return dot(rammer.linear, axis_of(lane, point)) +
-               rammer.angular * lane[field(point, lever_a)];
-    };
-    rammers_.clear();
-    state.lanes.for_each([&](Lane lane, LaneKind kind) {
-        if (!is_rammer(lane) || advance_of(lane, first_point, state.solver_bodies.velocity) <= 0)
-            return;
-        rammers_.push_back(lane.contact());
-        if (!is_pressed(lane, kind)) return;
-        island_of(lane).rammed = merged(island_of(lane).rammed, axis_of(lane, first_point));
-        may_crush_ = true;
-    });
-    if (!may_crush_) return;
-
-    state.lanes.for_each([&](Lane lane, LaneKind kind) {
-        Island& island = island_of(lane);
-        if (lane.slot_a() != still_slot || island.rammed.is_empty() || !is_pressed(lane, kind))
-            return;
-        const Vec2 back = -axis_of(lane, first_point);
-        const Vec2 nearest = min_each(max_each(back, island.rammed.min), island.rammed.max);
-        island.crushed = island.crushed || dot(back, nearest) > min_crush_alignment;
-    });
-    for (const std::uint32_t id : rammers_) {
-        const LaneAddress address = state.contacts[id].lane;
-        const Lane lane = state.lanes[address];
-        if (!island_of(lane).crushed) continue;
-        for (const Direction point : points_of(address.kind))
-            lane[field(point, gap)] -= advance_of(lane, point, state.solver_bodies.travel);
-        lane.block.slot_a[lane.index] = still_slot;
-        lane[drift_limit] = outdated_limit;
-    }
-}
-
 void SubstepLevels::measure_joints(const State& state) {
     for (const JointIndex index : state.active_joints) {
         const Joint& joint = state.joints[index];
@@ -216,7 +159,7 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
     const float by_weight = sag_by_weight / (max_sag_by_weight * margin);
     // Stiffness is no cure for a kinematic body that presses on: it would only press harder.
     const float for_contacts =
-        std::max(by_sag(island.rammed.is_empty() ? island.max_sag : 0, stiffness_at(island.level)),
+        std::max(by_sag(island.rammed ? 0 : island.max_sag, stiffness_at(island.level)),
                  island.hangs ? 0 : by_weight);
     // A blow is stopped by damping, and so goes by the square of the divisions as joints do.
     // Joints go by weight alone. Stiffening one while a passing load stretches it would add energy.
@@ -238,8 +181,9 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
 // A large island is looked at only in the regular reviews, or while it is being crushed.
 void SubstepLevels::mark_refinable(State& state) {
     for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
-        const Island& island = islands_[sets_.root_of(slot)];
-        const bool may_gain = 2 * island.cost <= island_budget || island.crushed;
+        const std::uint32_t root = sets_.root_of(slot);
+        const bool may_gain =
+            2 * islands_[root].cost <= island_budget || (may_crush_ && crushes_.is_crushed(root));
         const BodyIndex index = state.solver_bodies.body[slot];
         if (std::exchange(state.bodies[index].refinable, may_gain) == may_gain) continue;
         state.contacts.for_each_edge(index, [&](std::uint32_t id, BodyIndex /*other*/) {
@@ -276,7 +220,9 @@ bool SubstepLevels::update(State& state) {
     may_crush_ = false;
     if (find_islands(state)) {
         measure_contacts(state);
-        relieve_crushes(state);
+        may_crush_ = crushes_.relieve(state, sets_);
+        for (std::uint32_t slot = 1; may_crush_ && slot < islands_.size(); ++slot)
+            islands_[slot].rammed = crushes_.is_rammed(slot);
         measure_joints(state);
         measure_bodies(state);
         changed = assign_levels(state);

@@ -4,12 +4,17 @@
 #include <vector>
 
 #include "engine/contact_lanes.hpp"
+#include "engine/crushes.hpp"
 #include "engine/joint.hpp"
 #include "engine/union_find.hpp"
 
 namespace thud::native {
 
 struct State;
+
+/// How far the point is pressed in, as far as its load accounts for that. A bounce leaves a gap
+/// that only seems negative.
+[[nodiscard]] float compression_of(const State& state, Lane lane, LaneKind kind, Direction point);
 
 /// Chooses how finely each island cuts the solver's substeps. Stiffness grows with the square of
 /// the count, so a tall stack, a heavy weight on a light chain and a hard blow on a light body all
@@ -54,15 +59,12 @@ private:
 
         /// Whether a joint is among its anchors.
         bool hangs = false;
-        /// Around the directions in which kinematic bodies drive hard into it.
-        Bounds rammed = Bounds::empty();
-        /// Whether something that stands still pushes back against those.
-        bool crushed = false;
+        /// Whether a kinematic body drives hard into it.
+        bool rammed = false;
     };
 
     bool find_islands(State& state);
     void measure_contacts(State& state);
-    void relieve_crushes(State& state);
     void measure_joints(const State& state);
     void measure_bodies(const State& state);
     [[nodiscard]] std::uint8_t level_for(const State& state, const Island& island) const;
@@ -72,8 +74,7 @@ private:
     UnionFind sets_;
     std::vector<Island> islands_;
     std::vector<std::uint32_t> misplaced_;
-    /// Contacts with kinematic bodies that advance.
-    std::vector<std::uint32_t> rammers_;
+    Crushes crushes_;
     float max_inverse_mass_ = 0;
     bool requested_ = false;
     bool may_lower_ = false;

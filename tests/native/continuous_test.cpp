@@ -200,6 +200,36 @@ TEST(NativeContinuous, ARamThatCrushesARowAgainstAWallShootsNothingOff) {
     }
 }
 
+// The ram stops with room for one crate in front of it, and there is more above.
+TEST(NativeContinuous, AFastRamOvertakesNoCrateAndLeavesNoneHiddenInAnother) {
+    for (const int crates : {3, 4}) {
+        for (const float speed : {100.0F, 300.0F, 600.0F}) {
+            World world = native_world();
+            const std::vector<BodyId> row = rammed_row(world, crates, speed);
+            const BodyId ram = world.bodies().at(1);
+            const float wall = crate_size * (static_cast<float>(crates) - 0.5F);
+            world.create({.motion = Motion::fixed,
+                          .shape = Shape::box({32, 600}),
+                          .position = {wall + 16, 100}});
+            for (int step = 0; step < 300; ++step) {
+                if (world.bounds(ram).max.x + speed / 60 > wall - 40) world.set_velocity(ram, {});
+                world.step();
+                for (const BodyId crate : row) {
+                    if (world.bounds(crate).max.y < floor_top - 16) continue;
+                    ASSERT_GT(world.position(crate).x, world.position(ram).x) << speed;
+                    ASSERT_GT(world.velocity(crate).x, -speed / 2) << crates << ", " << speed;
+                }
+            }
+            const std::vector<BodyId> stuck = stuck_bodies(world);
+            for (const BodyContact& contact : world.contacts()) {
+                if (contact.depth > 2) {
+                    EXPECT_THAT(stuck, testing::Contains(testing::AnyOf(contact.a, contact.b)));
+                }
+            }
+        }
+    }
+}
+
 TEST(NativeContinuous, ARamPushesALongRowThatHasNoWallBehindIt) {
     World world = native_world();
     const std::vector<BodyId> row = rammed_row(world, 30, 100);
