@@ -76,7 +76,9 @@ void check_contact_graph(const WorldState& state) {
 
 void check_scenery(const WorldState& state) {
     if (!state.stock.scenery()) return;
-    for (const auto& [id, saved, abuts] : state.stock.scenery()->props) {
+    for (const Scenery::Prop& prop : state.stock.scenery()->props) {
+        const BodyId id = prop.id;
+        const SavedBody& saved = prop.body;
         if (id.index >= state.bodies.slot_count() || state.bodies.actors().contains(id.index))
             continue;
         const BodyRecord& record = state.bodies[id.index];
@@ -84,7 +86,7 @@ void check_scenery(const WorldState& state) {
         expect(state.simulation.holds(id.index) == needed,
                "scenery is not simulated as it should be");
         const BodyDef now = saved_body(state, id.index).def;
-        bool same = state.bodies.contains(id) && record.abuts == abuts &&
+        bool same = state.bodies.contains(id) && record.abuts == prop.abuts &&
                     record.pose.rotation == saved.rotation;
         for_each_body_field([&]<class Field>(const Field& field) {
             using Value = typename Field::Value;

@@ -200,6 +200,14 @@ TEST(NativeContinuous, ARamThatCrushesARowAgainstAWallShootsNothingOff) {
     }
 }
 
+void expect_deep_bodies_reported(World& world) {
+    const std::vector<BodyId> stuck = stuck_bodies(world);
+    for (const BodyContact& contact : world.contacts()) {
+        if (contact.depth <= 2) continue;
+        EXPECT_THAT(stuck, testing::Contains(testing::AnyOf(contact.a, contact.b)));
+    }
+}
+
 // The ram stops with room for one crate in front of it, and there is more above.
 TEST(NativeContinuous, AFastRamOvertakesNoCrateAndLeavesNoneHiddenInAnother) {
     for (const int crates : {3, 4}) {
@@ -220,12 +228,7 @@ TEST(NativeContinuous, AFastRamOvertakesNoCrateAndLeavesNoneHiddenInAnother) {
                     ASSERT_GT(world.velocity(crate).x, -speed / 2) << crates << ", " << speed;
                 }
             }
-            const std::vector<BodyId> stuck = stuck_bodies(world);
-            for (const BodyContact& contact : world.contacts()) {
-                if (contact.depth > 2) {
-                    EXPECT_THAT(stuck, testing::Contains(testing::AnyOf(contact.a, contact.b)));
-                }
-            }
+            expect_deep_bodies_reported(world);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 #include <thud/thud.hpp>
 
+#include "support/support.hpp"
+
 namespace thud {
 namespace {
 
