@@ -32,6 +32,8 @@ stage "pkg-config"
 stacks_by_pkg_config "$prefix"
 
 stage "The tarball"
+# The tools for a .deb may have been installed since the build was configured.
+quietly cmake "$checkout/build"
 quietly cpack --config "$checkout/build/CPackConfig.cmake" -B "$scratch/packages"
 mkdir tarball
 tar -xf packages/thud-*.tar.gz -C tarball --strip-components=1
