@@ -16,16 +16,18 @@ get_headers() (
     local -a apt=(apt-get -qq -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD"
         -o Dir::Etc::SourceParts=/dev/null -o Dir::Etc::SourceList="$PWD/sources.list"
         -o Dir::State::status=/dev/null -o Acquire::Languages=none -o APT::Sandbox::User=root)
-    "${apt[@]}" update
-    "${apt[@]}" download libsdl3-dev libraylib-dev libsfml-dev
-    for package in *.deb; do dpkg-deb --extract "$package" "$work/unpacked"; done
+    "${apt[@]}" update && "${apt[@]}" download libsdl3-dev libraylib-dev libsfml-dev || exit
+    for package in *.deb; do dpkg-deb --extract "$package" "$work/unpacked" || exit; done
     mv "$work/unpacked/usr/include" "$work/include"
 )
 
 install_packages clang-19 libgtest-dev libgmock-dev
-[[ -d $work/include ]] || get_headers
-
-sources=(samples/toolkits/{sdl3_crates,raylib_crates,sfml_shapes}.cpp tests/bindings/{raylib/raylib,sfml/sfml}_test.cpp)
+sources=(tests/packaging/game/stacking.cpp)
+if [[ -d $work/include ]] || get_headers; then
+    sources+=(samples/toolkits/{sdl3_crates,raylib_crates,sfml_shapes}.cpp tests/bindings/{raylib/raylib,sfml/sfml}_test.cpp)
+else
+    echo "Skipped: the SDL3, raylib and SFML 3 bindings, since apt could not get Debian testing's headers."
+fi
 if command -v micromamba >/dev/null; then
     [[ -d $work/entt ]] || micromamba create --quiet --yes --no-deps --prefix "$work/entt" --channel conda-forge entt
     sources+=(tests/bindings/entt/entt_test.cpp)
