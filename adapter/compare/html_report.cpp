@@ -68,8 +68,9 @@ std::string film_json(const Comparison& comparison, std::size_t run, const Frame
         detail::encode_tracks(views, comparison.bodies.size(), shapes.numbers);
     const std::vector<StepSample>& samples = comparison.runs[run].samples;
     const auto error = [&](const Playback::Frame* frame) {
-        return frame->step < samples.size() ? json::number(samples[frame->step].position_error, 5)
-                                            : json::null;
+        return frame->step < samples.size()
+                   ? json::number(samples[static_cast<std::size_t>(frame->step)].position_error, 5)
+                   : json::null;
     };
     return json::object({{"bodies", '"' + code.bodies + '"'},
                          {"joints", '"' + code.joints + '"'},
@@ -171,7 +172,7 @@ std::string html_report(const Comparison& comparison, std::string_view title) {
     if (comparison.playback.frames.empty()) {
         throw Error("a report needs a comparison that was made with the option playback");
     }
-    const std::size_t stride = comparison.steps / most_plot_points + 1;
+    const auto stride = static_cast<std::size_t>(comparison.steps / most_plot_points + 1);
     const auto run = [stride](const RunReport& report) { return run_json(report, stride); };
     const std::string data =
         json::object({{"title", json::text(title)},

@@ -20,7 +20,7 @@ void append_number(std::uint64_t number, std::string& text) {
     constexpr std::string_view digits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (; number >= 32; number /= 32) text += digits[32 + number % 32];
-    text += digits[number];
+    text += digits[static_cast<std::size_t>(number)];
 }
 
 void append_track(std::span<const Row> rows, std::size_t column, std::string& text) {

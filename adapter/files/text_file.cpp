@@ -82,7 +82,7 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes
     std::string bytes;
     if (!no_size) {
         check_size(size);
-        bytes.reserve(size);
+        bytes.reserve(static_cast<std::size_t>(size));
     }
     std::array<char, 16384> block{};
     while (file.read(block.data(), block.size()) || file.gcount() > 0) {

@@ -50,7 +50,7 @@ std::uint32_t& LinkTable::bucket(const void* sprite) {
     // Knuth's multiplicative hash, which spreads the evenly spaced addresses of an array.
     constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
     const std::uint64_t hash = reinterpret_cast<std::uintptr_t>(sprite) * golden_ratio;
-    return buckets_[hash >> (64 - std::countr_zero(buckets_.size()))];
+    return buckets_[static_cast<std::size_t>(hash >> (64 - std::countr_zero(buckets_.size())))];
 }
 
 std::uint32_t& LinkTable::reference_to(std::uint32_t slot) {

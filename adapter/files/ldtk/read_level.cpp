@@ -33,7 +33,8 @@ std::vector<Gid> sparse_values(const Element& instance, std::size_t count) {
     std::vector<Gid> values(count);
     for (const Element& cell : list_of(instance, "intGrid")) {
         cell.require({"coordId", "v"});
-        values[cell.whole("coordId", 0, static_cast<std::int64_t>(count) - 1)] =
+        const auto place = cell.whole("coordId", 0, static_cast<std::int64_t>(count) - 1);
+        values[static_cast<std::size_t>(place)] =
             static_cast<Gid>(cell.whole("v", -1, tiled::last_gid - 1) + 1);
     }
     return values;

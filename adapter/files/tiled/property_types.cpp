@@ -119,7 +119,7 @@ void PropertyTypes::resolve(MapProperty& property, const Enum& type) {
         if (!numbered) {
             property.choices = {property.text};
         } else if (number && *number >= 0 && std::cmp_less(*number, type.values.size())) {
-            property.choices = {type.values[*number]};
+            property.choices = {type.values[static_cast<std::size_t>(*number)]};
         }
         return;
     }

@@ -150,8 +150,9 @@ Element SourceFiles::open(const fs::path& path, std::string_view kind, const Ori
     check_not_open(identity, blamed);
     std::error_code ignored;
     files_.add(1, blamed);
-    bytes_.add(std::min<std::uintmax_t>(fs::file_size(file, ignored), limits::map_file_bytes + 1),
-               blamed);
+    const auto size =
+        std::min<std::uintmax_t>(fs::file_size(file, ignored), limits::map_file_bytes + 1);
+    bytes_.add(static_cast<std::size_t>(size), blamed);
 
     Element root = parse(file, kind, values_);
     check_kind(root, kind);
