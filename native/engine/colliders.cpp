@@ -1,6 +1,7 @@
 #include "engine/colliders.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include <hwy/cache_control.h>
@@ -69,6 +70,12 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
     const float margin = collider.radius + turn_travel + 0.5F * state.contact_margin();
     ColliderBounds& bounds = state.bounds[id];
     bounds.swept = swept(grown(to_world(pose, collider.core), margin), travel.linear);
+    // A damaged snapshot can make the solver overflow, and no grid has a place for the result.
+    if (!(sum_norm(bounds.swept.size()) <= std::numeric_limits<float>::max()) &&
+        body.motion != Motion::fixed) {
+        bounds.swept = bounds.padded;
+        return false;
+    }
     if (body.motion != Motion::fixed && contains(bounds.padded, bounds.swept)) {
         // Bounds left over from a fast flight would keep far too many pairs.
         const bool oversized = sum_norm(bounds.padded.size()) > 2 * sum_norm(bounds.swept.size());
