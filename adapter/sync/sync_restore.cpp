@@ -74,7 +74,7 @@ void SyncState::adopt(void* sprite, BodyId body, Fit fit, const Shape& given) {
     if (find(sprite) != nullptr) throw Error("the sprite has a body in this sync already");
     if (find(body) != nullptr) throw Error("the body has a sprite in this sync already");
     Link link = make_link(sprite, fit, given, batch().has_parts(body));
-    const Survey found = first_survey(link);
+    static_cast<void>(first_survey(link));
     link.body = body;
     if (link.extra) link.extra->was_locked = locked;
     links_.insert(std::move(link));

@@ -114,9 +114,10 @@ void SyncState::set_shape(Link& link, Fit fit, const Shape& given) {
         link.seen_pose.rotation = world_->pose(link.body).rotation;
     }
     link.fit = fit;
-    if (changed.extra) {
+    if (changed.extra && link.extra) {
+        changed.extra->parts = std::move(link.extra->parts);
+    } else if (changed.extra) {
         changed.extra->parts.stand_at(found.placement.picture);
-        if (link.extra) changed.extra->parts = std::move(link.extra->parts);
     }
     link.extra = std::move(changed.extra);
     accept(link, found, link.seen_pose.rotation);
