@@ -26,12 +26,6 @@ float advance_of(Lane lane, Direction point, const std::vector<Spatial>& column)
     return dot(rammer.linear, axis_of(lane, point)) + rammer.angular * lane[field(point, lever_a)];
 }
 
-/// The solver no longer sees this much of the point's depth.
-void hide_depth(Lane lane, Direction point, float depth) {
-    lane[field(point, gap)] += depth;
-    lane[field(point, overlap)] += depth;
-}
-
 }  // namespace
 
 bool Crushes::find_rammers(State& state, UnionFind& islands) {

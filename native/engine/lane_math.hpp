@@ -32,6 +32,12 @@ inline float gap_so_far(const State& state, Lane lane, Direction point) {
     return lane[field(point, gap)] + opening_of(lane, point, state.solver_bodies.travel);
 }
 
+/// Turns this much of the point's depth into overlap, which the solver does not see.
+inline void hide_depth(Lane lane, Direction point, float depth) {
+    lane[field(point, gap)] += depth;
+    lane[field(point, overlap)] += depth;
+}
+
 inline void apply_impulse(Lane lane, Direction direction, float amount,
                           std::vector<Spatial>& velocities) {
     const Vec2 push = axis_of(lane, direction) * amount;

@@ -39,8 +39,7 @@ void move_to_level(State& state, std::uint32_t id, std::uint8_t level) {
     for (const Direction point : points_of(old)) {
         const float excess = compression_of(state, lane, old, point) *
                              std::max(1 - stiffness_at(old.level) / stiffness_at(level), 0.0F);
-        lane[field(point, gap)] += excess;
-        lane[field(point, overlap)] += excess;
+        hide_depth(lane, point, excess);
     }
     change_lane(state, id, {old.point_count, level});
 }
