@@ -12,6 +12,9 @@ constexpr float seconds_between_looks = 0.15F;
 constexpr float min_progress = 0.05F;
 // Of the thinner body. Less is harder to see than the body's jump to a free place would be.
 constexpr float deep_share = 1.0F / 40;
+// Of the contact tolerance. A row that was placed too tight shares its lack among all its contacts,
+// and a solver may later gather it in one. No solver leaves bodies that are free this deep.
+constexpr float wedged_share = 0.5F;
 // The cosine of 45°. Contacts that lean more push a body aside, which ends a jam by itself.
 constexpr float min_alignment = 0.7F;
 // In the body's own size: a place that is farther is not beside it.
@@ -34,6 +37,10 @@ float thickness_of_body(const BodyRecord& record) {
 int JamSolver::steps_between_looks() const {
     return static_cast<int>(
         std::ceil(seconds_between_looks / parts_.simulation.settings().step_seconds));
+}
+
+float JamSolver::tolerance() const {
+    return parts_.simulation.settings().contact_tolerance();
 }
 
 bool JamSolver::can_move(BodyIndex body) const {
@@ -65,14 +72,15 @@ void JamSolver::look_at_some() {
     for (std::uint64_t slot = parts_.moves.step_count() % period; slot < slots; slot += period) {
         const auto body = static_cast<BodyIndex>(slot);
         if (!can_move(body) || watched_.contains(body)) continue;
-        if (const std::optional<Overlap> overlap = deep_overlap(body)) {
+        if (const std::optional<Overlap> overlap = deep_overlap(body, tolerance())) {
             watched_[body] = {body, steps_between_looks(), overlap->depth};
         }
     }
 }
 
 bool JamSolver::look_again(Watch& watch) {
-    const std::optional<Overlap> overlap = deep_overlap(watch.body);
+    const std::optional<Overlap> overlap =
+        deep_overlap(watch.body, (watch.placed ? wedged_share : 1) * tolerance());
     if (!overlap) return false;
     const bool parting = overlap->depth < (1 - min_progress) * watch.depth;
     watch.easing = overlap->depth < (1 - min_progress / 10) * watch.depth;
@@ -80,10 +88,13 @@ bool JamSolver::look_again(Watch& watch) {
     watch.steps_left = steps_between_looks();
     if (parting) return true;
     if (searches_left_-- <= 0) return watch.placed;
-    if (!is_jammed(watch, *overlap)) return watch.placed;
+    const bool slight = overlap->depth <= tolerance();
+    if (slight && !is_wedged(watch.body, *overlap)) return false;
+    const bool hooked = is_hooked(watch.body, *overlap);
+    if (!is_jammed(watch, *overlap, hooked)) return watch.placed;
 
-    const std::optional<Vec2> place = free_place_beside(watch.body, *overlap);
-    if (!place) return watch.placed;
+    const std::optional<Vec2> place = free_place_beside(watch.body, hooked);
+    if (!place) return watch.placed && !slight;
     put(watch.body, *place);
     // The room that it leaves may be enough for the rest of the jam.
     for (const BodyIndex other : chain_) {
@@ -109,19 +120,18 @@ std::optional<Separation> JamSolver::separation(BodyIndex body, BodyIndex other)
                               placed_against(parts_.bodies[other], parts_.bodies[body]), 0);
 }
 
-std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body,
+std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body, float min_depth,
                                                           std::optional<BodyIndex> except) {
     const BodyRecord& record = parts_.bodies[body];
     const Bounds bounds = record.bounds();
-    const float tolerance = parts_.simulation.settings().contact_tolerance();
     std::optional<Overlap> deepest;
     parts_.contacts.for_each_neighbour(body, [&](BodyIndex other) {
         if (other == except) return;
         const BodyRecord& neighbour = parts_.bodies[other];
         // Two shapes are no deeper in each other than their bounds are.
-        if (!meet(grown(neighbour.bounds(), -tolerance), bounds)) return;
+        if (!meet(grown(neighbour.bounds(), -min_depth), bounds)) return;
         const std::optional<Separation> found = separation(body, other);
-        if (!found || -found->gap <= tolerance) return;
+        if (!found || -found->gap <= min_depth) return;
         const float thinner = std::min(thickness_of_body(record),
                                        thickness_of_body(neighbour.dynamic() ? neighbour : record));
         if (-found->gap <= deep_share * thinner) return;
@@ -141,7 +151,7 @@ bool JamSolver::is_wedged(BodyIndex body, const Overlap& overlap) {
 
 // Two that have been driven right into each other may be deepest across the row that holds them.
 bool JamSolver::is_wedged_by_another(BodyIndex body, BodyIndex deepest) {
-    const std::optional<Overlap> next = deep_overlap(body, deepest);
+    const std::optional<Overlap> next = deep_overlap(body, tolerance(), deepest);
     return next && is_wedged(body, *next);
 }
 
@@ -158,10 +168,8 @@ bool JamSolver::is_being_crushed() const {
 }
 
 // A pair that only a load presses together is left alone: it would sink in again.
-bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap) {
+bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap, bool hooked) {
     const BodyIndex body = watch.body;
-
-    const bool hooked = is_hooked(body, overlap);
     const bool wedged = is_wedged(body, overlap) || is_wedged_by_another(body, overlap.other);
     // The game is to see a crush, and decide what comes of it.
     if (hooked || wedged) return !wedged || !is_being_crushed();
@@ -178,8 +186,7 @@ bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {
         const BodyIndex link = chain_[next];
         if (!parts_.bodies[link].dynamic() || parts_.bodies[link].pinned) return true;
         // A body that is held exactly flush with a wall has no contact with it.
-        const Bounds near =
-            grown(parts_.bodies[link].bounds(), parts_.simulation.settings().contact_tolerance());
+        const Bounds near = grown(parts_.bodies[link].bounds(), tolerance());
         for (const BodyIndex other : caster_.candidates(link, solid_layers, near)) {
             // A wall of many pieces may be at both ends.
             const bool known =
@@ -192,10 +199,9 @@ bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {
 
 bool JamSolver::presses(BodyIndex body, BodyIndex other, Vec2 direction) {
     if (!parts_.rules.simulated(body, other)) return false;
-    const float tolerance = parts_.simulation.settings().contact_tolerance();
     return tester_.meets_toward(placed_against(parts_.bodies[body], parts_.bodies[other]),
                                 placed_against(parts_.bodies[other], parts_.bodies[body]),
-                                tolerance, direction, min_alignment);
+                                tolerance(), direction, min_alignment);
 }
 
 Hindrance JamSolver::hindrance_to(BodyIndex body, BodyIndex other) {
@@ -206,12 +212,12 @@ Hindrance JamSolver::hindrance_to(BodyIndex body, BodyIndex other) {
     // A platform is a floor like any other to a body that is not on its way through.
     const auto found =
         tester_.separation(parts_.bodies[body].placed_solid(), record.placed_solid(), 0);
-    const bool inside = found && -found->gap > parts_.simulation.settings().contact_tolerance();
+    const bool inside = found && -found->gap > tolerance();
     return inside ? Hindrance::none : Hindrance::wall;
 }
 
-std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body, const Overlap& overlap) {
-    const float sizes = is_hooked(body, overlap) ? sizes_of_reach_if_hooked : sizes_of_reach;
+std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body, bool hooked) {
+    const float sizes = hooked ? sizes_of_reach_if_hooked : sizes_of_reach;
     const BodyRecord& record = parts_.bodies[body];
     const SimulationSettings& settings = parts_.simulation.settings();
     const auto hindrance = [&](BodyIndex other) { return hindrance_to(body, other); };
@@ -224,10 +230,10 @@ std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body, const Overlap& 
 
 bool JamSolver::is_stuck(BodyIndex body) {
     if (layer_of(parts_.bodies[body]) != Layer::dynamic) return false;
-    const std::optional<Overlap> overlap = deep_overlap(body);
+    const std::optional<Overlap> overlap = deep_overlap(body, tolerance());
     return overlap &&
            (!parts_.joints.of(body).empty() || (is_wedged(body, *overlap) && is_being_crushed()) ||
-            !free_place_beside(body, *overlap));
+            !free_place_beside(body, is_hooked(body, *overlap)));
 }
 
 }  // namespace thud::detail

@@ -64,13 +64,14 @@ private:
     };
 
     [[nodiscard]] int steps_between_looks() const;
+    [[nodiscard]] float tolerance() const;
     void look_at_some();
     /// Returns whether to go on watching.
     bool look_again(Watch& watch);
     void put(BodyIndex body, Vec2 position);
     [[nodiscard]] bool can_move(BodyIndex body) const;
     /// None if it is in nothing deeply enough to be seen.
-    [[nodiscard]] std::optional<Overlap> deep_overlap(BodyIndex body,
+    [[nodiscard]] std::optional<Overlap> deep_overlap(BodyIndex body, float min_depth,
                                                       std::optional<BodyIndex> except = {});
     [[nodiscard]] std::optional<Separation> separation(BodyIndex body, BodyIndex other);
     /// Whether walls hold the pair together from both sides. It leaves what lies between in
@@ -80,13 +81,13 @@ private:
     [[nodiscard]] bool is_hooked(BodyIndex body, const Overlap& overlap);
     /// Whether `chain_` has a kinematic body that is on the move.
     [[nodiscard]] bool is_being_crushed() const;
-    [[nodiscard]] bool is_jammed(const Watch& watch, const Overlap& overlap);
+    [[nodiscard]] bool is_jammed(const Watch& watch, const Overlap& overlap, bool hooked);
     /// Whether a chain of contacts leads from the body to a wall, in about that direction. It adds
     /// the bodies on the way to `chain_`.
     [[nodiscard]] bool is_backed(BodyIndex body, Vec2 direction);
     [[nodiscard]] Hindrance hindrance_to(BodyIndex body, BodyIndex other);
     [[nodiscard]] bool presses(BodyIndex body, BodyIndex other, Vec2 direction);
-    [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body, const Overlap& overlap);
+    [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body, bool hooked);
 
     Parts parts_;
     BodyList<Watch> watched_;

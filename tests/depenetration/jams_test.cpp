@@ -71,6 +71,18 @@ TEST_P(Jams, ASqueezeThatIsTooSlightToSeeIsLeftAlone) {
     }
 }
 
+TEST_P(Jams, ABodyThatIsPlacedTooTightIsFreedFromHalfTheToleranceOn) {
+    for (const float depth : {0.2F, 0.9F}) {
+        World world = weightless_world();
+        ASSERT_EQ(world.contact_tolerance(), 1);
+        add_slab(world, {-6, 4 - depth}, {12, 50});
+        add_slab(world, {-6, depth - 54}, {12, 50});
+        const BodyId box = add_upright_box(world, {}, 8);
+        run_seconds(world, 2);
+        EXPECT_NEAR(std::abs(world.position(box).x), depth < 0.5F ? 0 : 10, 1);
+    }
+}
+
 TEST_P(Jams, WithNoRoomBodiesAreStuckUntilSomeAppears) {
     World world = weightless_world();
     const auto boxes = add_squeezed_pair(world, 30);
