@@ -36,7 +36,7 @@ public:
         lively_ = lively;
         pass_seconds_ = seconds;
         reader_ = reader;
-        overlaps_.begin_pass();
+        overlaps_.begin_pass(*bodies_);
     }
     void end_pass(std::vector<ContactChange>& changes);
 

@@ -21,13 +21,19 @@ Overlaps::Overlaps(Units units, float tolerance, float step_seconds)
       tolerance_(tolerance),
       max_growth_(harmless_speed * std::min(step_seconds, 1.0F / 60) * tolerance) {}
 
-void Overlaps::begin_pass() {
-    for (const Entry& entry : earlier_) earlier_of_pair_.erase(entry.shapes);
+void Overlaps::begin_pass(const Bodies& bodies) {
+    for (const Entry& entry : earlier_) {
+        earlier_of_pair_.erase(entry.shapes);
+        was_deep_[entry.bodies.a] = was_deep_[entry.bodies.b] = false;
+    }
     earlier_.clear();
     for (const Entry& entry : entries_) {
         if (entry.overlap < settled_overlap * tolerance_) continue;
         earlier_of_pair_.insert(entry.shapes, static_cast<std::uint32_t>(earlier_.size()));
         earlier_.push_back(entry);
+        if (entry.overlap <= tolerance_ / 2) continue;
+        for (const BodyIndex body : {entry.bodies.a, entry.bodies.b})
+            was_deep_[body] = bodies[body].inverse_effective_mass(0) > 0;
     }
     entries_.clear();
     lists_all_ = !earlier_.empty();
@@ -48,14 +54,18 @@ void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold&
     if (overlap < settled_overlap * tolerance_) overlap = 0;
     if (overlap == 0 && !lists_all_) return;
 
+    moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));
+    was_deep_.resize(moves_.size());
+    // Contacts that are wedged against each other build up great impulses, and throw the bodies
+    // when one ends. So a body that is deep in another keeps neither the compression nor the
+    // impulse of any contact. The engine carries no impulse over to a point that it does not know.
+    const bool afresh = overlap > tolerance_ / 2 || was_deep_[bodies.a] || was_deep_[bodies.b];
+    if (afresh) overlap = std::max(-gap, 0.0F);
     for (b2ManifoldPoint& point : manifold.points) {
         point.separation += overlap;
-        // Contacts that are wedged against each other build up great impulses, and throw the bodies
-        // when one ends. The engine carries none over to a point that it does not know.
-        if (overlap > tolerance_ / 2) point.id = ++last_point_id_;
+        if (afresh) point.id = ++last_point_id_;
     }
     entries_.push_back({shapes, bodies, from_engine(manifold.normal), gap + overlap, overlap});
-    moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));
 }
 
 bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool walls_only) {

@@ -15,7 +15,7 @@ class Overlaps {
 public:
     Overlaps(Units units, float tolerance, float step_seconds);
 
-    void begin_pass();
+    void begin_pass(const Bodies& bodies);
     /// Call for each contact that the engine is to solve, with its gap in the pass before.
     void hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold);
     /// After the step's last pass. No body goes farther than `max_move`.
@@ -48,6 +48,8 @@ private:
     /// What the last pass left, with their places by their shapes.
     std::vector<Entry> earlier_;
     PairMap earlier_of_pair_;
+    /// By body: whether it is dynamic, and the last pass hid a deep overlap of its.
+    std::vector<bool> was_deep_;
     /// By body, and zero between steps.
     std::vector<Vec2> moves_;
 };

@@ -33,6 +33,12 @@ TEST_P(Laws, RemovingOverlapAddsNoSpeedAndCrossesNoWall) {
     expect_law("overlap", GetParam(), 50);
 }
 
+// Two stars lie across a thin wall, so their contacts push against each other.
+TEST_P(Laws, ABodyThatIsWedgedInOverlapIsNotThrown) {
+    const laws::Law& law = laws::law_named("overlap");
+    EXPECT_FALSE(law.check(laws::trial_of(law, GetParam(), 903)));
+}
+
 TEST_P(Laws, BodiesDoNotStayInsideEachOther) {
     expect_law("separation", GetParam(), 20);
 }

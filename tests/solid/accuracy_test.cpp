@@ -32,6 +32,7 @@ constexpr std::array engine_differences{
     Difference{"pendulum", "box2d2", 0.65F},
     Difference{"near miss, events", "box2d3", 1},
     Difference{"near miss, speed aside", "box2d3", 147},
+    Difference{"load", "box2d3", 1},
     Difference{"far away", "box2d2", 0},
     Difference{"far away", "box2d3", 117},
 };
@@ -173,6 +174,21 @@ TEST_P(Accuracy, ABallThatClearsObstaclesByHalfAPixelIsNotTurned) {
     const int begins = count_begins(run_seconds(world, 1.5));
     expect_value("near miss, events", GetParam(), static_cast<float>(begins), 0, 0.5F);
     expect_value("near miss, speed aside", GetParam(), world.velocity(ball).y, 0, 0.1F);
+}
+
+TEST_P(Accuracy, ALightBoxHoldsUpAHeavyOneAtThirtyStepsASecond) {
+    World world = make_world({.backend = GetParam(), .steps_per_second = 30});
+    world.create({.motion = Motion::fixed, .shape = Shape::box({200, 100}), .position = {0, 50}});
+    const auto add_box = [&](float y, float density) {
+        return world.create({.shape = Shape::box({16, 16}),
+                             .position = {0, y},
+                             .density = density,
+                             .fixed_rotation = true});
+    };
+    add_box(-8, 1);
+    const BodyId heavy = add_box(-24, 60);
+    run_seconds(world, 4);
+    expect_value("load", GetParam(), world.position(heavy).y + 24, 0, 0.4F);
 }
 
 TEST_P(Accuracy, ASlowBodyFarFromTheOriginKeepsItsPace) {
