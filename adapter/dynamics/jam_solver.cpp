@@ -174,10 +174,11 @@ bool JamSolver::is_jammed(const Watch& watch, const Overlap& overlap, bool hooke
     // The game is to see a crush, and decide what comes of it.
     if (hooked || wedged) return !wedged || !is_being_crushed();
     // A row comes apart from its free end, so the rest of it may only be waiting.
-    return watch.placed && std::ranges::none_of(chain_, [&](BodyIndex link) {
-               const Watch* other = watched_.find(link);
-               return other != nullptr && other->easing;
-           });
+    const auto is_easing = [&](BodyIndex link) {
+        const Watch* other = watched_.find(link);
+        return other != nullptr && other->easing;
+    };
+    return watch.placed && watch.depth > tolerance() && std::ranges::none_of(chain_, is_easing);
 }
 
 bool JamSolver::is_backed(BodyIndex body, Vec2 direction) {

@@ -32,7 +32,7 @@ constexpr std::array engine_differences{
     Difference{"pendulum", "box2d2", 0.65F},
     Difference{"near miss, events", "box2d3", 1},
     Difference{"near miss, speed aside", "box2d3", 147},
-    Difference{"load", "box2d3", 1},
+    Difference{"load", "box2d3", 0.53F},
     Difference{"far away", "box2d2", 0},
     Difference{"far away", "box2d3", 117},
 };
@@ -186,9 +186,9 @@ TEST_P(Accuracy, ALightBoxHoldsUpAHeavyOneAtThirtyStepsASecond) {
                              .fixed_rotation = true});
     };
     add_box(-8, 1);
-    const BodyId heavy = add_box(-24, 60);
+    const BodyId heavy = add_box(-29, 30);
     run_seconds(world, 4);
-    expect_value("load", GetParam(), world.position(heavy).y + 24, 0, 0.4F);
+    expect_value("load", GetParam(), world.position(heavy).y + 24, 0, 0.15F);
 }
 
 TEST_P(Accuracy, ASlowBodyFarFromTheOriginKeepsItsPace) {
