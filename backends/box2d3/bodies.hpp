@@ -14,6 +14,9 @@ public:
     void add(BodyIndex index, Body body);
     void remove(BodyIndex index);
 
+    [[nodiscard]] bool contains(BodyIndex index) const {
+        return index < slots_.size() && slots_[index].body;
+    }
     [[nodiscard]] const Body& operator[](BodyIndex index) const {
         assert(contains(index));
         return *slots_[index].body;
@@ -42,10 +45,6 @@ private:
         bool listed = false;
         std::optional<Body> body;
     };
-
-    [[nodiscard]] bool contains(BodyIndex index) const {
-        return index < slots_.size() && slots_[index].body;
-    }
 
     void list_as_moved(BodyIndex index, std::vector<MovedBody>& moved);
 

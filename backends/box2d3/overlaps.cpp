@@ -33,7 +33,7 @@ void Overlaps::begin_pass(const Bodies& bodies) {
         earlier_.push_back(entry);
         if (entry.overlap <= tolerance_ / 2) continue;
         for (const BodyIndex body : {entry.bodies.a, entry.bodies.b})
-            was_deep_[body] = bodies[body].inverse_effective_mass(0) > 0;
+            was_deep_[body] = bodies.contains(body) && bodies[body].inverse_effective_mass(0) > 0;
     }
     entries_.clear();
     lists_all_ = !earlier_.empty();
