@@ -131,11 +131,15 @@ float ImpactGroup::rebound() {
     }
     const bool stops_anything = work > 0 && closing_work > 0 && response_work > 0;
     const double restitution = stops_anything ? returned_work / closing_work : 0;
-    // Between a kinematic body and a wall there may be no answer, and no energy to balance.
-    const bool driven = std::ranges::any_of(members_, [](const Member& member) {
+    // Between a wall and a kinematic body or a motor there may be no answer, and no energy to
+    // balance.
+    const auto is_steered = [](const Member& member) {
         return member.inverse_mass == 0 &&
                (member.velocity.linear != Vec2{} || member.velocity.angular != 0);
-    });
+    };
+    const bool driven =
+        std::ranges::any_of(members_, is_steered) ||
+        std::ranges::any_of(rows_, [](const Row& row) { return row.direction.keeps_speed; });
     const double balance = stops_anything ? work / response_work : 0;
     const double factor = (1 + restitution) * (driven ? std::min(balance, 1.0) : balance);
     for (Row& row : rows_) set_impulse(row, row.impulse * factor);

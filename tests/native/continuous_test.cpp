@@ -164,7 +164,12 @@ TEST(NativeContinuous, NothingLeavesADrumThatAMotorStirs) {
                                      .friction = 0.1F,
                                      .restitution = 0.1F}));
     }
-    run_seconds(world, 2);
+    constexpr float tip_speed = 2500;
+    for (int step = 0; step < 120; ++step) {
+        world.step();
+        for (const BodyId body : load)
+            ASSERT_LT(length(world.velocity(body)), 4 * tip_speed) << step;
+    }
     for (const BodyId body : load) EXPECT_LT(length(world.position(body)), 500) << body.index;
 }
 
