@@ -4,7 +4,6 @@ add_subdirectory(native)
 
 thud_add_library(native_world INTERNAL native_world.cpp)
 target_include_directories(thud_native_world
-
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(thud_native_world PUBLIC thud::core PRIVATE thud_backend_native)

@@ -64,6 +64,7 @@ thud_add_library(native_engine INTERNAL
     engine/overlap.cpp
     engine/pulleys.cpp
     engine/replan.cpp
+    engine/scene_order.cpp
     engine/schedule.cpp
     engine/solver.cpp
     engine/solver_cache_load.cpp

@@ -102,7 +102,8 @@ void ContinuousCollision::enter_fast(BodyIndex body) {
     search_.note_path(swept);
 }
 
-float ContinuousCollision::sort_out(BodyIndex body, const Velocity& velocity) {
+float ContinuousCollision::sort_out(BodyIndex body, const MoveNote& note) {
+    const Velocity& velocity = note.velocity;
     const BodyRecord& record = parts_.bodies[body];
     if (!record.enabled || record.shape.is_empty()) return 0;
     const bool solid = !record.sensor && !record.pinned;
@@ -120,20 +121,24 @@ float ContinuousCollision::sort_out(BodyIndex body, const Velocity& velocity) {
         if (!clearances_.is_clear(body, distance + extent.safe_depth())) landings_.lift(body);
     }
 
+    if (sweeps_solids_ && note.in_the_open) return fast ? 0 : distance;
     if (solid && (sweeps_solids_ || !fast) && !clearances_.is_clear(body, distance)) {
         search_.enter(body, sweeps_solids_ ? SweepScope::core : SweepScope::walls);
     }
     return fast ? 0 : distance;
 }
 
-void ContinuousCollision::after_step(std::span<const MovedBody> dynamic_moves) {
+void ContinuousCollision::after_step(const StepReport& report) {
+    assert(report.notes.size() == report.moved.size());
     fast_.clear();
     float slow_reach = 0;
-    const std::span<const Velocity> velocities = parts_.simulation.moved_velocities();
-    assert(velocities.size() == dynamic_moves.size());
-    for (std::size_t i = 0; i < dynamic_moves.size(); ++i) {
-        slow_reach = std::max(slow_reach, sort_out(dynamic_moves[i].body, velocities[i]));
+    // Where the engine sweeps solids, a body's speed matters only to the sensors that it may cross.
+    const bool walls_only = sweeps_solids_ && parts_.broad_phase.is_empty(Layer::sensor);
+    for (std::size_t i = 0; i < report.moved.size(); ++i) {
+        if (walls_only && report.notes[i].in_the_open) continue;
+        slow_reach = std::max(slow_reach, sort_out(report.moved[i].body, report.notes[i]));
     }
+    if (walls_only) fast_.clear();
     search_.set_reaches(kinematic_reach_, slow_reach);
 
     std::ranges::sort(fast_);

@@ -33,7 +33,7 @@ public:
 
     void before_step(std::span<const MovedBody> kinematic_moves);
     /// Call once the records have their new poses.
-    void after_step(std::span<const MovedBody> dynamic_moves);
+    void after_step(const StepReport& report);
     void report_kinematic_passages(std::span<const MovedBody> kinematic_moves) {
         passages_.report_kinematic(kinematic_moves);
     }
@@ -57,7 +57,7 @@ private:
     void report_passages(BodyIndex body);
 
     /// Returns how far it moved if it is slow, and otherwise zero.
-    float sort_out(BodyIndex body, const Velocity& velocity);
+    float sort_out(BodyIndex body, const MoveNote& note);
 
     CcdParts parts_;
     BodyCaster caster_{parts_.bodies, parts_.rules, parts_.broad_phase};

@@ -70,6 +70,9 @@ public:
 
     /// The cast is also told of bodies that have left the layer: see `holds`.
     void cast(Layer layer, BoxCast& cast);
+    [[nodiscard]] bool is_empty(Layer layer) const {
+        return groups_[static_cast<std::size_t>(layer)].size == 0;
+    }
     [[nodiscard]] bool holds(Layer layer, BodyIndex body) const {
         return entries_[body].layer == layer;
     }

@@ -109,8 +109,12 @@ void ColliderStream::note_force(BodyIndex body, Vec2 force) {
     note_motion(body);
 }
 
+bool ColliderStream::streams() const {
+    return std::ranges::any_of(grids_, &Grid::streamed);
+}
+
 void ColliderStream::prepare_step(std::span<const MovedBody> moved) {
-    const bool streaming = std::ranges::any_of(grids_, &Grid::streamed);
+    const bool streaming = streams();
     if (place_all_ || (note_all_ && streaming)) {
         for (BodyIndex body = 0; body < entries_.size(); ++body) note_motion(body);
     } else if (streaming) {

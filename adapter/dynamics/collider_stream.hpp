@@ -38,6 +38,8 @@ public:
     void note_force(BodyIndex body, Vec2 force);
     /// Call before each step, with the bodies that the last one moved.
     void prepare_step(std::span<const MovedBody> moved);
+    /// Whether any grid is too large to hand over whole.
+    [[nodiscard]] bool streams() const;
 
     struct SavedGrid {
         BodyIndex body = 0;

@@ -171,12 +171,20 @@ const StepReport& Simulation::step(bool wants_impulses) {
     report_.changes.clear();
     report_.impulses.clear();
     report_.wants_impulses = wants_impulses;
-    moved_velocities_.clear();
+    report_.notes.clear();
     if (started()) simulator_->step(report_);
-    for (const MovedBody& moved : report_.moved) {
-        const Velocity now = moved_velocities_.emplace_back(simulator_->velocity(moved.body));
+    if (report_.notes.size() != report_.moved.size()) {
+        report_.notes.clear();
+        for (const MovedBody& moved : report_.moved)
+            report_.notes.push_back({simulator_->velocity(moved.body)});
+    }
+    // The engine knows nothing of the tiles that it has not been given.
+    const bool knows_walls = started() && !stream_->streams();
+    for (std::size_t i = 0; i < report_.notes.size(); ++i) {
+        auto& [now, in_the_open] = report_.notes[i];
+        in_the_open = in_the_open && knows_walls;
         if (within(now.linear, limits::speed) && magnitude(now.angular) <= limits::spin) continue;
-        simulator_->set_velocity(moved.body, slowed_to_limits(now));
+        simulator_->set_velocity(report_.moved[i].body, slowed_to_limits(now));
     }
     if (!sleep_groups_.empty()) {
         for (const MovedBody& moved : report_.moved) wake_group_of(moved.body);

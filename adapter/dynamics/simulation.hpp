@@ -64,14 +64,12 @@ public:
     void update_joint(JointIndex joint);
     [[nodiscard]] JointLoad joint_load(JointIndex joint) const;
 
-    /// Valid until the next step.
+    /// Valid until the next step. It has a note for each moved body.
     const StepReport& step(bool wants_impulses);
     /// Adds to that step's impulses, if it wanted them, an impact that shared code has solved.
     void note_impulse(const ContactImpulse& impulse) {
         if (report_.wants_impulses) report_.impulses.push_back(impulse);
     }
-    /// As that step left them, for each of its moved bodies.
-    [[nodiscard]] std::span<const Velocity> moved_velocities() const { return moved_velocities_; }
 
     /// With the records, this is enough to fill a new simulator.
     struct Saved {
@@ -119,7 +117,6 @@ private:
     std::vector<bool> held_;
     Revisions revisions_;
     StepReport report_;
-    std::vector<Velocity> moved_velocities_;
     /// Made with the simulator.
     std::unique_ptr<ColliderStream> stream_;
     /// Those that the simulator was given asleep, and does not know to belong together.

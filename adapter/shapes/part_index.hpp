@@ -23,7 +23,11 @@ public:
             proxies.push_back({part, static_cast<std::uint32_t>(proxies.size())});
             bounds_ = merged(bounds_, part);
         }
-        grid_.build(proxies);
+        if (count_ > max_listed) {
+            grid_.build(proxies);
+        } else {
+            listed_.assign(parts.begin(), parts.end());
+        }
     }
 
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
@@ -33,12 +37,20 @@ public:
     void for_each(const Bounds& region, Visit visit) const {
         if (contains(region, bounds_)) {
             for (std::size_t i = 0; i < count_; ++i) visit(i);
-        } else {
+        } else if (count_ > max_listed) {
             grid_.for_each(region, visit);
+        } else {
+            for (std::size_t i = 0; i < count_; ++i) {
+                if (meet(listed_[i], region)) visit(i);
+            }
         }
     }
 
 private:
+    /// So few are tested sooner than they are looked up.
+    static constexpr std::size_t max_listed = 8;
+
+    std::vector<Bounds> listed_;
     BoxGrid grid_;
     Bounds bounds_ = Bounds::empty();
     std::size_t count_ = 0;

@@ -123,7 +123,7 @@ void detail::run_step(WorldState& state, const FrameSpan& frame, int step) {
     state.moves.count_step();
     take_moves(state, kinematic_moves);
     take_moves(state, report.moved);
-    state.ccd.after_step(report.moved);
+    state.ccd.after_step(report);
     state.drags.after_step();
     state.jams.after_step();
     state.rules.one_way().finish_step(state.moves.step_count());

@@ -28,37 +28,23 @@ constexpr Vec2 rounded(WorldPoint point) {
 /// The solver slot that every body shares while it is not moving.
 inline constexpr std::uint32_t still_slot = 0;
 
-struct Body {
+/// The narrow phase reads only its first cache line.
+struct alignas(64) Body {
     /// The centre of mass.
     WorldPoint center{};
     Rotation rotation{};
     Vec2 local_center{};
-    Vec2 acceleration{};
-    float angular_acceleration = 0;
-    float inverse_mass = 0;
-    float inverse_inertia = 0;
-    float root_friction = 0;
-    float restitution = 0;
-    float gravity_scale = 0;
     /// At least the distance from the centre of mass to any point of the body.
     float reach = 0;
     /// At least how far its surface moves when it turns by a radian: zero for a centred disc.
     float turn_reach = 0;
     /// How far it may stray from its planned path before its contacts are found again.
     float leeway = 0;
-    float slow_seconds = 0;
-    /// What the next step's removal of overlap starts from.
-    Vec2 next_push{};
     /// Awake dynamic bodies and moving kinematic ones have a slot of their own.
     std::uint32_t slot = still_slot;
     std::uint32_t first_collider = no_index;
-    /// Bodies that sleep together form a ring.
-    BodyIndex next_asleep = no_index;
-    /// One bit for each colour in which it has a contact.
-    std::uint32_t colors = 0;
     /// How many of its contacts the solver has.
     std::uint32_t lane_count = 0;
-    std::uint32_t joint_count = 0;
     Motion motion = Motion::fixed;
     /// Whether it had a contact or a joint in the solver in its last step.
     bool supported = false;
@@ -69,6 +55,24 @@ struct Body {
     bool refinable = true;
     /// Its island's place in `level_divisions`.
     std::uint8_t level = 0;
+
+    Vec2 acceleration{};
+    float angular_acceleration = 0;
+    float inverse_mass = 0;
+    float inverse_inertia = 0;
+    float root_friction = 0;
+    float restitution = 0;
+    float gravity_scale = 0;
+    float slow_seconds = 0;
+    /// What the next step's removal of overlap starts from.
+    Vec2 next_push{};
+    /// Bodies that sleep together form a ring.
+    BodyIndex next_asleep = no_index;
+    /// One bit for each colour in which it has a contact.
+    std::uint32_t colors = 0;
+    std::uint32_t joint_count = 0;
+    /// How many of its contacts, solved or watched, are with bodies that are not dynamic.
+    std::uint32_t wall_count = 0;
 
     [[nodiscard]] bool moving() const { return slot != still_slot; }
     [[nodiscard]] bool dynamic() const { return motion == Motion::dynamic; }
@@ -84,7 +88,7 @@ struct Body {
 };
 
 /// A piece of a body.
-struct Collider {
+struct alignas(64) Collider {
     /// Around the vertices, in the body's frame.
     Bounds core{};
     /// Its id in the `ConvexStore`.

@@ -92,9 +92,8 @@ bool fit_collider(State& state, std::uint32_t id, const Body& body, const Pose& 
 }
 
 template <class Displaced>
-void fit_body(State& state, const Body& body, const Displaced& displaced) {
-    const Pose pose = state.placement_of(body).pose_of(body);
-    const Spatial travel = state.free_travel(body);
+void fit_body(State& state, const Body& body, const Pose& pose, const Spatial& travel,
+              const Displaced& displaced) {
     for (std::uint32_t id = body.first_collider; id != no_index; id = state.colliders[id].next) {
         if (fit_collider(state, id, body, pose, travel)) displaced(id);
     }
@@ -228,15 +227,20 @@ void update_reach(State& state, BodyIndex index) {
 }
 
 void fit_bounds(State& state, const Body& body) {
-    fit_body(state, body, [&](std::uint32_t id) { displace(state, id); });
+    fit_body(state, body, state.placement_of(body).pose_of(body), state.free_travel(body),
+             [&](std::uint32_t id) { displace(state, id); });
 }
 
 void fit_moving_bodies(State& state, Workers& workers) {
-    const std::span<const BodyIndex> moving = std::span{state.solver_bodies.body}.subspan(1);
-    workers.split(moving.size(), min_bodies_per_worker, [&](Range range) {
+    SolverBodies& bodies = state.solver_bodies;
+    bodies.free_travel.resize(bodies.size());
+    workers.split(bodies.size(), min_bodies_per_worker, [&](Range range) {
         std::vector<std::uint32_t>& displaced = state.scratch.per_worker[range.index].ids;
-        for (const BodyIndex body : range.of(moving)) {
-            fit_body(state, state.bodies[body], [&](std::uint32_t id) { displaced.push_back(id); });
+        for (std::uint32_t slot = std::max(range.begin, 1U); slot < range.end; ++slot) {
+            const Body& body = state.bodies[bodies.body[slot]];
+            const Spatial travel = bodies.free_travel[slot] = state.free_travel(body);
+            fit_body(state, body, body.pose(), travel,
+                     [&](std::uint32_t id) { displaced.push_back(id); });
         }
     });
     for (WorkerScratch& worker : state.scratch.per_worker) {
@@ -258,7 +262,7 @@ void find_new_contacts(State& state) {
         const std::uint64_t body_a = state.colliders[pair.a].body;
         ranked.push_back({body_a << 32U | state.colliders[pair.b].body, place});
     }
-    sort_by_scene(state, ranked, [&](std::uint32_t place) { return pairs[place]; });
+    sort_by_scene(state, [&](std::uint32_t place) { return pairs[place]; });
     for (const Ranked& item : ranked) {
         const IdPair pair = pairs[item.place];
         // Two that were both displaced find each other twice, and a lane outlasts its bounds.

@@ -28,7 +28,8 @@ void ContactLanes::release_color(std::uint8_t color, Body& a, Body& b) {
     b.colors &= ~(1U << color);
 }
 
-LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t contact) {
+LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t contact,
+                              IdPair colliders) {
     assert(color < color_count && (kind.point_count == 1 || kind.point_count == 2));
     ++counts_[kind.level];
     changed_ = true;
@@ -37,6 +38,7 @@ LaneAddress ContactLanes::add(std::uint8_t color, LaneKind kind, std::uint32_t c
     if (position / block_lanes == lanes.blocks.size()) lanes.blocks.emplace_back();
     const Lane lane = lane_of(lanes, position);
     lane.block.contact[lane.index] = contact;
+    lane.block.colliders[lane.index] = colliders;
     return {position, color, kind};
 }
 
@@ -80,7 +82,7 @@ std::uint32_t ContactLanes::remove(LaneAddress address) {
     const Lane last = lane_of(lanes, lanes.end);
     const auto fill_hole = [&](auto& into, auto& from) {
         into[hole.index] = from[last.index];
-        from[last.index] = 0;
+        from[last.index] = {};
     };
     for (std::size_t which = 0; which < field_count; ++which) {
         fill_hole(hole.block.fields[which], last.block.fields[which]);
@@ -88,6 +90,7 @@ std::uint32_t ContactLanes::remove(LaneAddress address) {
     fill_hole(hole.block.slot_a, last.block.slot_a);
     fill_hole(hole.block.slot_b, last.block.slot_b);
     fill_hole(hole.block.contact, last.block.contact);
+    fill_hole(hole.block.colliders, last.block.colliders);
     return address.position == lanes.end ? no_index : hole.block.contact[hole.index];
 }
 

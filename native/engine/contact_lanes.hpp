@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "engine/body.hpp"
+#include <thud/geometry/proxy.hpp>
+
+#include "engine/solver_bodies.hpp"
 
 namespace thud::native {
 
@@ -86,9 +88,11 @@ inline constexpr float outdated_limit = -1;
 /// Contacts stored a field at a time. Unused lanes are all zero, and solve to nothing.
 struct alignas(64) ContactBlock {
     std::array<std::array<float, block_lanes>, field_count> fields{};
-    std::array<std::uint32_t, block_lanes> slot_a{};
-    std::array<std::uint32_t, block_lanes> slot_b{};
+    std::array<SlotOffset, block_lanes> slot_a{};
+    std::array<SlotOffset, block_lanes> slot_b{};
     std::array<std::uint32_t, block_lanes> contact{};
+    /// Those of the contact, which spares the narrow phase a look at it.
+    std::array<IdPair, block_lanes> colliders{};
 
     /// A bit for each lane that is to be measured again.
     [[nodiscard]] unsigned outdated() const {
@@ -105,8 +109,8 @@ struct Lane {
     std::uint32_t index;
 
     float& operator[](std::size_t which) const { return block.fields[which][index]; }
-    [[nodiscard]] std::uint32_t slot_a() const { return block.slot_a[index]; }
-    [[nodiscard]] std::uint32_t slot_b() const { return block.slot_b[index]; }
+    [[nodiscard]] std::uint32_t slot_a() const { return block.slot_a[index].slot(); }
+    [[nodiscard]] std::uint32_t slot_b() const { return block.slot_b[index].slot(); }
     [[nodiscard]] std::uint32_t contact() const { return block.contact[index]; }
 };
 
@@ -192,7 +196,7 @@ public:
     static void release_color(std::uint8_t color, Body& a, Body& b);
 
     /// The new lane is zero but for its contact.
-    LaneAddress add(std::uint8_t color, LaneKind kind, std::uint32_t contact);
+    LaneAddress add(std::uint8_t color, LaneKind kind, std::uint32_t contact, IdPair colliders);
     void copy(LaneAddress from, LaneAddress to);
     /// Returns the contact that took over the place, or `no_index`.
     std::uint32_t remove(LaneAddress address);

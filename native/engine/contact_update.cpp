@@ -3,8 +3,9 @@
 #include <bit>
 #include <utility>
 
-#include "engine/contacts.hpp"
+#include <hwy/cache_control.h>
 
+#include "engine/contacts.hpp"
 #include "engine/islands.hpp"
 #include "engine/lane_setup.hpp"
 #include "engine/narrow_phase.hpp"
@@ -24,28 +25,58 @@ bool parted(const State& state, const Measurement& measurement) {
     return measurement.count == 0 || measurement.min_gap() > parting_gap(state);
 }
 
+// Colliders and bodies lie all over memory, and the first lead to the second.
+void prefetch_colliders(const State& state, IdPair pair) {
+    hwy::Prefetch(&state.colliders[pair.a]);
+    hwy::Prefetch(&state.colliders[pair.b]);
+}
+
+void prefetch_bodies(const State& state, IdPair pair) {
+    hwy::Prefetch(&state.bodies[state.colliders[pair.a].body]);
+    hwy::Prefetch(&state.bodies[state.colliders[pair.b].body]);
+}
+
 /// Measures watched contacts a block's worth at a time.
 class Watcher {
 public:
     Watcher(const State& state, WorkerScratch& scratch) : state_(state), scratch_(scratch) {}
 
     void look_at(std::span<WatchedContact> watched) {
-        for (WatchedContact& entry : watched) {
-            const ColliderBounds& a = state_.bounds[entry.colliders.a];
-            const ColliderBounds& b = state_.bounds[entry.colliders.b];
-            if (meet(a.swept, b.swept)) {
-                entries_[count_] = &entry;
-                pairs_[count_] = entry.colliders;
-                if (++count_ == block_lanes) measure_gathered();
-                continue;
-            }
-            if (!meet(a.padded, b.padded)) scratch_.ids.push_back(entry.contact);
-            note_apart(entry);
-        }
+        for (std::size_t first = 0; first < watched.size(); first += 64)
+            look_at_some(watched.subspan(first, std::min<std::size_t>(64, watched.size() - first)));
         if (count_ > 0) measure_gathered();
     }
 
 private:
+    // Which bounds meet is too random to branch on, so the answers are gathered as bits.
+    void look_at_some(std::span<WatchedContact> watched) {
+        std::uint64_t near = 0;
+        std::uint64_t news = 0;
+        for (std::size_t i = 0; i < watched.size(); ++i) {
+            const ColliderBounds& a = state_.bounds[watched[i].colliders.a];
+            const ColliderBounds& b = state_.bounds[watched[i].colliders.b];
+            near |= std::uint64_t{meet(a.swept, b.swept)} << i;
+            news |= (std::uint64_t{!meet(a.padded, b.padded)} | std::uint64_t{!watched[i].apart})
+                    << i;
+        }
+        for (std::uint64_t rest = near; rest != 0; rest &= rest - 1)
+            prefetch_colliders(state_, watched[std::countr_zero(rest)].colliders);
+        for (std::uint64_t rest = news & ~near; rest != 0; rest &= rest - 1) {
+            WatchedContact& entry = watched[std::countr_zero(rest)];
+            if (!meet(state_.bounds[entry.colliders.a].padded,
+                      state_.bounds[entry.colliders.b].padded))
+                scratch_.ids.push_back(entry.contact);
+            note_apart(entry);
+        }
+        for (std::uint64_t rest = near; rest != 0; rest &= rest - 1)
+            prefetch_bodies(state_, watched[std::countr_zero(rest)].colliders);
+        for (; near != 0; near &= near - 1) {
+            entries_[count_] = &watched[std::countr_zero(near)];
+            pairs_[count_] = entries_[count_]->colliders;
+            if (++count_ == block_lanes) measure_gathered();
+        }
+    }
+
     void note_apart(WatchedContact& entry) {
         if (!std::exchange(entry.apart, true)) scratch_.findings.push_back({entry.contact});
     }
@@ -92,14 +123,14 @@ void measure_singly(State& state, std::uint32_t id, WorkerScratch& scratch) {
     }
 }
 
-void measure_outdated(State& state, const Batch& batch, WorkerScratch& scratch) {
-    ContactBlock& block = *batch.blocks;
+void measure_outdated(State& state, const OutdatedBlock& outdated, WorkerScratch& scratch) {
+    ContactBlock& block = *outdated.block;
     const std::size_t first_finding = scratch.findings.size();
     // A vector takes as long for one contact as for all.
-    if (state.vector_narrow_phase && !std::has_single_bit(block.outdated())) {
-        refresh_lanes(state, block, batch.kind.point_count, scratch);
+    if (state.vector_narrow_phase && !std::has_single_bit(outdated.lanes)) {
+        refresh_lanes(state, block, outdated.kind.point_count, scratch);
     } else {
-        for (unsigned rest = block.outdated(); rest != 0; rest &= rest - 1) {
+        for (unsigned rest = outdated.lanes; rest != 0; rest &= rest - 1) {
             scratch.ids.push_back(block.contact[std::countr_zero(rest)]);
         }
     }
@@ -110,10 +141,24 @@ void measure_outdated(State& state, const Batch& batch, WorkerScratch& scratch) 
     scratch.ids.clear();
 }
 
+bool still_touch(const State& state, IdPair bodies) {
+    const auto is_one_piece = [&](BodyIndex body) {
+        return state.colliders[state.bodies[body].first_collider].next == no_index;
+    };
+    if (is_one_piece(bodies.a) && is_one_piece(bodies.b)) return false;
+    bool found = false;
+    state.contacts.for_each_edge(bodies.b, [&](std::uint32_t id, BodyIndex other) {
+        found = found || (other == bodies.a && state.contacts[id].reported);
+    });
+    return found;
+}
+
 void report_parting(State& state, std::uint32_t id, StepReport& report) {
     if (!std::exchange(state.contacts[id].reported, false)) return;
     const IdPair bodies = state.contacts.nodes(id);
-    report.changes.push_back({.a = bodies.a, .b = bodies.b, .touching = false});
+    // The world would measure the pair in each step for as long as other pieces touched.
+    if (!still_touch(state, bodies))
+        report.changes.push_back({.a = bodies.a, .b = bodies.b, .touching = false});
 }
 
 // Gathers the threads' findings, and returns those from `first` on in the scene's order.
@@ -128,7 +173,7 @@ std::span<const Ranked> rank_findings(State& state, std::size_t first) {
     for (auto place = static_cast<std::uint32_t>(first); place < findings.size(); ++place) {
         scratch.ranked.push_back({key_of(state.contacts.nodes(findings[place].contact)), place});
     }
-    sort_by_scene(state, scratch.ranked, [&](std::uint32_t place) {
+    sort_by_scene(state, [&](std::uint32_t place) {
         return state.contacts[findings[place].contact].colliders;
     });
     return scratch.ranked;
@@ -179,11 +224,21 @@ void update_outdated(State& state, Workers& workers, StepReport& report) {
     const std::size_t first = findings.size();
     scratch.outdated.clear();
     state.lanes.for_each_block([&](ContactBlock& block, LaneKind kind) {
-        if (block.outdated() != 0) scratch.outdated.push_back({&block, block_lanes, kind});
+        if (const unsigned lanes = block.outdated(); lanes != 0)
+            scratch.outdated.push_back({&block, lanes, kind});
     });
     workers.split(scratch.outdated.size(), min_contacts / block_lanes, [&](Range range) {
-        for (const Batch& batch : range.of(std::span{scratch.outdated}))
-            measure_outdated(state, batch, scratch.per_worker[range.index]);
+        const std::span<const OutdatedBlock> blocks = range.of(std::span{scratch.outdated});
+        const auto prefetch = [&](std::size_t place, auto what) {
+            if (place >= blocks.size()) return;
+            for (unsigned rest = blocks[place].lanes; rest != 0; rest &= rest - 1)
+                what(state, blocks[place].block->colliders[std::countr_zero(rest)]);
+        };
+        for (std::size_t place = 0; place < blocks.size(); ++place) {
+            prefetch(place + 2, prefetch_colliders);
+            prefetch(place + 1, prefetch_bodies);
+            measure_outdated(state, blocks[place], scratch.per_worker[range.index]);
+        }
     });
 
     for (const Ranked& item : rank_findings(state, first)) {
@@ -256,7 +311,7 @@ void report_touches(State& state, std::span<const std::uint32_t> ids, StepReport
     std::vector<Ranked>& ranked = state.scratch.ranked;
     ranked.clear();
     for (const std::uint32_t id : ids) ranked.push_back({key_of(state.contacts.nodes(id)), id});
-    sort_by_scene(state, ranked, [&](std::uint32_t id) { return state.contacts[id].colliders; });
+    sort_by_scene(state, [&](std::uint32_t id) { return state.contacts[id].colliders; });
 
     for (const Ranked& item : ranked) {
         report_touch(state, item.place, state.solver_bodies.planned_velocity, report);

@@ -25,6 +25,7 @@ void add_contact(State& state, IdPair colliders) {
     const IdPair bodies{state.colliders[colliders.a].body, state.colliders[colliders.b].body};
     const std::uint32_t id = state.contacts.add(bodies, {.colliders = colliders});
     state.contact_of_colliders.insert(colliders, id);
+    if (!state.bodies[bodies.a].dynamic()) ++state.bodies[bodies.b].wall_count;
     if (either_moves(state, id)) watch(state, id);
 }
 
@@ -32,6 +33,8 @@ void remove_contact(State& state, std::uint32_t id) {
     leave_solver(state, id);
     stop_watching(state, id);
     state.contact_of_colliders.erase(state.contacts[id].colliders);
+    const IdPair bodies = state.contacts.nodes(id);
+    if (!state.bodies[bodies.a].dynamic()) --state.bodies[bodies.b].wall_count;
     state.contacts.remove(id);
 }
 
@@ -76,14 +79,14 @@ void enter_solver(State& state, std::uint32_t id, LaneKind kind) {
     if (a.dynamic() && a.level != kind.level) state.levels.request();
     const std::uint8_t color =
         ContactLanes::claim_color(state.bodies[bodies.a], state.bodies[bodies.b]);
-    state.contacts[id].lane = state.lanes.add(color, kind, id);
+    state.contacts[id].lane = state.lanes.add(color, kind, id, state.contacts[id].colliders);
 }
 
 void change_lane(State& state, std::uint32_t id, LaneKind kind) {
     assert(state.contacts[id].lane.valid());
     const LaneAddress old = state.contacts[id].lane;
     if (old.kind == kind) return;
-    const LaneAddress fresh = state.lanes.add(old.color, kind, id);
+    const LaneAddress fresh = state.lanes.add(old.color, kind, id, state.contacts[id].colliders);
     if (old.kind.point_count == kind.point_count) state.lanes.copy(old, fresh);
     vacate_lane(state, old);
     state.contacts[id].lane = fresh;

@@ -64,7 +64,7 @@ void Crushes::unload(State& state, UnionFind& islands) {
         if (slots_[islands.root_of(lane.slot_b())].crushed && is_pressed(state, lane, kind))
             pressed.push_back({key_of(state.contacts.nodes(lane.contact())), lane.contact()});
     });
-    sort_by_scene(state, pressed, [&](std::uint32_t id) { return state.contacts[id].colliders; });
+    sort_by_scene(state, [&](std::uint32_t id) { return state.contacts[id].colliders; });
     for (const Ranked& item : pressed) {
         const LaneAddress address = state.contacts[item.place].lane;
         const Lane lane = state.lanes[address];

@@ -32,11 +32,9 @@ bool nearly_at(const Body& body, const Pose& pose, float margin) {
 }  // namespace
 
 Engine::Engine(const SimulationSettings& settings, int substeps, ContactRules& rules)
-    : workers_(settings.threads, settings.parallel_for) {
+    : state_(settings, substeps), workers_(settings.threads, settings.parallel_for) {
     assert(substeps >= 1 && settings.step_seconds > 0 && settings.pixels_per_meter > 0);
     state_.scratch.per_worker.resize(workers_.size());
-    state_.settings = settings;
-    state_.substeps = substeps;
     state_.rules = &rules;
 }
 

@@ -71,8 +71,8 @@ enum class HingeField : std::uint8_t {
 struct alignas(64) HingeBlock {
     std::array<std::array<float, block_lanes>, static_cast<std::size_t>(HingeField::count)>
         fields{};
-    std::array<std::uint32_t, block_lanes> slot_a{};
-    std::array<std::uint32_t, block_lanes> slot_b{};
+    std::array<SlotOffset, block_lanes> slot_a{};
+    std::array<SlotOffset, block_lanes> slot_b{};
     std::array<JointIndex, block_lanes> joint{};
     std::uint32_t size = 0;
     /// Whether any has limits or a motor.

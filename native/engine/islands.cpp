@@ -69,6 +69,8 @@ void start_moving(State& state, BodyIndex index) {
     body.next_push = {};
     state.solver_bodies.body.push_back(index);
     state.solver_bodies.velocity.emplace_back();
+    state.solver_bodies.free_travel.resize(state.solver_bodies.size());
+    state.solver_bodies.free_travel.back() = state.free_travel(body);
     reset_contacts(state, index);
 }
 

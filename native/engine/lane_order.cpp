@@ -6,7 +6,7 @@ namespace thud::native {
 namespace {
 
 std::uint32_t second_slot(const LaneSet& set, std::uint32_t position) {
-    return set.blocks[position / block_lanes].slot_b[position % block_lanes];
+    return set.blocks[position / block_lanes].slot_b[position % block_lanes].slot();
 }
 
 void swap_lanes(State& state, LaneSet& set, std::uint32_t first, std::uint32_t second) {
@@ -21,6 +21,7 @@ void swap_lanes(State& state, LaneSet& set, std::uint32_t first, std::uint32_t s
     exchange(a.slot_a, b.slot_a);
     exchange(a.slot_b, b.slot_b);
     exchange(a.contact, b.contact);
+    exchange(a.colliders, b.colliders);
     state.contacts[a.contact[first % block_lanes]].lane.position = first;
     state.contacts[b.contact[second % block_lanes]].lane.position = second;
 }

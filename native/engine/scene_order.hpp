@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <span>
+#include <functional>
 #include <tuple>
 
 #include "engine/state.hpp"
@@ -15,15 +14,11 @@ inline auto piece_order(const State& state, IdPair colliders) {
     return std::tuple{a.batch, a.ordinal, b.batch, b.ordinal};
 }
 
-/// The order of contacts reaches the solver, so it must not depend on the threads, or on a history
-/// that a snapshot does not keep. `colliders_at(place)` gives an item's colliders.
-template <class CollidersAt>
-void sort_by_scene(const State& state, std::span<Ranked> items, const CollidersAt& colliders_at) {
-    std::ranges::sort(items, [&](const Ranked& first, const Ranked& second) {
-        if (first.body_pair != second.body_pair) return first.body_pair < second.body_pair;
-        return piece_order(state, colliders_at(first.place)) <
-               piece_order(state, colliders_at(second.place));
-    });
-}
+/// Gives the colliders of the item with this `Ranked::place`.
+using CollidersAt = std::function<IdPair(std::uint32_t place)>;
+
+/// Sorts `Scratch::ranked`. The order of contacts reaches the solver, so it must not depend on the
+/// threads, or on a history that a snapshot does not keep.
+void sort_by_scene(State& state, const CollidersAt& colliders_at);
 
 }  // namespace thud::native

@@ -24,7 +24,7 @@ float without_residue(float speed) {
 }
 
 // Returns the body's move, which has no index unless the body is dynamic.
-MovedBody move_body(State& state, std::uint32_t slot) {
+MovedBody move_body(State& state, std::uint32_t slot, MoveNote& note) {
     const float seconds = state.settings.step_seconds;
     SolverBodies& bodies = state.solver_bodies;
     Body& body = state.bodies[bodies.body[slot]];
@@ -49,6 +49,14 @@ MovedBody move_body(State& state, std::uint32_t slot) {
         std::max(max_norm(move.linear), magnitude(move.angular) * turn_reach);
     const bool slow = longest_move < state.settings.sleep_speed() * seconds;
     body.slow_seconds = slow ? body.slow_seconds + seconds : 0;
+    // Its bounds cover these paths, so it had a contact with any wall that lay on one.
+    const auto kept_to = [&](const Spatial& path) {
+        const Spatial stray = move - path;
+        return max_norm(stray.linear) + magnitude(stray.angular) * body.turn_reach <=
+               0.5F * state.contact_margin();
+    };
+    note = {velocity_of(velocity), body.wall_count == 0 && (kept_to(bodies.planned_travel[slot]) ||
+                                                            kept_to(bodies.free_travel[slot]))};
     body.acceleration = {};
     body.angular_acceleration = 0;
     return {bodies.body[slot], body.pose()};
@@ -208,15 +216,23 @@ private:
     }
 
     void move_bodies() {
-        const std::size_t first = report_.moved.size();
         const std::uint32_t count = bodies_.size() - 1;
-        report_.moved.resize(first + count);
+        report_.moved.resize(count);
+        report_.notes.resize(count);
         workers_.split(count, min_bodies_per_worker, [&](Range range) {
-            for (std::uint32_t i = range.begin; i < range.end; ++i) {
-                report_.moved[first + i] = move_body(state_, i + 1);
-            }
+            for (std::uint32_t i = range.begin; i < range.end; ++i)
+                report_.moved[i] = move_body(state_, i + 1, report_.notes[i]);
         });
-        std::erase_if(report_.moved, [](const MovedBody& moved) { return moved.body == no_index; });
+        const auto is_kinematic = [](const MovedBody& moved) { return moved.body == no_index; };
+        auto kept = static_cast<std::size_t>(std::ranges::find_if(report_.moved, is_kinematic) -
+                                             report_.moved.begin());
+        for (std::size_t i = kept; i < count; ++i) {
+            if (is_kinematic(report_.moved[i])) continue;
+            report_.moved[kept] = report_.moved[i];
+            report_.notes[kept++] = report_.notes[i];
+        }
+        report_.moved.resize(kept);
+        report_.notes.resize(kept);
     }
 
     State& state_;

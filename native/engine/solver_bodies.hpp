@@ -26,6 +26,29 @@ constexpr Spatial operator*(const Spatial& a, float factor) {
     return {a.linear * factor, a.angular * factor};
 }
 
+/// A slot, as the place of its `Spatial` in a column. That is in bytes, which saves the vector code
+/// a shift for each body that it loads or stores.
+class SlotOffset {
+public:
+    constexpr SlotOffset() = default;
+    // NOLINTNEXTLINE(google-explicit-constructor): it stands for the slot
+    constexpr SlotOffset(std::uint32_t slot) : bytes_(slot * stride) {}
+
+    [[nodiscard]] constexpr std::uint32_t slot() const { return bytes_ / stride; }
+
+    [[nodiscard]] const Spatial& in(const Spatial* column) const {
+        return *reinterpret_cast<const Spatial*>(reinterpret_cast<const char*>(column) + bytes_);
+    }
+    [[nodiscard]] Spatial& in(Spatial* column) const {
+        return *reinterpret_cast<Spatial*>(reinterpret_cast<char*>(column) + bytes_);
+    }
+
+private:
+    static constexpr std::uint32_t stride = sizeof(Spatial);
+
+    std::uint32_t bytes_ = 0;
+};
+
 /// What the solver needs of the moving bodies, packed densely. Slot `still_slot` stays zero.
 struct SolverBodies {
     std::vector<BodyIndex> body{no_index};
@@ -34,6 +57,8 @@ struct SolverBodies {
 
     // The rest holds only within a step.
 
+    /// `State::free_travel` at the start of the step.
+    std::vector<Spatial> free_travel;
     /// What the present substep works on: `velocity` with gravity and the warm start added.
     std::vector<Spatial> predicted;
     /// The move since the step began.

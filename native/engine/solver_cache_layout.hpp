@@ -37,11 +37,12 @@ inline std::vector<std::uint32_t> colliders_in_scene_order(const State& state) {
 
 template <class Archive, class AnyBody>
 void transfer_body(Archive& archive, AnyBody& body) {
-    [[maybe_unused]] auto& [center, rotation, local_center, acceleration, angular_acceleration,
-                            inverse_mass, inverse_inertia, root_friction, restitution,
-                            gravity_scale, reach, turn_reach, leeway, slow_seconds, next_push, slot,
-                            first_collider, next_asleep, colors, lane_count, joint_count, motion,
-                            supported, rebounding, refinable_now, level] = body;
+    [[maybe_unused]] auto& [center, rotation, local_center, reach, turn_reach, leeway, slot,
+                            first_collider, lane_count, motion, supported, rebounding,
+                            refinable_now, level, acceleration, angular_acceleration, inverse_mass,
+                            inverse_inertia, root_friction, restitution, gravity_scale,
+                            slow_seconds, next_push, next_asleep, colors, joint_count, wall_count] =
+        body;
     archive(center.x, center.y, rotation, reach, turn_reach, leeway, slow_seconds, next_push,
             next_asleep, supported, rebounding, refinable_now, level);
 }

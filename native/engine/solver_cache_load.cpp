@@ -143,6 +143,7 @@ private:
                         state_.contact_of_colliders.find(contact.colliders) == PairMap::absent,
                     "a contact is repeated, or cannot be");
             contacts_.push_back(state_.contacts.add(bodies, contact));
+            if (!state_.bodies[bodies.a].dynamic()) ++state_.bodies[bodies.b].wall_count;
             state_.contact_of_colliders.insert(contact.colliders, contacts_.back());
         }
     }
@@ -170,7 +171,7 @@ private:
         claim(a, color);
         claim(b, color);
 
-        contact.lane = state_.lanes.add(color, kind, id);
+        contact.lane = state_.lanes.add(color, kind, id, state_.contacts[id].colliders);
         const Lane lane = state_.lanes[contact.lane];
         for (std::size_t which = 0; which < field_count; ++which) in_(lane[which]);
         lane.block.slot_a[lane.index] = a.slot;

@@ -85,6 +85,14 @@ struct Finding {
     Measurement measurement{};
 };
 
+/// A block with contacts that are to be measured again.
+struct OutdatedBlock {
+    ContactBlock* block = nullptr;
+    /// A bit for each.
+    unsigned lanes = 0;
+    LaneKind kind{};
+};
+
 /// What one thread finds in one phase, which leaves the lists empty again.
 struct alignas(64) WorkerScratch {
     std::vector<std::uint32_t> ids;
@@ -144,8 +152,16 @@ struct ColliderIndex {
 
 /// Everything the engine holds. Each phase of a step is a set of functions over it.
 struct State {
+    State() : State({}, 1) {}
+    State(SimulationSettings given, int substep_count)
+        : settings(std::move(given)),
+          substeps(substep_count),
+          margin_(settings.contact_tolerance()),
+          substep_seconds_(settings.step_seconds / static_cast<float>(substeps)) {}
+
+    /// Only gravity may change.
     SimulationSettings settings;
-    int substeps = 1;
+    int substeps;
     ContactRules* rules = nullptr;
     std::uint64_t step_count = 0;
     StepClock clock;
@@ -203,8 +219,8 @@ struct State {
         std::vector<std::uint32_t> ids;
         std::vector<WorkerScratch> per_worker;
         std::vector<Ranked> ranked;
-        /// A block each.
-        std::vector<Batch> outdated;
+        std::vector<Ranked> spare_ranked;
+        std::vector<OutdatedBlock> outdated;
         /// Findings whose lanes are to be written: new contacts, then those that changed lane.
         std::vector<std::uint32_t> unwritten;
         /// What the threads have found in one of the solver's passes.
@@ -226,11 +242,9 @@ struct State {
     }
 
     /// Shapes this close get a contact even if they are not closing.
-    [[nodiscard]] float contact_margin() const { return settings.contact_tolerance(); }
+    [[nodiscard]] float contact_margin() const { return margin_; }
 
-    [[nodiscard]] float substep_seconds() const {
-        return settings.step_seconds / static_cast<float>(substeps);
-    }
+    [[nodiscard]] float substep_seconds() const { return substep_seconds_; }
 
     [[nodiscard]] float seconds_left() const { return settings.step_seconds - clock.now(); }
 
@@ -267,6 +281,11 @@ struct State {
     [[nodiscard]] Vec2 acceleration_of(const Body& body) const {
         return settings.gravity * body.gravity_scale + body.acceleration;
     }
+
+private:
+    // Kept, since loops over bodies would otherwise divide again for each.
+    float margin_;
+    float substep_seconds_;
 };
 
 }  // namespace thud::native

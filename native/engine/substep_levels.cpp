@@ -15,7 +15,7 @@ constexpr std::uint64_t steps_between_reviews = 8;
 // An island's cost times its divisions stays within this, so that none takes more time than about
 // 1,500 ordinary bodies do. Quality therefore falls off gradually with size.
 constexpr std::uint32_t island_budget = 4096;
-// Joints are not solved in vectors.
+// A joint takes two passes, and most kinds are solved singly.
 constexpr std::uint32_t joint_cost = 8;
 
 // Lengths, as fractions of the contact margin.

@@ -57,13 +57,13 @@ HWY_INLINE unsigned bits_of(hn::Mask<Floats> mask) {
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::uint32_t* indices) {
-    return repeated(solver_bodies[*indices]);
+HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const SlotOffset* slots) {
+    return repeated(slots->in(solver_bodies));
 }
 
 HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
-                                const std::uint32_t* indices) {
-    solver_bodies[*indices] = first_of(wide);
+                                const SlotOffset* slots) {
+    slots->in(solver_bodies) = first_of(wide);
 }
 
 #else
@@ -72,27 +72,26 @@ HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
 // instruction. Each 128-bit part of the vector takes every fourth body.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const Spatial* solver_bodies,
-                                          const std::uint32_t* indices) {
+                                          const SlotOffset* slots) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return hn::Load(tag, &solver_bodies[*indices].linear.x);
+        return hn::Load(tag, &slots->in(solver_bodies).linear.x);
     } else {
         const hn::Half<Tag> half;
-        return hn::Combine(tag,
-                           load_every_fourth(half, solver_bodies, indices + hn::MaxLanes(half)),
-                           load_every_fourth(half, solver_bodies, indices));
+        return hn::Combine(tag, load_every_fourth(half, solver_bodies, slots + hn::MaxLanes(half)),
+                           load_every_fourth(half, solver_bodies, slots));
     }
 }
 
 template <class Tag>
 HWY_INLINE void store_every_fourth(Tag tag, hn::Vec<Tag> parts, Spatial* solver_bodies,
-                                   const std::uint32_t* indices) {
+                                   const SlotOffset* slots) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        hn::Store(parts, tag, &solver_bodies[*indices].linear.x);
+        hn::Store(parts, tag, &slots->in(solver_bodies).linear.x);
     } else {
         const hn::Half<Tag> half;
-        store_every_fourth(half, hn::LowerHalf(half, parts), solver_bodies, indices);
+        store_every_fourth(half, hn::LowerHalf(half, parts), solver_bodies, slots);
         store_every_fourth(half, hn::UpperHalf(half, parts), solver_bodies,
-                           indices + hn::MaxLanes(half));
+                           slots + hn::MaxLanes(half));
     }
 }
 
@@ -108,12 +107,12 @@ HWY_INLINE Wide upper_pairs(Wide a, Wide b) {
                        hn::InterleaveUpper(pairs, hn::BitCast(pairs, a), hn::BitCast(pairs, b)));
 }
 
-HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::uint32_t* indices) {
+HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const SlotOffset* slots) {
     const Floats tag;
-    const Wide first = load_every_fourth(tag, solver_bodies, indices);
-    const Wide second = load_every_fourth(tag, solver_bodies, indices + 1);
-    const Wide third = load_every_fourth(tag, solver_bodies, indices + 2);
-    const Wide fourth = load_every_fourth(tag, solver_bodies, indices + 3);
+    const Wide first = load_every_fourth(tag, solver_bodies, slots);
+    const Wide second = load_every_fourth(tag, solver_bodies, slots + 1);
+    const Wide third = load_every_fourth(tag, solver_bodies, slots + 2);
+    const Wide fourth = load_every_fourth(tag, solver_bodies, slots + 3);
     const Wide linear_low = hn::InterleaveLower(tag, first, second);
     const Wide linear_high = hn::InterleaveLower(tag, third, fourth);
     return {lower_pairs(linear_low, linear_high), upper_pairs(linear_low, linear_high),
@@ -122,37 +121,42 @@ HWY_INLINE WideSpatial load_bodies_at(const Spatial* solver_bodies, const std::u
 }
 
 HWY_INLINE void store_bodies_at(const WideSpatial& wide, Spatial* solver_bodies,
-                                const std::uint32_t* indices) {
+                                const SlotOffset* slots) {
     const Floats tag;
     const Wide linear_low = hn::InterleaveLower(tag, wide.x, wide.y);
     const Wide linear_high = hn::InterleaveUpper(tag, wide.x, wide.y);
     const Wide angular_low = hn::InterleaveLower(tag, wide.angular, hn::Zero(tag));
     const Wide angular_high = hn::InterleaveUpper(tag, wide.angular, hn::Zero(tag));
-    store_every_fourth(tag, lower_pairs(linear_low, angular_low), solver_bodies, indices);
-    store_every_fourth(tag, upper_pairs(linear_low, angular_low), solver_bodies, indices + 1);
-    store_every_fourth(tag, lower_pairs(linear_high, angular_high), solver_bodies, indices + 2);
-    store_every_fourth(tag, upper_pairs(linear_high, angular_high), solver_bodies, indices + 3);
+    store_every_fourth(tag, lower_pairs(linear_low, angular_low), solver_bodies, slots);
+    store_every_fourth(tag, upper_pairs(linear_low, angular_low), solver_bodies, slots + 1);
+    store_every_fourth(tag, lower_pairs(linear_high, angular_high), solver_bodies, slots + 2);
+    store_every_fourth(tag, upper_pairs(linear_high, angular_high), solver_bodies, slots + 3);
 }
 
 #endif
 
-// Other slots are shared within a colour, and so perhaps with another thread.
-HWY_INLINE void store_dynamic(const WideSpatial& wide, Wide inverse_mass, Spatial* solver_bodies,
-                              const std::uint32_t* indices) {
-    const auto dynamic = inverse_mass > splat(0);
-    if (HWY_LIKELY(hn::AllTrue(Floats{}, dynamic)))
-        return store_bodies_at(wide, solver_bodies, indices);
-    if (hn::AllFalse(Floats{}, dynamic)) return;
-
-    static constexpr std::array<std::uint32_t, block_lanes> in_order{0, 1, 2,  3,  4,  5,  6,  7,
-                                                                     8, 9, 10, 11, 12, 13, 14, 15};
+// Few vectors need it, so one copy serves every pass. It is `inline` only since this is a header.
+inline HWY_NOINLINE void store_chosen(Wide x, Wide y, Wide angular, unsigned chosen,
+                                      Spatial* solver_bodies, const SlotOffset* slots) {
+    static constexpr std::array<SlotOffset, block_lanes> in_order{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                  8, 9, 10, 11, 12, 13, 14, 15};
     alignas(64) std::array<std::byte, block_lanes * sizeof(Spatial)> storage;
     auto* const bodies = reinterpret_cast<Spatial*>(storage.data());
-    store_bodies_at(wide, bodies, in_order.data());
-    for (unsigned rest = bits_of(dynamic); rest != 0; rest &= rest - 1) {
+    store_bodies_at({x, y, angular}, bodies, in_order.data());
+    for (unsigned rest = chosen; rest != 0; rest &= rest - 1) {
         const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(rest);
-        solver_bodies[indices[lane]] = bodies[lane];
+        slots[lane].in(solver_bodies) = bodies[lane];
     }
+}
+
+// Other slots are shared within a colour, and so perhaps with another thread.
+HWY_INLINE void store_dynamic(const WideSpatial& wide, Wide inverse_mass, Spatial* solver_bodies,
+                              const SlotOffset* slots) {
+    const auto dynamic = inverse_mass > splat(0);
+    if (HWY_LIKELY(hn::AllTrue(Floats{}, dynamic)))
+        return store_bodies_at(wide, solver_bodies, slots);
+    if (hn::AllFalse(Floats{}, dynamic)) return;
+    store_chosen(wide.x, wide.y, wide.angular, bits_of(dynamic), solver_bodies, slots);
 }
 
 }  // namespace thud::native::HWY_NAMESPACE

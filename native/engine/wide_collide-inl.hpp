@@ -11,6 +11,7 @@
 
 #include "engine/convex_store.hpp"
 #include "engine/wide_geometry-inl.hpp"
+#include "geometry/collide_limits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {

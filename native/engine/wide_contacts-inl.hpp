@@ -48,9 +48,9 @@ public:
 
     /// Returns the sum.
     HWY_INLINE Wide add(std::size_t which, Wide value) const {  // NOLINT(*-use-nodiscard)
-        const Wide sum = get(which) + value;
-        set(which, sum);
-        return sum;
+        const Wide total = get(which) + value;
+        set(which, total);
+        return total;
     }
 
     [[nodiscard]] HWY_INLINE PerPoint get_points(DirectionField part) const {
@@ -62,6 +62,10 @@ public:
         return Points == 2 ? hn::Min(values.first, values.second) : values.first;
     }
 
+    [[nodiscard]] static HWY_INLINE Wide sum(const PerPoint& values) {
+        return Points == 2 ? values.first + values.second : values.first;
+    }
+
     HWY_INLINE void set_points(DirectionField part, const PerPoint& values) const {
         set(field(first_point, part), values.first);
         if (Points == 2) set(field(second_point, part), values.second);
@@ -69,8 +73,8 @@ public:
 
     [[nodiscard]] HWY_INLINE WidePair load(const Spatial* solver_bodies) const {
         if (Single)
-            return {repeated(solver_bodies[block_.slot_a[first_lane_]]),
-                    repeated(solver_bodies[block_.slot_b[first_lane_]])};
+            return {repeated(block_.slot_a[first_lane_].in(solver_bodies)),
+                    repeated(block_.slot_b[first_lane_].in(solver_bodies))};
         return {load_bodies_at(solver_bodies, &block_.slot_a[first_lane_]),
                 load_bodies_at(solver_bodies, &block_.slot_b[first_lane_])};
     }
@@ -78,8 +82,8 @@ public:
     HWY_INLINE void store(const WidePair& pair, Spatial* solver_bodies) const {
         if (Single) {
             if (block_.fields[inverse_mass_a][first_lane_] > 0)
-                solver_bodies[block_.slot_a[first_lane_]] = first_of(pair.a);
-            solver_bodies[block_.slot_b[first_lane_]] = first_of(pair.b);
+                block_.slot_a[first_lane_].in(solver_bodies) = first_of(pair.a);
+            block_.slot_b[first_lane_].in(solver_bodies) = first_of(pair.b);
             return;
         }
         store_dynamic(pair.a, get(inverse_mass_a), solver_bodies, &block_.slot_a[first_lane_]);
@@ -95,21 +99,8 @@ public:
     }
 
     HWY_INLINE void apply_normal(const PerPoint& impulses, WidePair& velocity) const {
-        Wide sum = impulses.first;
-        Wide turn_of_a = impulses.first * get(field(first_point, lever_a));
-        Wide turn_of_b = impulses.first * get(field(first_point, lever_b));
-        if (Points == 2) {
-            sum += impulses.second;
-            turn_of_a += impulses.second * get(field(second_point, lever_a));
-            turn_of_b += impulses.second * get(field(second_point, lever_b));
-        }
-        apply({sum * get(axis_x), sum * get(axis_y), turn_of_a}, turn_of_b, velocity);
-    }
-
-    HWY_INLINE void apply_tangent(Wide amount, WidePair& velocity) const {
-        apply({hn::Neg(amount * get(axis_y)), amount * get(axis_x),
-               amount * get(field(tangent, lever_a))},
-              amount * get(field(tangent, lever_b)), velocity);
+        turn_by_normal(impulses, velocity);
+        push_and_rub(sum(impulses), splat(0), velocity);
     }
 
     /// The least impulses, none negative, that leave no `surplus` of opening speed negative, where
@@ -135,18 +126,33 @@ public:
         return {first, second};
     }
 
-    /// Applies the friction that stops sliding, as far as `normal` allows, and returns it.
+    /// The part of `apply_normal` that changes how fast the bodies slide.
+    HWY_INLINE void turn_by_normal(const PerPoint& impulses, WidePair& velocity) const {
+        const auto turn = [&](DirectionField lever) HWY_ATTR {
+            const Wide first = impulses.first * get(field(first_point, lever));
+            return Points == 2 ? first + impulses.second * get(field(second_point, lever)) : first;
+        };
+        velocity.a.angular -= turn(lever_a) * get(inverse_inertia_a);
+        velocity.b.angular += turn(lever_b) * get(inverse_inertia_b);
+    }
+
+    /// The rest of it, for impulses that sum to `normal`, together with one along the tangent.
+    HWY_INLINE void push_and_rub(Wide normal, Wide sideways, WidePair& velocity) const {
+        apply({normal * get(axis_x) - sideways * get(axis_y),
+               normal * get(axis_y) + sideways * get(axis_x),
+               sideways * get(field(tangent, lever_a))},
+              sideways * get(field(tangent, lever_b)), velocity);
+    }
+
+    /// The friction that stops sliding, as far as `normal` allows.
     [[nodiscard]] HWY_INLINE Wide solve_friction(Wide before, const PerPoint& normal,
-                                                 WidePair& velocity) const {
+                                                 const WidePair& velocity) const {
         Wide sliding = (velocity.b.y - velocity.a.y) * get(axis_x) -
                        (velocity.b.x - velocity.a.x) * get(axis_y) + turning(tangent, velocity);
         if (HWY_UNLIKELY(has_surfaces_)) sliding -= get(belt_speed);
-        const Wide limit =
-            get(friction) * (Points == 2 ? normal.first + normal.second : normal.first);
-        const Wide wanted = before - get(field(tangent, effective_mass)) * sliding;
-        const Wide after = hn::Min(hn::Max(wanted, hn::Neg(limit)), limit);
-        apply_tangent(after - before, velocity);
-        return after;
+        const Wide limit = get(friction) * sum(normal);
+        return clamped(before - get(field(tangent, effective_mass)) * sliding, hn::Neg(limit),
+                       limit);
     }
 
     HWY_INLINE void apply_rolling(Wide amount, WidePair& velocity) const {

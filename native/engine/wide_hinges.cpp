@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/wide_hinges.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "engine/wide_geometry-inl.hpp"
@@ -271,6 +272,19 @@ private:
     float max_closing_speed_;
 };
 
+// A large world's hinges outgrow the cache.
+HWY_INLINE void prefetch(HingeBlock& block, bool measures) {
+    hwy::Prefetch(block.slot_a.data());
+    hwy::Prefetch(block.slot_b.data());
+    const auto prefetch_fields = [&](HingeField first, HingeField end) HWY_ATTR {
+        for (auto which = static_cast<std::size_t>(first); which < static_cast<std::size_t>(end);
+             ++which)
+            hwy::Prefetch(block.fields[which].data());
+    };
+    prefetch_fields(F::inverse_mass_a, measures ? F::arm_a_x : F::start_arm_a_x);
+    prefetch_fields(F::arm_a_x, F::total_torque);
+}
+
 }  // namespace
 
 void run_hinges_on_target(HingePass pass, std::span<HingeBlock> blocks, SolverBodies& bodies,
@@ -288,7 +302,10 @@ void run_hinges_on_target(HingePass pass, std::span<HingeBlock> blocks, SolverBo
                 }
             }
         };
-        if (pass == HingePass::first || pass == HingePass::relax) {
+        const bool measures = pass == HingePass::first || pass == HingePass::relax;
+        for (std::size_t i = first + group; i < std::min(first + 2 * group, blocks.size()); ++i)
+            prefetch(blocks[i], measures);
+        if (measures) {
             for_each_vector([&](const WideHinges& hinges) HWY_ATTR {
                 hinges.measure_pose(hinges.load(bodies.travel.data()));
             });

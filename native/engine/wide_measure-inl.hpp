@@ -54,10 +54,10 @@ HWY_INLINE WideMeasurement::Point choose(Which which, const WideMeasurement::Poi
             choose(which, chosen.gap, other.gap)};
 }
 
-using Column = std::array<float, block_lanes>;
+using Column = std::array<float, hn::MaxLanes(Floats{})>;
 
-HWY_INLINE Wide load_column(const Column& column, std::size_t first_lane) {
-    return hn::LoadU(Floats{}, &column[first_lane]);
+HWY_INLINE Wide load_column(const Column& column) {
+    return hn::LoadU(Floats{}, column.data());
 }
 
 /// A measurement's vectors in memory, from which single lanes can be read.
@@ -94,22 +94,24 @@ private:
     std::array<Column, 13> columns_;
 };
 
-/// Up to a block's worth of pairs, between two steps.
+/// Up to a vector's worth of pairs, once the step has fitted the moving bodies.
 class GatheredPairs {
 public:
+    static constexpr std::size_t capacity = hn::MaxLanes(Floats{});
+
     /// Those that are left out of `chosen`, a bit for each, are not read.
-    GatheredPairs(const State& state, const std::array<IdPair, block_lanes>& pairs, unsigned chosen)
-        : margin_(state.contact_margin()), substep_share_(1 / static_cast<float>(state.substeps)) {
+    GatheredPairs(const State& state, std::span<const IdPair> pairs, unsigned chosen)
+        : free_travel_(state.solver_bodies.free_travel.data()),
+          margin_(state.contact_margin()),
+          substep_share_(1 / static_cast<float>(state.substeps)) {
         assert(chosen != 0 && !state.clock.running);
-        const IdPair stand_in = pairs[std::countr_zero(chosen)];
-        for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-            const IdPair pair = (chosen >> lane & 1U) != 0 ? pairs[lane] : stand_in;
-            a_.colliders[lane] = &state.colliders[pair.a];
-            b_.colliders[lane] = &state.colliders[pair.b];
-        }
-        a_.follow(state);
-        b_.follow(state);
-        for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+        // The other lanes need only something that can be read.
+        a_.fill(state, pairs[std::countr_zero(chosen)].a);
+        b_.fill(state, pairs[std::countr_zero(chosen)].b);
+        for (unsigned rest = chosen; rest != 0; rest &= rest - 1) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
+            a_.follow(state, lane, pairs[lane].a);
+            b_.follow(state, lane, pairs[lane].b);
             const Vec2 offset = b_.bodies[lane]->center - a_.bodies[lane]->center;
             offset_x_[lane] = offset.x;
             offset_y_[lane] = offset.y;
@@ -123,34 +125,33 @@ public:
     [[nodiscard]] const Body& body_a(std::size_t lane) const { return *a_.bodies[lane]; }
     [[nodiscard]] const Body& body_b(std::size_t lane) const { return *b_.bodies[lane]; }
 
-    [[nodiscard]] WideMeasurement measure(std::size_t first_lane, Which wanted) const {
+    [[nodiscard]] WideMeasurement measure(Which wanted) const {
         const Wide margin = splat(margin_);
-        WidePiece piece_a = a_.piece(first_lane);
-        WidePiece piece_b = b_.piece(first_lane);
-        const WideSide a = a_.side(first_lane, margin);
-        const WideSide b = b_.side(first_lane, margin);
-        const Wide kind_of_a = load_column(kind_of_a_, first_lane);
+        WidePiece piece_a = a_.piece();
+        WidePiece piece_b = b_.piece();
+        const WideSide a = a_.side(free_travel_, margin);
+        const WideSide b = b_.side(free_travel_, margin);
+        const Wide kind_of_a = load_column(kind_of_a_);
 
         const WideVec2 turn = unrotate(a.rotation, {b.rotation.cos, b.rotation.sin});
         const WideVec2 center_b =
-            a.local_center + unrotate(a.rotation, {load_column(offset_x_, first_lane),
-                                                   load_column(offset_y_, first_lane)});
+            a.local_center + unrotate(a.rotation, {load_column(offset_x_), load_column(offset_y_)});
         const WidePose b_in_a{center_b - rotate({turn.x, turn.y}, b.local_center),
                               {turn.x, turn.y}};
         const WideVec2 travel = unrotate(a.rotation, b.travel - a.travel);
         const Wide turn_travel = hn::Min(hn::Abs(a.turn), splat(1)) * a.turn_reach +
                                  hn::Min(hn::Abs(b.turn), splat(1)) * b.turn_reach;
-        const WideVec2 own_travel_a = choose(
-            kind_of_a == splat(is_dynamic),
-            unrotate(a.rotation, unnoticed_part(a.travel, load_column(leeway_a_, first_lane))),
-            {splat(0), splat(0)});
+        const WideVec2 own_travel_a =
+            choose(kind_of_a == splat(is_dynamic),
+                   unrotate(a.rotation, unnoticed_part(a.travel, load_column(leeway_a_))),
+                   {splat(0), splat(0)});
         const Wide reach = margin + turn_travel + sum_norm(travel) + sum_norm(own_travel_a);
 
         const Which unfit =
             either(kind_of_a == splat(is_screened),
                    hn::Max(piece_a.count, piece_b.count) > splat(max_wide_vertices));
         const Which near =
-            except(except(wanted, unfit), far_beside(first_lane, center_b, piece_a.radius, reach));
+            except(except(wanted, unfit), far_beside(center_b, piece_a.radius, reach));
         WideCollider collider{reach};
         const WideManifold manifold = collider.collide(piece_a, piece_b, b_in_a, near);
 
@@ -187,58 +188,60 @@ private:
     static constexpr float is_screened = 2;
 
     struct Side {
-        std::array<const Collider*, block_lanes> colliders;
-        std::array<const Body*, block_lanes> bodies;
-        std::array<const Convex*, block_lanes> convexes;
-        Column travel_x;
-        Column travel_y;
-        Column turn;
+        std::array<const Collider*, capacity> colliders;
+        std::array<const Body*, capacity> bodies;
+        std::array<const Convex*, capacity> convexes;
+        std::array<SlotOffset, capacity> slots;
 
-        HWY_INLINE void follow(const State& state) {
-            for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-                bodies[lane] = &state.bodies[colliders[lane]->body];
-                convexes[lane] = &state.convexes.padded(colliders[lane]->convex);
-                const Spatial travel = state.free_travel(*bodies[lane]);
-                travel_x[lane] = travel.linear.x;
-                travel_y[lane] = travel.linear.y;
-                turn[lane] = travel.angular;
-            }
+        HWY_INLINE void fill(const State& state, std::uint32_t id) {
+            colliders.fill(&state.colliders[id]);
+            bodies.fill(&state.bodies[colliders[0]->body]);
+            convexes.fill(&state.convexes.padded(colliders[0]->convex));
         }
 
-        [[nodiscard]] HWY_INLINE Quad sizes(std::size_t first_lane) const {
+        HWY_INLINE void follow(const State& state, std::size_t lane, std::uint32_t id) {
+            const Collider& collider = state.colliders[id];
+            colliders[lane] = &collider;
+            bodies[lane] = &state.bodies[collider.body];
+            convexes[lane] = &state.convexes.padded(collider.convex);
+            slots[lane] = bodies[lane]->slot;
+        }
+
+        [[nodiscard]] HWY_INLINE Quad sizes() const {
             static_assert(offsetof(Collider, vertex_count) ==
                           offsetof(Collider, radius) + 3 * sizeof(float));
-            return load_quads(&colliders[first_lane], offsetof(Collider, radius));
+            return load_quads(colliders.data(), offsetof(Collider, radius));
         }
 
-        [[nodiscard]] HWY_INLINE WidePiece piece(std::size_t first_lane) const {
+        [[nodiscard]] HWY_INLINE WidePiece piece() const {
             const auto four = [&](std::size_t offset) HWY_ATTR {
-                const Quad front = load_quads(&convexes[first_lane], offset);
-                const Quad back = load_quads(&convexes[first_lane], offset + 2 * sizeof(Vec2));
+                const Quad front = load_quads(convexes.data(), offset);
+                const Quad back = load_quads(convexes.data(), offset + 2 * sizeof(Vec2));
                 return std::array<WideVec2, 4>{{{front[0], front[1]},
                                                 {front[2], front[3]},
                                                 {back[0], back[1]},
                                                 {back[2], back[3]}}};
             };
-            const auto [radius, turn_reach, thickness, vertex_count] = sizes(first_lane);
+            const auto [radius, turn_reach, thickness, vertex_count] = sizes();
             return {four(offsetof(Convex, vertices)), four(offsetof(Convex, normals)), radius,
                     vertex_count};
         }
 
-        [[nodiscard]] HWY_INLINE WideSide side(std::size_t first_lane, Wide margin) const {
+        [[nodiscard]] HWY_INLINE WideSide side(const Spatial* free_travel, Wide margin) const {
             static_assert(offsetof(Body, local_center) ==
                           offsetof(Body, rotation) + sizeof(Rotation));
             const auto [cos, sin, center_x, center_y] =
-                load_quads(&bodies[first_lane], offsetof(Body, rotation));
-            const auto [radius, turn_reach, thickness, vertex_count] = sizes(first_lane);
+                load_quads(bodies.data(), offsetof(Body, rotation));
+            const auto [radius, turn_reach, thickness, vertex_count] = sizes();
+            const WideSpatial travel = load_bodies_at(free_travel, slots.data());
             return {{cos, sin},
                     {center_x, center_y},
                     turn_reach,
                     thickness,
                     clamped(splat(leeway_by_thickness) * thickness, splat(min_leeway) * margin,
                             splat(max_leeway) * margin),
-                    {load_column(travel_x, first_lane), load_column(travel_y, first_lane)},
-                    load_column(turn, first_lane)};
+                    {travel.x, travel.y},
+                    travel.angular};
         }
     };
 
@@ -249,13 +252,13 @@ private:
                       travel);
     }
 
-    [[nodiscard]] HWY_INLINE Which far_beside(std::size_t first_lane, const WideVec2& center_b,
-                                              Wide radius_a, Wide reach) const {
+    [[nodiscard]] HWY_INLINE Which far_beside(const WideVec2& center_b, Wide radius_a,
+                                              Wide reach) const {
         const auto [min_x, min_y, max_x, max_y] =
-            load_quads(&a_.colliders[first_lane], offsetof(Collider, core));
+            load_quads(a_.colliders.data(), offsetof(Collider, core));
         const Wide beyond = hn::Max(hn::Max(min_x - center_b.x, center_b.x - max_x),
                                     hn::Max(min_y - center_b.y, center_b.y - max_y));
-        return beyond > radius_a + load_column(reach_b_, first_lane) + reach;
+        return beyond > radius_a + load_column(reach_b_) + reach;
     }
 
     [[nodiscard]] HWY_INLINE Which only_grazes(const WideManifold& manifold, Wide radius,
@@ -282,15 +285,16 @@ private:
         return either(skims, both(manifold.gap > enough, closing > manifold.gap));
     }
 
+    const Spatial* free_travel_;
     float margin_;
     float substep_share_;
     Side a_;
     Side b_;
-    Column offset_x_;
-    Column offset_y_;
-    Column leeway_a_;
-    Column reach_b_;
-    Column kind_of_a_;
+    Column offset_x_{};
+    Column offset_y_{};
+    Column leeway_a_{};
+    Column reach_b_{};
+    Column kind_of_a_{};
 };
 
 }  // namespace thud::native::HWY_NAMESPACE

@@ -181,12 +181,13 @@ private:
 void measure_pairs_on_target(const State& state, const std::array<IdPair, block_lanes>& pairs,
                              std::size_t count,
                              std::array<Measurement, block_lanes>& measurements) {
-    const GatheredPairs gathered{state, pairs, (1U << count) - 1};
     for (std::size_t first = 0; first < count; first += hn::Lanes(Floats{})) {
         const Which wanted = hn::FirstN(Floats{}, std::min(count - first, hn::Lanes(Floats{})));
-        const WideMeasurement measured = gathered.measure(first, wanted);
+        const WideMeasurement measured =
+            GatheredPairs{state, std::span{pairs}.subspan(first), bits_of(wanted)}.measure(wanted);
         const MeasurementColumns columns{measured};
-        for_each_lane(wanted, [&](std::size_t lane) { measurements[first + lane].count = 0; });
+        for (Measurement& each : std::span{measurements}.subspan(first, hn::Lanes(Floats{})))
+            each.count = 0;
         for_each_lane(both(wanted, measured.count > splat(0)),
                       [&](std::size_t lane) { measurements[first + lane] = columns[lane]; });
         for_each_lane(measured.unusual, [&](std::size_t lane) {
@@ -197,29 +198,23 @@ void measure_pairs_on_target(const State& state, const std::array<IdPair, block_
 
 void refresh_on_target(const State& state, ContactBlock& block, std::uint32_t point_count,
                        WorkerScratch& scratch) {
-    const unsigned outdated = block.outdated();
-    std::array<IdPair, block_lanes> pairs;
-    for (unsigned rest = outdated; rest != 0; rest &= rest - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
-        pairs[lane] = state.contacts[block.contact[lane]].colliders;
-    }
-    const GatheredPairs gathered{state, pairs, outdated};
-    BodyColumns bodies{};
-    for (unsigned rest = outdated; rest != 0; rest &= rest - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
-        const Body& a = gathered.body_a(lane);
-        const Body& b = gathered.body_b(lane);
-        // A crush has its rammer stand still for one step.
-        block.slot_a[lane] = a.slot;
-        bodies.lane_count[lane] = static_cast<float>(std::min(a.lane_count, b.lane_count));
-        bodies.refinable[lane] = a.refinable && b.refinable ? 1 : 0;
-    }
-
     for (std::size_t first = 0; first < block_lanes; first += hn::Lanes(Floats{})) {
         const WideContacts<2, false> lanes{block, first, false};
         const Which wanted = lanes.get(drift_limit) < splat(0);
         if (!any_of(wanted)) continue;
-        const WideMeasurement measured = gathered.measure(first, wanted);
+        const GatheredPairs gathered{state, std::span{block.colliders}.subspan(first),
+                                     bits_of(wanted)};
+        BodyColumns bodies{};
+        for_each_lane(wanted, [&](std::size_t lane) {
+            const Body& a = gathered.body_a(lane);
+            const Body& b = gathered.body_b(lane);
+            // A crush has its rammer stand still for one step.
+            block.slot_a[first + lane] = a.slot;
+            bodies.lane_count[lane] = static_cast<float>(std::min(a.lane_count, b.lane_count));
+            bodies.refinable[lane] = a.refinable && b.refinable ? 1 : 0;
+        });
+
+        const WideMeasurement measured = gathered.measure(wanted);
         const Which known = except(wanted, measured.unusual);
         const Which parts =
             both(lanes.get(reported) > splat(0), measured.min_gap() > splat(parting_gap(state)));
@@ -227,7 +222,7 @@ void refresh_on_target(const State& state, ContactBlock& block, std::uint32_t po
             except(both(known, measured.count == splat(static_cast<float>(point_count))), parts);
         if (any_of(stays)) {
             LaneWriter{state, block, first, point_count, measured, stays}.write(
-                load_column(bodies.lane_count, first), load_column(bodies.refinable, first));
+                load_column(bodies.lane_count), load_column(bodies.refinable));
         }
         lanes.list(measured.unusual, scratch.ids);
         if (!any_of(except(known, stays))) continue;

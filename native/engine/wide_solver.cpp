@@ -14,25 +14,24 @@ HWY_BEFORE_NAMESPACE();
 namespace thud::native::HWY_NAMESPACE {
 namespace {
 
-template <int Points, bool Single>
-HWY_INLINE WideContacts<Points, Single> contacts_at(const Batch& batch, std::size_t position) {
-    return {batch.blocks[position / block_lanes], position % block_lanes, batch.has_surfaces};
-}
-
 // A large world's lanes outgrow the cache, and a pass skips too much of each block for the CPU to
 // see what is coming.
 template <int Points>
-HWY_INLINE void prefetch_ahead(const Batch& batch, std::size_t position) {
+HWY_INLINE void prefetch_ahead(const Batch& batch, std::size_t block) {
     constexpr std::size_t blocks_ahead = 2;
-    if (position % block_lanes != 0 || position + blocks_ahead * block_lanes >= batch.lane_count)
-        return;
-    const ContactBlock& block = batch.blocks[position / block_lanes + blocks_ahead];
-    hwy::Prefetch(block.slot_a.data());
-    hwy::Prefetch(block.slot_b.data());
+    if ((block + blocks_ahead) * block_lanes >= batch.lane_count) return;
+    const ContactBlock& coming = batch.blocks[block + blocks_ahead];
+    hwy::Prefetch(coming.slot_a.data());
+    hwy::Prefetch(coming.slot_b.data());
     for (std::size_t which = Points == 2 ? std::size_t{coupling} : field(first_point, lever_a);
          which < field_count; ++which) {
-        hwy::Prefetch(block.fields[which].data());
+        hwy::Prefetch(coming.fields[which].data());
     }
+}
+
+template <int Points, bool Single>
+HWY_INLINE WideContacts<Points, Single> contacts_at(const Batch& batch, std::size_t position) {
+    return {batch.blocks[position / block_lanes], position % block_lanes, batch.has_surfaces};
 }
 
 template <int Points, bool Single, class Pass>
@@ -42,26 +41,33 @@ HWY_INLINE void run_lanes(const Batch& batch, Pass& pass) {
     } else {
         const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
         for (std::size_t position = 0; position < batch.lane_count; position += stride) {
-            if constexpr (!requires { Pass::reads_little; })
-                prefetch_ahead<Points>(batch, position);
+            if constexpr (!requires { Pass::reads_little; }) {
+                if (position % block_lanes == 0)
+                    prefetch_ahead<Points>(batch, position / block_lanes);
+            }
             pass(contacts_at<Points, Single>(batch, position));
         }
     }
 }
 
+// Contacts that share bodies go singly, and gain nothing from vectors. So only the plainest
+// target has the code for them, and with one lane that is the code for all.
 template <class Pass>
 HWY_INLINE void run(const Batch& batch, Pass&& pass) {
     const bool one_point = batch.kind.point_count == 1;
-    if (batch.shares_bodies)
-        return one_point ? run_lanes<1, true>(batch, pass) : run_lanes<2, true>(batch, pass);
+    if constexpr (HWY_TARGET == HWY_STATIC_TARGET && hn::MaxLanes(Floats{}) > 1) {
+        if (batch.shares_bodies)
+            return one_point ? run_lanes<1, true>(batch, pass) : run_lanes<2, true>(batch, pass);
+    }
     return one_point ? run_lanes<1, false>(batch, pass) : run_lanes<2, false>(batch, pass);
 }
 
 template <class Contacts>
 HWY_INLINE void apply_impulses(const Contacts& contacts, Spatial* velocities) {
     WidePair velocity = contacts.load(velocities);
-    contacts.apply_normal(contacts.get_points(impulse), velocity);
-    contacts.apply_tangent(contacts.get(field(tangent, impulse)), velocity);
+    const PerPoint normal = contacts.get_points(impulse);
+    contacts.turn_by_normal(normal, velocity);
+    contacts.push_and_rub(contacts.sum(normal), contacts.get(field(tangent, impulse)), velocity);
     if (contacts.has_surfaces()) contacts.apply_rolling(contacts.get(rolling_impulse), velocity);
     contacts.store(velocity, velocities);
 }
@@ -135,6 +141,7 @@ struct SolvePass {
     const Spatial* travel;
     SolverConstants constants;
     bool against_walls;
+    Wide per_substep;
     /// The lowest gap that any contact is left with, divided by the substep's duration.
     Wide lowest_gap;
     Wide lowest_refinable_gap;
@@ -160,61 +167,76 @@ struct SolvePass {
         /// Divided by the substep's duration.
         PerPoint gaps;
         WidePair velocity;
-        PerPoint opening;
+        PerPoint surplus;
         PerPoint impulses;
+        /// The changes of the summed normal impulse, and of the tangent's.
+        Wide push;
+        Wide rub;
     };
 
     template <class Contacts>
-    HWY_INLINE void read_bodies(const Contacts& contacts, Progress& progress) const {
-        progress.gaps = (contacts.get_points(gap) + contacts.opening(contacts.load(travel))) *
-                        splat(1 / constants.substep_seconds);
+    HWY_INLINE void note_gap(const Contacts& contacts, Wide left) {
+        lowest_gap = hn::Min(lowest_gap, left);
+        lowest_refinable_gap = hn::Min(lowest_refinable_gap, left * contacts.get(refinable));
+    }
+
+    template <class Contacts>
+    HWY_INLINE void read_gaps(const Contacts& contacts, Progress& progress) const {
+        progress.gaps =
+            (contacts.get_points(gap) + contacts.opening(contacts.load(travel))) * per_substep;
+    }
+
+    template <class Contacts>
+    HWY_INLINE void read_velocities(const Contacts& contacts, Progress& progress) {
+        const PerPoint& gaps = progress.gaps;
         progress.velocity = contacts.load(velocities);
-        progress.opening = contacts.opening(progress.velocity);
+        const PerPoint opening = contacts.opening(progress.velocity);
+        progress.surplus =
+            opening + PerPoint{allowed_closing(gaps.first), allowed_closing(gaps.second)};
+        // After a bounce the gap at the substep's start is not real.
+        if (!against_walls)
+            note_gap(contacts, hn::Max(contacts.lower(gaps), contacts.lower(gaps + opening)));
     }
 
     template <class Contacts>
     HWY_INLINE void find_impulses(const Contacts& contacts, Progress& progress) const {
-        const PerPoint surplus = progress.opening + PerPoint{allowed_closing(progress.gaps.first),
-                                                             allowed_closing(progress.gaps.second)};
-        progress.impulses = contacts.solve_normal(contacts.get_points(impulse), surplus) *
-                            kept(contacts.lower(surplus));
+        progress.impulses = contacts.solve_normal(contacts.get_points(impulse), progress.surplus) *
+                            kept(contacts.lower(progress.surplus));
     }
 
     template <class Contacts>
-    HWY_INLINE void push_and_rub(const Contacts& contacts, Progress& progress) const {
+    HWY_INLINE void find_friction(const Contacts& contacts, Progress& progress) const {
         const PerPoint after = progress.impulses;
-        WidePair velocity = progress.velocity;
-        contacts.apply_normal(after - contacts.get_points(impulse), velocity);
-        if (HWY_UNLIKELY(contacts.has_surfaces())) contacts.solve_rolling(after, velocity);
-        const Wide sideways =
-            contacts.solve_friction(contacts.get(field(tangent, impulse)), after, velocity);
-        progress.velocity = velocity;
-
+        const PerPoint change = after - contacts.get_points(impulse);
         contacts.set_points(impulse, after);
-        contacts.set(field(tangent, impulse), sideways);
         contacts.set_points(total_impulse, contacts.get_points(total_impulse) + after);
+        progress.push = contacts.sum(change);
+        contacts.turn_by_normal(change, progress.velocity);
+        if (HWY_UNLIKELY(contacts.has_surfaces())) contacts.solve_rolling(after, progress.velocity);
+
+        const Wide before = contacts.get(field(tangent, impulse));
+        const Wide sideways = contacts.solve_friction(before, after, progress.velocity);
+        progress.rub = sideways - before;
+        contacts.set(field(tangent, impulse), sideways);
         contacts.add(field(tangent, total_impulse), sideways);
     }
 
     template <class Contacts>
     HWY_INLINE void write_bodies(const Contacts& contacts, const Progress& progress) {
-        contacts.store(progress.velocity, velocities);
-        // Only a wall needs to know within the substep. After a bounce the gap at its start is not
-        // real.
-        const PerPoint& gaps = progress.gaps;
-        const Wide left =
-            against_walls ? contacts.lower(gaps + contacts.opening(progress.velocity))
-                          : hn::Max(contacts.lower(gaps), contacts.lower(gaps + progress.opening));
-        lowest_gap = hn::Min(lowest_gap, left);
-        lowest_refinable_gap = hn::Min(lowest_refinable_gap, left * contacts.get(refinable));
+        WidePair velocity = progress.velocity;
+        contacts.push_and_rub(progress.push, progress.rub, velocity);
+        contacts.store(velocity, velocities);
+        // Only a wall needs to know within the substep.
+        if (against_walls)
+            note_gap(contacts, contacts.lower(progress.gaps + contacts.opening(velocity)));
     }
 
     // Each operation on a contact waits for the one before it. Taking a few vectors through each
     // stage in turn gives the CPU something else to do meanwhile.
     template <int Points, bool Single>
     HWY_INLINE void run(const Batch& batch) {
-        constexpr std::size_t group = Single ? 1 : 4;
-        const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
+        constexpr std::size_t stride = Single ? 1 : hn::MaxLanes(Floats{});
+        constexpr std::size_t group = stride == 1 ? 1 : 4;
         std::array<Progress, group> progress;
         for (std::size_t first = 0; first < batch.lane_count; first += group * stride) {
             const std::size_t count =
@@ -222,12 +244,15 @@ struct SolvePass {
             const auto contacts = [&](std::size_t i) HWY_ATTR {
                 return contacts_at<Points, Single>(batch, first + i * stride);
             };
-            for (std::size_t i = 0; i < count; ++i) read_bodies(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) read_gaps(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) read_velocities(contacts(i), progress[i]);
             for (std::size_t i = 0; i < count; ++i) {
-                prefetch_ahead<Points>(batch, first + i * stride);
+                const std::size_t position = first + i * stride;
+                if (position % block_lanes == 0)
+                    prefetch_ahead<Points>(batch, position / block_lanes);
                 find_impulses(contacts(i), progress[i]);
             }
-            for (std::size_t i = 0; i < count; ++i) push_and_rub(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) find_friction(contacts(i), progress[i]);
             for (std::size_t i = 0; i < count; ++i) write_bodies(contacts(i), progress[i]);
         }
     }
@@ -276,15 +301,15 @@ struct RelaxPass {
         const PerPoint opening = contacts.opening(velocity);
         const PerPoint after = contacts.solve_normal(
             before, {surplus(before.first, opening.first), surplus(before.second, opening.second)});
-        contacts.apply_normal(after - before, velocity);
+        contacts.turn_by_normal(after - before, velocity);
         contacts.set_points(total_impulse, total + (after - before));
         const auto pressed = before.first + before.second > splat(0);
         const Wide rubbed =
             hn::IfThenElseZero(pressed, contacts.get(field(tangent, total_impulse)));
         // A point that is clear again keeps the friction that its push gave too.
-
         const PerPoint kept = (total - before) * hn::IfThenElseZero(pressed, splat(1));
-        static_cast<void>(contacts.solve_friction(rubbed, after + kept, velocity));
+        const Wide sideways = contacts.solve_friction(rubbed, after + kept, velocity);
+        contacts.push_and_rub(contacts.sum(after - before), sideways - rubbed, velocity);
         contacts.store(velocity, bodies.velocity.data());
 
         const Wide lowest = contacts.lower(gaps - contacts.get_points(overlap));
@@ -371,6 +396,7 @@ void solve_on_target(const Batch& batch, SolverBodies& bodies, const SolverConst
                    bodies.travel.data(),
                    constants,
                    batch.against_walls,
+                   splat(1 / constants.substep_seconds),
                    splat(0),
                    splat(0)};
     run(batch, pass);
@@ -409,6 +435,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thud::native {
 
+#define THUD_FOR_BATCH(batch, pass) \
+    ((batch).shares_bodies ? HWY_STATIC_DISPATCH(pass) : HWY_DYNAMIC_DISPATCH(pass))
+
 HWY_EXPORT(warm_start_on_target);
 HWY_EXPORT(rescale_on_target);
 HWY_EXPORT(push_out_on_target);
@@ -421,30 +450,30 @@ HWY_EXPORT(relax_on_target);
 
 void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin, float max_push,
                          SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(warm_start_on_target)(batch, bodies, margin, max_push, events);
+    THUD_FOR_BATCH(batch, warm_start_on_target)(batch, bodies, margin, max_push, events);
 }
 
 void rescale_contacts(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start) {
-    HWY_DYNAMIC_DISPATCH(rescale_on_target)(batch, bodies, factor, warm_start);
+    THUD_FOR_BATCH(batch, rescale_on_target)(batch, bodies, factor, warm_start);
 }
 
 void push_out_contacts(const Batch& batch, SolverBodies& bodies, const PushOut& push,
                        SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(push_out_on_target)(batch, bodies, push, events);
+    THUD_FOR_BATCH(batch, push_out_on_target)(batch, bodies, push, events);
 }
 
 void commit_push_out(const Batch& batch, const SolverBodies& bodies) {
-    HWY_DYNAMIC_DISPATCH(commit_on_target)(batch, bodies);
+    THUD_FOR_BATCH(batch, commit_on_target)(batch, bodies);
 }
 
 void find_closing_contacts(const Batch& batch, const SolverBodies& bodies,
                            const SolverConstants& constants, SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(find_closing_on_target)(batch, bodies, constants, events);
+    THUD_FOR_BATCH(batch, find_closing_on_target)(batch, bodies, constants, events);
 }
 
 void solve_contacts(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
                     SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(solve_on_target)(batch, bodies, constants, events);
+    THUD_FOR_BATCH(batch, solve_on_target)(batch, bodies, constants, events);
 }
 
 void end_substep(SolverBodies& bodies, std::uint32_t first_slot, std::uint32_t end_slot,
@@ -454,11 +483,11 @@ void end_substep(SolverBodies& bodies, std::uint32_t first_slot, std::uint32_t e
 
 void keep_out_of_walls(const Batch& batch, SolverBodies& bodies, const SolverConstants& constants,
                        bool still_walls_only) {
-    HWY_DYNAMIC_DISPATCH(walls_on_target)(batch, bodies, constants, still_walls_only);
+    THUD_FOR_BATCH(batch, walls_on_target)(batch, bodies, constants, still_walls_only);
 }
 
 void relax_contacts(const Batch& batch, SolverBodies& bodies, SolverEvents& events) {
-    HWY_DYNAMIC_DISPATCH(relax_on_target)(batch, bodies, events);
+    THUD_FOR_BATCH(batch, relax_on_target)(batch, bodies, events);
 }
 
 }  // namespace thud::native

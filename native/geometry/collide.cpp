@@ -3,6 +3,8 @@
 #include <cassert>
 #include <limits>
 
+#include "geometry/collide_limits.hpp"
+
 namespace thud {
 namespace {
 

@@ -138,6 +138,13 @@ struct ContactImpulse {
     float impulse = 0;
 };
 
+/// More about a `MovedBody`, at the end of the step.
+struct MoveNote {
+    Velocity velocity{};
+    /// Whether its path stayed clear of each body that is not dynamic, and that it may meet.
+    bool in_the_open = false;
+};
+
 struct StepReport {
     /// Every dynamic body that the step may have moved, once.
     std::vector<MovedBody> moved;
@@ -148,6 +155,8 @@ struct StepReport {
     bool wants_impulses = false;
     /// In the order in which they happened to each pair.
     std::vector<ContactImpulse> impulses{};
+    /// One for each of `moved`, which saves the world asking, or else none.
+    std::vector<MoveNote> notes{};
 };
 
 /// The thresholds that every engine works to, so that a game plays the same on each.
