@@ -31,6 +31,7 @@ float advance_of(Lane lane, Direction point, const std::vector<Spatial>& column)
 bool Crushes::find_rammers(State& state, UnionFind& islands) {
     bool found = false;
     rammers_.clear();
+    jaws_.clear();
     state.lanes.for_each([&](Lane lane, LaneKind kind) {
         const bool is_kinematic = lane[inverse_mass_a] == 0 && lane.slot_a() != still_slot;
         if (!is_kinematic || advance_of(lane, first_point, state.solver_bodies.velocity) <= 0)
@@ -40,6 +41,8 @@ bool Crushes::find_rammers(State& state, UnionFind& islands) {
         if (!std::exchange(found, true)) slots_.assign(state.solver_bodies.size(), {});
         Slot& island = slots_[islands.root_of(lane.slot_b())];
         island.rammed = merged(island.rammed, axis_of(lane, first_point));
+        jaws_.push_back({islands.root_of(lane.slot_b()), lane.slot_a(), lane.slot_b(),
+                         axis_of(lane, first_point)});
     });
     return found;
 }
@@ -54,6 +57,22 @@ void Crushes::find_backing(State& state, UnionFind& islands) {
         if (dot(back, nearest) > min_crush_alignment)
             island.crushed = slots_[lane.slot_b()].cornered = true;
     });
+}
+
+// The sides of one drum may face each other, but they never close.
+void Crushes::find_closing_jaws() {
+    std::ranges::sort(jaws_, {}, [](const Jaw& jaw) { return std::pair{jaw.root, jaw.kinematic}; });
+    auto next_body = jaws_.begin();
+    for (const Jaw& jaw : jaws_) {
+        next_body = std::find_if(next_body, jaws_.end(), [&](const Jaw& other) {
+            return std::pair{other.root, other.kinematic} > std::pair{jaw.root, jaw.kinematic};
+        });
+        for (auto other = next_body; other != jaws_.end() && other->root == jaw.root; ++other) {
+            if (-dot(jaw.axis, other->axis) <= min_crush_alignment) continue;
+            slots_[jaw.root].crushed = true;
+            if (other->driven == jaw.driven) slots_[jaw.driven].cornered = true;
+        }
+    }
 }
 
 // What the crush has stored in the contacts would shoot off the first body to slip free.
@@ -96,6 +115,7 @@ void Crushes::make_way(State& state, Lane lane, LaneKind kind) const {
 bool Crushes::relieve(State& state, UnionFind& islands) {
     if (!find_rammers(state, islands)) return false;
     find_backing(state, islands);
+    find_closing_jaws();
     unload(state, islands);
     for (const std::uint32_t id : rammers_) {
         const LaneAddress address = state.contacts[id].lane;

@@ -205,6 +205,27 @@ TEST(NativeContinuous, ARamThatCrushesARowAgainstAWallShootsNothingOff) {
     }
 }
 
+TEST(NativeContinuous, TwoJawsThatCloseOnARowStoreNoEnergy) {
+    for (const int crates : {1, 2, 3}) {
+        World world = native_world();
+        const std::vector<BodyId> row = rammed_row(world, crates, 40);
+        const BodyId jaw = world.bodies().at(1);
+        const BodyId other_jaw =
+            world.create({.motion = Motion::kinematic,
+                          .shape = Shape::box({24, 48}),
+                          .position = {crate_size * static_cast<float>(crates) - 2, floor_top - 24},
+                          .velocity = {-40, 0}});
+        for (int step = 0; step < 60; ++step) {
+            if (step == 7 * crates + 3) {
+                for (const BodyId each : {jaw, other_jaw}) world.set_velocity(each, {});
+            }
+            world.step();
+            for (const BodyId crate : row)
+                ASSERT_LT(std::abs(world.velocity(crate).x), 80) << crates << " in step " << step;
+        }
+    }
+}
+
 void expect_deep_bodies_reported(World& world) {
     const std::vector<BodyId> stuck = stuck_bodies(world);
     for (const BodyContact& contact : world.contacts()) {
@@ -218,7 +239,7 @@ TEST(NativeContinuous, AFastRamOvertakesNoCrateAndLeavesNoneHiddenInAnother) {
     for (const int crates : {3, 4}) {
         for (const float speed : {100.0F, 300.0F, 600.0F}) {
             World world = native_world();
-            const std::vector<BodyId> row = rammed_row(world, crates, speed);
+            std::vector<BodyId> row = rammed_row(world, crates, speed);
             const BodyId ram = world.bodies().at(1);
             const float wall = crate_size * (static_cast<float>(crates) - 0.5F);
             world.create({.motion = Motion::fixed,
@@ -227,8 +248,10 @@ TEST(NativeContinuous, AFastRamOvertakesNoCrateAndLeavesNoneHiddenInAnother) {
             for (int step = 0; step < 300; ++step) {
                 if (world.bounds(ram).max.x + speed / 60 > wall - 40) world.set_velocity(ram, {});
                 world.step();
+                // One that has been freed upward may fall on either side.
+                std::erase_if(
+                    row, [&](BodyId crate) { return world.bounds(crate).max.y < floor_top - 16; });
                 for (const BodyId crate : row) {
-                    if (world.bounds(crate).max.y < floor_top - 16) continue;
                     ASSERT_GT(world.position(crate).x, world.position(ram).x) << speed;
                     ASSERT_GT(world.velocity(crate).x, -speed / 2) << crates << ", " << speed;
                 }
