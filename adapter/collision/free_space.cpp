@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shapes/mass.hpp"
 #include "support/checks.hpp"
 
 namespace thud::detail {
@@ -40,13 +41,25 @@ private:
     Hindrance at_least_;
 };
 
+Hindrance FreeSpace::hindrance_to(const FreePlaceQuery& query, BodyIndex body) {
+    const Hindrance given = query.hindrance(body);
+    if (given != Hindrance::wall) return given;
+    const Pose middle{to_world(query.shape.pose, mass_of(query.shape.shape).center)};
+    const bool holds_middle = tester_.overlaps(
+        {shape_for(query, bodies_[body].shape), bodies_[body].pose}, {Shape::point(), middle});
+    return holds_middle ? Hindrance::wall : Hindrance::barrier;
+}
+
 std::span<const BodyIndex> FreeSpace::find_bodies(const FreePlaceQuery& query, const Bounds& region,
                                                   Hindrance at_least) {
     found_.clear();
     for (const Layer layer : all_layers) {
         broad_phase_.query(layer, grown(region, rounding_at(largest_coordinate(region))), found_);
     }
-    std::erase_if(found_, [&](BodyIndex body) { return query.hindrance(body) < at_least; });
+    std::erase_if(found_, [&](BodyIndex body) {
+        return (at_least == Hindrance::barrier ? hindrance_to(query, body)
+                                               : query.hindrance(body)) < at_least;
+    });
     std::ranges::sort(found_);
     return found_;
 }
@@ -71,6 +84,7 @@ std::optional<Vec2> FreeSpace::nearest(const FreePlaceQuery& query) {
                          own_pieces_);
     BodyPieces solids{*this, query, Hindrance::obstacle};
     BodyPieces walls{*this, query, Hindrance::wall};
+    BodyPieces barriers{*this, query, Hindrance::barrier};
     const auto stays_in_range = [&](Vec2 move) { return within(start + move, limits::coordinate); };
     const float rounding =
         rounding_at(largest_coordinate(query.shape.shape.bounds(query.shape.pose)));
@@ -78,6 +92,7 @@ std::optional<Vec2> FreeSpace::nearest(const FreePlaceQuery& query) {
                          .slop = std::max(query.slop, rounding),
                          .preferred = query.up,
                          .walls = &walls,
+                         .barriers = query.overrun ? &barriers : nullptr,
                          .allows = std::ref(stays_in_range)};
 
     // Flush is tried first, so that a box fits a slot of its own width. But a position is rounded,

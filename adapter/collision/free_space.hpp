@@ -16,6 +16,8 @@ enum class Hindrance : std::uint8_t {
     obstacle,
     /// Nor pass through it.
     wall,
+    /// Not even on its way out of a wall that this one abuts.
+    barrier,
 };
 
 /// One-way bodies are none, since things may be inside them. Of the others, a dynamic one is an
@@ -33,6 +35,9 @@ struct FreePlaceQuery {
     /// Breaks ties.
     Vec2 up{};
     std::function<Hindrance(BodyIndex)> hindrance{};
+    /// For a body that a wall has come over. Each wall that does not hold its middle is then a
+    /// barrier, so that it does not leave by the floor.
+    bool overrun = false;
 };
 
 /// Hands a world's bodies to the depenetrator.
@@ -50,6 +55,7 @@ private:
     /// Those near `region` that hinder at least so much, in order. Valid until the next call.
     std::span<const BodyIndex> find_bodies(const FreePlaceQuery& query, const Bounds& region,
                                            Hindrance at_least);
+    [[nodiscard]] Hindrance hindrance_to(const FreePlaceQuery& query, BodyIndex body);
     [[nodiscard]] bool overlaps_any(const FreePlaceQuery& query, Vec2 position);
 
     const BodyTable& bodies_;

@@ -133,9 +133,14 @@ void DragSolver::free_from_walls(BodyIndex body) {
         return meets && !wall.dynamic() ? hindrance_of(wall) : Hindrance::none;
     };
     // A little deeper than a sweep lets it go.
-    const std::optional<Vec2> free = free_space_.nearest({.shape = record.placed(),
-                                                          .slop = 1.2F * allowed_depth,
-                                                          .hindrance = std::ref(walls_only)});
+    FreePlaceQuery query{.shape = record.placed(),
+                         .slop = 1.2F * allowed_depth,
+                         .hindrance = std::ref(walls_only),
+                         .overrun = true};
+    std::optional<Vec2> free = free_space_.nearest(query);
+    // It may have been picked up deep in a wall of many bodies.
+    query.overrun = false;
+    if (!free) free = free_space_.nearest(query);
     if (free) shift(body, *free - record.pose.position);
 }
 

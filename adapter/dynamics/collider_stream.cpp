@@ -28,6 +28,19 @@ Vec2 point_inside(const Convex& piece) {
     return sum / static_cast<float>(piece.count);
 }
 
+// Whether a solid cell that is not among `changed` lies on the segment, in the grid's frame.
+bool crosses_old_cells(const TileGrid& cells, std::span<const Cell> changed, Vec2 from, Vec2 to) {
+    const Vec2 size = cells.cell_size();
+    const int samples = 1 + static_cast<int>(4 * max_norm(to - from) / std::min(size.x, size.y));
+    for (int i = 1; i <= samples; ++i) {
+        const Cell cell =
+            cells.cell_at(lerp(from, to, static_cast<float>(i) / static_cast<float>(samples)));
+        if (cells.at(cell).is_solid() && std::ranges::find(changed, cell) == changed.end())
+            return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void ColliderStream::update(BodyIndex body) {
@@ -63,6 +76,7 @@ void ColliderStream::update_cell(BodyIndex body, Cell cell) {
     if (!entries_[body].is_grid) return update(body);
     Grid& grid = grid_of(body);
     grid.tiles = TileGeometry::of(bodies_[body].shape);
+    grid.changed_cells.push_back(cell);
     const std::size_t chunk = grid.tiles->chunk_of(cell);
     Chunk& state = grid.chunks[chunk];
     if (state.loaded) withdraw(grid, chunk);
@@ -126,6 +140,7 @@ void ColliderStream::prepare_step(std::span<const MovedBody> moved) {
     for (Grid& grid : grids_) {
         for (const std::size_t chunk : grid.edited) load(grid, chunk);
         grid.edited.clear();
+        grid.changed_cells.clear();
         if (!grid.streamed()) continue;
         for (const BodyIndex body : noted_) load_around(grid, body);
         if (grid.loaded.size() > 2 * grid.loaded_after_sweep + spare_chunks) unload_unwanted(grid);
@@ -246,7 +261,8 @@ void ColliderStream::free_from_tiles(BodyIndex body) {
         const Pose pose = to_local(map.pose, record.pose);
         // Contacts can free a body whose middle is outside, and do so smoothly.
         const TileGrid& cells = grid.tiles->grid();
-        if (!cells.at(cells.cell_at(to_world(pose, inner))).is_solid()) continue;
+        const Vec2 start = to_world(pose, inner);
+        if (!cells.at(cells.cell_at(start)).is_solid()) continue;
 
         const Vec2 middle = to_world(record.pose, inner);
         const Vec2 down = normalized(settings_.gravity, {});
@@ -258,11 +274,22 @@ void ColliderStream::free_from_tiles(BodyIndex body) {
         convexes_.clear();
         append_placed_pieces(solid_of(record.shape), record.pose, middle, everywhere, convexes_);
         ShapePieces tiles{map.shape, map.pose, middle};
-        const std::optional<Vec2> move = depenetrator_.find(convexes_, tiles,
-                                                            {.slop = settings_.contact_tolerance(),
-                                                             .preferred = -down,
-                                                             .walls = &tiles,
-                                                             .allows = std::ref(stays_in_level)});
+        const auto way_out = [&](const std::function<bool(Vec2)>& allows) {
+            return depenetrator_.find(convexes_, tiles,
+                                      {.slop = settings_.contact_tolerance(),
+                                       .preferred = -down,
+                                       .walls = &tiles,
+                                       .allows = allows});
+        };
+        // One that has just been built over stays on its side of the walls that were there.
+        const auto stays_in_room = [&](Vec2 move) {
+            return stays_in_level(move) && !crosses_old_cells(cells, grid.changed_cells, start,
+                                                              to_local(map.pose, middle + move));
+        };
+        std::optional<Vec2> move;
+        if (std::ranges::count(grid.changed_cells, cells.cell_at(start)) > 0)
+            move = way_out(std::ref(stays_in_room));
+        if (!move) move = way_out(std::ref(stays_in_level));
         if (!move) continue;
         const Vec2 position = record.pose.position + *move;
         if (!within(position, limits::coordinate)) continue;

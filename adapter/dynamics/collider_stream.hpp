@@ -47,6 +47,7 @@ public:
         std::vector<std::uint32_t> loaded{};
         std::vector<std::uint32_t> edited{};
         std::uint32_t loaded_after_sweep = 0;
+        std::vector<Cell> changed_cells{};
     };
 
     struct Saved {
@@ -91,6 +92,8 @@ private:
         /// Handed over again before the next step, once however many of their cells changed.
         std::vector<std::size_t> edited{};
         std::size_t loaded_after_sweep = 0;
+        /// Since the last step.
+        std::vector<Cell> changed_cells{};
 
         /// A small grid is loaded whole, and costs nothing in a step.
         [[nodiscard]] bool streamed() const { return chunks.size() > 4; }

@@ -26,7 +26,8 @@ ColliderStream::Saved ColliderStream::save() const {
     }
     for (const Grid& grid : grids_) {
         saved.grids.push_back({grid.body, narrowed(grid.loaded), narrowed(grid.edited),
-                               static_cast<std::uint32_t>(grid.loaded_after_sweep)});
+                               static_cast<std::uint32_t>(grid.loaded_after_sweep),
+                               grid.changed_cells});
     }
     return saved;
 }
@@ -41,6 +42,7 @@ void ColliderStream::resume_grid(Grid& grid, const SavedGrid& saved) {
         withdraw(grid, chunk);
     }
     grid.loaded_after_sweep = saved.loaded_after_sweep;
+    grid.changed_cells = saved.changed_cells;
 }
 
 void ColliderStream::resume(const Saved& saved) {

@@ -19,8 +19,10 @@ constexpr float wedged_share = 0.5F;
 constexpr float min_alignment = 0.7F;
 // In the body's own size: a place that is farther is not beside it.
 constexpr float sizes_of_reach = 2;
-// Shapes that are hooked never part by themselves, and may lie at the bottom of a heap.
+// Shapes that are hooked or buried never part by themselves, and may lie at the bottom of a heap.
 constexpr float sizes_of_reach_if_hooked = 8;
+// Of the thinner body. Its middle is then inside the other.
+constexpr float buried_share = 0.5F;
 
 // These bound a step's work. A larger world is looked over more slowly.
 constexpr std::uint64_t max_looks = 16;
@@ -93,7 +95,7 @@ bool JamSolver::look_again(Watch& watch) {
     const bool hooked = is_hooked(watch.body, *overlap);
     if (!is_jammed(watch, *overlap, hooked)) return watch.placed;
 
-    const std::optional<Vec2> place = free_place_beside(watch.body, hooked);
+    const std::optional<Vec2> place = free_place_beside(watch.body, *overlap, hooked);
     if (!place) return watch.placed && !slight;
     put(watch.body, *place);
     // The room that it leaves may be enough for the rest of the jam.
@@ -137,7 +139,7 @@ std::optional<JamSolver::Overlap> JamSolver::deep_overlap(BodyIndex body, float 
         if (-found->gap <= deep_share * thinner) return;
         // Contacts come in no order, so the index settles a tie.
         if (!deepest || std::pair{-found->gap, other} > std::pair{deepest->depth, deepest->other}) {
-            deepest = {other, found->normal, -found->gap};
+            deepest = {other, found->normal, -found->gap, -found->gap > buried_share * thinner};
         }
     });
     return deepest;
@@ -217,16 +219,24 @@ Hindrance JamSolver::hindrance_to(BodyIndex body, BodyIndex other) {
     return inside ? Hindrance::none : Hindrance::wall;
 }
 
-std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body, bool hooked) {
-    const float sizes = hooked ? sizes_of_reach_if_hooked : sizes_of_reach;
+std::optional<Vec2> JamSolver::free_place_beside(BodyIndex body, const Overlap& overlap,
+                                                 bool hooked) {
+    const float sizes = hooked || overlap.buried ? sizes_of_reach_if_hooked : sizes_of_reach;
     const BodyRecord& record = parts_.bodies[body];
     const SimulationSettings& settings = parts_.simulation.settings();
     const auto hindrance = [&](BodyIndex other) { return hindrance_to(body, other); };
-    return free_space_.nearest({.shape = record.placed(),
-                                .reach = sizes * max_norm(record.bounds().size()),
-                                .slop = settings.contact_tolerance() / 2,
-                                .up = normalized(-settings.gravity, {}),
-                                .hindrance = std::ref(hindrance)});
+    FreePlaceQuery query{.shape = record.placed(),
+                         .reach = sizes * max_norm(record.bounds().size()),
+                         .slop = settings.contact_tolerance() / 2,
+                         .up = normalized(-settings.gravity, {}),
+                         .hindrance = std::ref(hindrance),
+                         .overrun = true};
+    const std::optional<Vec2> place = free_space_.nearest(query);
+    const Watch* const watch = watched_.find(body);
+    if (place || watch == nullptr || !watch->placed || !overlap.buried) return place;
+    // One that was put deep in a wall of many bodies belongs on no side of it.
+    query.overrun = false;
+    return free_space_.nearest(query);
 }
 
 bool JamSolver::is_stuck(BodyIndex body) {
@@ -234,7 +244,7 @@ bool JamSolver::is_stuck(BodyIndex body) {
     const std::optional<Overlap> overlap = deep_overlap(body, tolerance());
     return overlap &&
            (!parts_.joints.of(body).empty() || (is_wedged(body, *overlap) && is_being_crushed()) ||
-            !free_place_beside(body, is_hooked(body, *overlap)));
+            !free_place_beside(body, *overlap, is_hooked(body, *overlap)));
 }
 
 }  // namespace thud::detail

@@ -61,6 +61,7 @@ private:
         /// From the body to the other.
         Vec2 normal{};
         float depth = 0;
+        bool buried = false;
     };
 
     [[nodiscard]] int steps_between_looks() const;
@@ -87,7 +88,8 @@ private:
     [[nodiscard]] bool is_backed(BodyIndex body, Vec2 direction);
     [[nodiscard]] Hindrance hindrance_to(BodyIndex body, BodyIndex other);
     [[nodiscard]] bool presses(BodyIndex body, BodyIndex other, Vec2 direction);
-    [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body, bool hooked);
+    [[nodiscard]] std::optional<Vec2> free_place_beside(BodyIndex body, const Overlap& overlap,
+                                                        bool hooked);
 
     Parts parts_;
     BodyList<Watch> watched_;

@@ -142,17 +142,17 @@ Vec2 Depenetrator::find_core() {
     const Vec2 middle = moment / area;
     const Vec2 origin = middle * 0.01F;
     const bool use_origin = contains(bounds, {origin, origin}) &&
-                            !parts_in_walls(middle, middle).empty() &&
-                            parts_in_walls(origin, origin).empty();
+                            !parts_in(*rules_->walls, middle, middle).empty() &&
+                            parts_in(*rules_->walls, origin, origin).empty();
     return use_origin ? origin : middle;
 }
 
-std::span<const Interval> Depenetrator::parts_in_walls(Vec2 from, Vec2 to) {
+std::span<const Interval> Depenetrator::parts_in(PieceSource& walls, Vec2 from, Vec2 to) {
     // With this skin, walls that abut overlap, and a chain has an inside.
     const float skin = rounding_at(std::max(max_norm(from), max_norm(to)));
     const Bounds region = grown({min_each(from, to), max_each(from, to)}, skin);
     near_.clear();
-    rules_->walls->append_pieces(region, near_);
+    walls.append_pieces(region, near_);
     intervals_.clear();
     for (const Convex& wall : near_) {
         if (!meet(bounds_of(wall.view()), region)) continue;
@@ -167,8 +167,10 @@ std::span<const Interval> Depenetrator::parts_in_walls(Vec2 from, Vec2 to) {
 bool Depenetrator::is_allowed(Vec2 move) {
     if (rules_->allows && !rules_->allows(move)) return false;
     if (rules_->walls == nullptr) return true;
+    if (rules_->barriers != nullptr && !parts_in(*rules_->barriers, core_, core_ + move).empty())
+        return false;
     float emerges = 0;
-    for (const Interval& part : parts_in_walls(core_, core_ + move)) {
+    for (const Interval& part : parts_in(*rules_->walls, core_, core_ + move)) {
         if (part.from > emerges) return false;
         emerges = std::max(emerges, part.to);
     }

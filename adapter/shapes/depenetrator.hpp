@@ -24,6 +24,8 @@ struct FreePlaceRules {
     /// If set, the body's centroid may leave these pieces but never enter one. Where that is in
     /// one and the origin of the frame is not, the origin stands for it.
     PieceSource* walls = nullptr;
+    /// If set with `walls`, it may not cross these even on its way out of one that they abut.
+    PieceSource* barriers = nullptr;
     /// If set, it has the last word on a move.
     std::function<bool(Vec2)> allows{};
 };
@@ -69,7 +71,7 @@ private:
 
     [[nodiscard]] Vec2 find_core();
     /// The parts of the segment that are in walls, in order.
-    std::span<const Interval> parts_in_walls(Vec2 from, Vec2 to);
+    std::span<const Interval> parts_in(PieceSource& walls, Vec2 from, Vec2 to);
     [[nodiscard]] bool is_allowed(Vec2 move);
 
     /// Brings a free move flush against the true outlines.

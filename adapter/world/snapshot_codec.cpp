@@ -27,8 +27,8 @@ void transfer(Archive& archive, detail::ContactTracker::Marks& marks) {
 
 template <class Archive>
 void transfer(Archive& archive, detail::ColliderStream::SavedGrid& grid) {
-    auto& [body, loaded, edited, loaded_after_sweep] = grid;
-    archive(body, loaded, edited, loaded_after_sweep);
+    auto& [body, loaded, edited, loaded_after_sweep, changed_cells] = grid;
+    archive(body, loaded, edited, loaded_after_sweep, changed_cells);
 }
 
 template <class Archive>

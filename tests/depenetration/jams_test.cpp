@@ -111,6 +111,20 @@ TEST_P(Jams, RoomThatIsMoreThanTwoSizesAwayIsNotBesideABody) {
     }
 }
 
+TEST_P(Jams, OneThatIsBuriedLooksFartherForRoom) {
+    for (const float gap : {60.0F, 84.0F}) {
+        World world = weightless_world();
+        add_slab(world, {-150, gap / 2}, {300, 500});
+        add_slab(world, {-150, -gap / 2 - 500}, {300, 500});
+        for (const float side : {-1.0F, 1.0F}) add_upright_box(world, {0, side * (gap / 2 - 24)});
+        // Others fill the gap on both sides.
+        for (const float side : {-1.0F, 1.0F})
+            world.create({.shape = Shape::box({126, gap}), .position = {side * 87, 0}});
+        run_seconds(world, 2);
+        EXPECT_EQ(stuck_bodies(world).empty(), 96 - gap > 24) << gap;
+    }
+}
+
 TEST_P(Jams, ABodyThatALoadPressesIntoTheFloorStaysUnderIt) {
     World world = new_world();
     add_floor(world);
