@@ -45,7 +45,7 @@ TEST_P(Overrun, ACrusherThatClosesFlushSendsNothingThroughTheFloor) {
 }
 
 TEST_P(Overrun, NorDoesABlockThatIsBuiltOverIt) {
-    for (const float half_width : {48.0F, 440.0F}) {
+    for (const float half_width : {48.0F, 1500.0F}) {
         World world = new_world();
         const BodyId crate = add_resting_crate(world);
         add_block(world, {{-half_width, -600}, {half_width, 0}});
