@@ -136,7 +136,7 @@ target_include_directories(thud_core
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thud_core PUBLIC thud::geometry)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
-    # The loops that gain from -O3 are all in native/. Here it would only add a third to the size.
+    # The loops that gain from -O3 are all in native/. Here it would only add size.
     target_compile_options(thud_core PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 

@@ -26,6 +26,8 @@ function(thud_link_highway target)
     else()
         set(highway hwy::hwy)
     endif()
+    # Each instruction set has its own copy of the vector code.
+    target_compile_definitions(${target} PRIVATE $<$<CONFIG:MinSizeRel>:THUD_FEW_VECTOR_WIDTHS>)
     thud_link_package(${target} ${highway} FIND hwy 1.0 CONFIG MODULE libhwy DEBIAN libhwy-dev)
 endfunction()
 

@@ -5,12 +5,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <ctime>
 #include <fstream>
 #include <limits>
 #include <numeric>
 #include <stdexcept>
+#include <thread>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -52,6 +54,7 @@ Run run_trial(const Benchmark& benchmark, Trial& trial, const Runner& runner, Cl
     for (int step = 0; step < benchmark.steps; ++step) {
         if (step == benchmark.steps / 2) allocations_before = test::allocation_count();
         trial.prepare();
+        std::this_thread::sleep_for(std::chrono::milliseconds{benchmark.pause_ms});
         const double start = milliseconds(clock);
         trial.step();
         times[step] = milliseconds(clock) - start;

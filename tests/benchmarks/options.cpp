@@ -71,6 +71,7 @@ std::optional<int> read_options(int argc, const char* const* argv, Options& opti
     std::vector<int> thread_counts{1};
     int steps = -1;
     int warm_up_steps = -1;
+    int pause_ms = 0;
 
     CLI::App app{"Times Thud's backends against the engines called directly."};
     app.add_option("--scenes", scenes, "The scenes, or groups of them, to run; all by default")
@@ -90,6 +91,8 @@ std::optional<int> read_options(int argc, const char* const* argv, Options& opti
         ->check(CLI::Range(1, 1'000'000));
     app.add_option("--warm-up", warm_up_steps, "The same for the steps before those")
         ->check(CLI::Range(0, 1'000'000));
+    app.add_option("--pause", pause_ms, "Milliseconds to sleep, untimed, before each step")
+        ->check(CLI::Range(0, 1000));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -100,6 +103,7 @@ std::optional<int> read_options(int argc, const char* const* argv, Options& opti
     options.runners = pick(options.runners, runners, thread_counts);
     if (std::ranges::max(thread_counts) > 1) options.clock = Clock::wall;
     for (Benchmark& benchmark : options.benchmarks) {
+        benchmark.pause_ms = pause_ms;
         if (steps >= 0) benchmark.steps = steps;
         if (warm_up_steps >= 0) benchmark.warm_up_steps = warm_up_steps;
     }

@@ -63,6 +63,8 @@ struct Benchmark {
     int warm_up_steps = 0;
     int steps = 0;
     std::function<std::unique_ptr<Trial>()> make_trial;
+    /// Slept before each timed step, as a game would between frames.
+    int pause_ms = 0;
 };
 
 [[nodiscard]] std::vector<Benchmark> all_benchmarks();
