@@ -33,9 +33,11 @@ std::array<float, 2> carried_impulses(const WarmStart& before, std::uint32_t cou
                            : std::array{0.0F, before.impulses[0]};
 }
 
-// The solver goes on with the compression that it had. Any depth beyond that is not its doing.
-void write_gap(Lane lane, Direction point, float measured, float compression) {
-    lane[field(point, gap)] = std::max(measured, -compression);
+// The solver goes on with the compression that it had. Any depth beyond that is not its doing,
+// unless it is less than `give`, the most that the contact is compressed. That much is the error of
+// keeping a contact while its bodies sway. Removing it knows no friction, and would spread a pile.
+void write_gap(Lane lane, Direction point, float measured, float compression, float give) {
+    lane[field(point, gap)] = measured >= -(compression + give) ? measured : -compression;
     lane[field(point, overlap)] = lane[field(point, gap)] - measured;
 }
 
@@ -200,11 +202,12 @@ void write_lane(const State& state, const Contact& contact, const Measurement& m
     std::array<float, 2> compressions = same_face ? before.compressions : std::array<float, 2>{};
     if (before.count != measurement.count)
         compressions.fill(std::max(compressions[0], compressions[1]));
-    write_gap(lane, first_point, measurement.points[0].gap, compressions[0]);
+    const float give = std::max(compressions[0], compressions[1]);
+    write_gap(lane, first_point, measurement.points[0].gap, compressions[0], give);
     if (measurement.count == 1) return;
 
     const float second_response = write_direction(second_point, levers[1], impulses[1]);
-    write_gap(lane, second_point, measurement.points[1].gap, compressions[1]);
+    write_gap(lane, second_point, measurement.points[1].gap, compressions[1], give);
     const float shared = response(a, b, axis_squared, levers[0], levers[1]);
     lane[coupling] = shared;
     lane[coupled_mass] = 1 / (second_response - shared * (shared / first_response));

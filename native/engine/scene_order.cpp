@@ -21,7 +21,7 @@ void sort_by_bodies(std::vector<Ranked>& items, std::vector<Ranked>& spare) {
         const int shift = std::countr_zero(differing);
         differing &= ~(digit_mask << shift);
         const auto digit_of = [&](const Ranked& item) {
-            return item.body_pair >> shift & digit_mask;
+            return static_cast<std::size_t>(item.body_pair >> shift & digit_mask);
         };
         std::array<std::uint32_t, digit_mask + 2> starts{};
         for (const Ranked& item : items) ++starts[digit_of(item) + 1];

@@ -54,12 +54,15 @@ public:
 
         const Levers of_first{cross(first.arm_a, axis), cross(first.arm_b, axis)};
         const Wide first_response = write_direction(first_point, of_first, same_face);
-        write_gap(first_point, first.gap, same_face);
+        const Wide of_first_point = compression_at(first_point, same_face);
+        const Wide of_last_point = two_points_ ? compression_at(second_point, same_face) : splat(0);
+        const Wide give = hn::Max(of_first_point, of_last_point);
+        write_gap(first_point, first.gap, of_first_point, give);
         if (!two_points_) return;
 
         const Levers of_last{cross(last.arm_a, axis), cross(last.arm_b, axis)};
         const Wide second_response = write_direction(second_point, of_last, same_face);
-        write_gap(second_point, last.gap, same_face);
+        write_gap(second_point, last.gap, of_last_point, give);
         const Wide shared = response(of_first, of_last);
         set(coupling, shared);
         set(coupled_mass, splat(1) / (second_response - shared * (shared / first_response)));
@@ -95,9 +98,13 @@ private:
         return self_response;
     }
 
-    HWY_INLINE void write_gap(Direction point, Wide measured, Which same_face) const {
-        const Wide kept = hn::Max(
-            measured, hn::IfThenElseZero(same_face, hn::Min(get(field(point, gap)), splat(0))));
+    [[nodiscard]] HWY_INLINE Wide compression_at(Direction point, Which same_face) const {
+        return hn::IfThenElseZero(same_face, at_least_zero(hn::Neg(get(field(point, gap)))));
+    }
+
+    HWY_INLINE void write_gap(Direction point, Wide measured, Wide compression, Wide give) const {
+        const Wide kept =
+            choose(measured >= hn::Neg(compression + give), measured, hn::Neg(compression));
         set(field(point, gap), kept);
         set(field(point, overlap), kept - measured);
     }

@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 2999698134179632820U;
+constexpr std::uint64_t pinned_hash = 12586172192181599966U;
 
 using Job = std::function<void(int)>;
 

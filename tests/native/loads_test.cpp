@@ -130,5 +130,23 @@ TEST(NativeLoads, AHeavyBoxThatLandsOnALightOneIsNotThrownBack) {
     }
 }
 
+// Too large for finer substeps, and loaded as one of 100 rows would be.
+TEST(NativeLoads, ATallPyramidWithGapsDoesNotSpread) {
+    constexpr int base = 48;
+    World world = native_world({0, 2 * default_gravity});
+    world.create({.motion = Motion::fixed, .shape = Shape::box({6000, 100}), .position = {0, 50}});
+    std::vector<std::pair<BodyId, float>> boxes;
+    for (int row = 0; row < base; ++row) {
+        for (int column = 0; column < base - row; ++column) {
+            const Vec2 place{26.25F * static_cast<float>(2 * column + row - base),
+                             -25 - 50 * static_cast<float>(row)};
+            boxes.emplace_back(world.create({.shape = Shape::box({50, 50}), .position = place}),
+                               place.x);
+        }
+    }
+    run_seconds(world, 5);
+    for (const auto& [box, x] : boxes) ASSERT_NEAR(world.position(box).x, x, 1);
+}
+
 }  // namespace
 }  // namespace thud::test
