@@ -5,11 +5,10 @@
 #include <vector>
 
 #include "engine/joint.hpp"
-#include "engine/solver_bodies.hpp"
+#include "engine/wide_solver.hpp"
 
 namespace thud::native {
 
-struct SolverConstants;
 struct State;
 
 /// Solves welded bodies as one rigid body. One joint at a time, a load would reach only the next
@@ -47,13 +46,20 @@ private:
         Wrench impulse{};
     };
 
+    /// How fast each of a weld's errors is closed: by default, not at all.
+    struct Closing {
+        SolverConstants anchors{.substep_seconds = 1, .bias_rate = 0};
+        SolverConstants angles{.substep_seconds = 1, .bias_rate = 0};
+    };
+
+    void straighten(State& state, const SolverConstants& constants, std::span<Part> tree);
     void grow(State& state, BodyIndex root, JointIndex only_weld);
     template <class Visit>
     void for_each_tree(const Visit& visit);
     static void make_rigid(const State& state, std::vector<Spatial>& velocities,
-                           const SolverConstants& constants, std::span<Part> tree);
+                           const Closing& closing, std::span<Part> tree);
     static void follow_root(const State& state, const std::vector<Spatial>& velocities,
-                            const SolverConstants& constants, std::span<Part> tree);
+                            const Closing& closing, std::span<Part> tree);
     static void keep_momentum(const State& state, const std::vector<Spatial>& velocities,
                               std::span<Part> tree);
     static void sum_loads(State& state, std::span<Part> tree, bool lasting);
@@ -65,6 +71,8 @@ private:
     std::vector<Part> parts_;
     /// Where each tree's parts end.
     std::vector<std::size_t> tree_ends_;
+    /// By slot, and zero between uses.
+    std::vector<Spatial> rates_;
 };
 
 }  // namespace thud::native

@@ -51,6 +51,12 @@ TEST(NativeLaws, MomentumIsKeptAndEnergyDoesNotRise) {
     expect_law("energy", "native", 60);
 }
 
+// A small body at the end of a long weld hits a wall.
+TEST(NativeLaws, AWeldThatABlowHasBentGivesNoEnergyBack) {
+    const laws::Law& law = laws::law_named("energy");
+    EXPECT_FALSE(law.check(laws::trial_of(law, "native", 1445)));
+}
+
 TEST(NativeLaws, QualityMakesNoStepChange) {
     expect_law("continuity", "native", 30);
 }
