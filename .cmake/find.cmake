@@ -1,19 +1,31 @@
 # thud_find_package(PACKAGE ARGUMENT...)
-# A quiet find_package that leaves a game's PACKAGE_DIR as it was. A plain one would overwrite it if
-# the game's version did not suit us, or set it and so steer the game's own search.
+# A quiet find_package that leaves the paths in a game's cache as they were. A plain one would
+# overwrite PACKAGE_DIR if the game's version did not suit us, and add paths that steer the game's own
+# search.
 macro(thud_find_package package)
     if(DEFINED CACHE{${package}_DIR})
         set(_thud_${package}_before "$CACHE{${package}_DIR}")
     else()
         unset(_thud_${package}_before)
     endif()
+    get_property(_thud_${package}_cached DIRECTORY PROPERTY CACHE_VARIABLES)
     find_package(${package} ${ARGN} QUIET)
+    _thud_forget_new_paths(_thud_${package}_cached)
     if(DEFINED _thud_${package}_before)
         set(${package}_DIR "${_thud_${package}_before}" CACHE PATH "The folder of ${package}'s CMake package" FORCE)
-    else()
-        unset(${package}_DIR CACHE)
     endif()
 endmacro()
+
+function(_thud_forget_new_paths earlier_names)
+    get_property(names DIRECTORY PROPERTY CACHE_VARIABLES)
+    list(REMOVE_ITEM names ${${earlier_names}})
+    foreach(name IN LISTS names)
+        get_property(type CACHE ${name} PROPERTY TYPE)
+        if(type MATCHES "PATH$")
+            unset(${name} CACHE)
+        endif()
+    endforeach()
+endfunction()
 
 # thud_find_toolkit(BINDING)
 # Sets thud_toolkit to the target of the binding's toolkit, or to nothing. One that the game has

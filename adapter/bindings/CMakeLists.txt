@@ -17,12 +17,13 @@ function(thud_add_binding name toolkit)
 endfunction()
 
 # thud_offer_binding(NAME WHAT INSTALLED_TOOLKIT [SOURCE...])
-# An installed binding links whichever toolkit the game's own build finds.
+# An installed binding links whichever toolkit the game's own build finds. The $<1:> keeps the export
+# from replacing an alias, such as SDL3::SDL3, with what it stands for here.
 macro(thud_offer_binding name what installed_toolkit)
     thud_find_toolkit(${name})
     if(thud_toolkit)
         thud_add_binding(${name}
-            "$<BUILD_INTERFACE:${thud_toolkit}>;$<INSTALL_INTERFACE:${installed_toolkit}>" ${ARGN})
+            "$<BUILD_INTERFACE:${thud_toolkit}>;$<INSTALL_INTERFACE:$<1:${installed_toolkit}>>" ${ARGN})
     else()
         message(STATUS "Thud: ${what} was not found, so thud::${name} is left out")
     endif()
@@ -45,6 +46,16 @@ thud_offer_binding(raylib "raylib (libraylib-dev)" raylib)
 
 thud_offer_binding(sfml "SFML 2.5 or 3 (libsfml-dev)"
     "$<IF:$<TARGET_EXISTS:SFML::Graphics>,SFML::Graphics,sfml-graphics>")
+
+function(thud_warn_of_two_sfmls)
+    if(TARGET SFML::Graphics)
+        message(WARNING "Thud was added before SFML 3 was found, so thud::sfml links SFML 2. "
+            "To use it with SFML 3, find that first.")
+    endif()
+endfunction()
+if(thud_toolkit STREQUAL "sfml-graphics")
+    cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL thud_warn_of_two_sfmls)
+endif()
 
 thud_offer_binding(qt "Qt 6 (qt6-base-dev)" Qt6::Widgets qt_sprites.cpp qt_stage.cpp)
 if(TARGET thud_qt)

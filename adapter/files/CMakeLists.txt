@@ -37,7 +37,7 @@ thud_link_package(thud_files tomlplusplus::tomlplusplus
 target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
 target_compile_definitions(thud_files PUBLIC THUD_HAS_FILES)
 
-find_package(ZLIB 1.2.9 QUIET)
+thud_find_package(ZLIB 1.2.9)
 if(ZLIB_FOUND)
     thud_link_package(thud_files ZLIB::ZLIB FIND ZLIB 1.2.9 MODULE zlib DEBIAN zlib1g-dev)
     set_source_files_properties(snapshot_file.cpp PROPERTIES COMPILE_DEFINITIONS THUD_HAS_ZLIB)
@@ -45,7 +45,7 @@ else()
     message(STATUS "Thud: zlib (zlib1g-dev) was not found, so snapshots cannot be kept in files")
 endif()
 
-find_package(PNG 1.6 QUIET)
+thud_find_package(PNG 1.6)
 if(PNG_FOUND)
     target_sources(thud_files PRIVATE mask_file.cpp)
     thud_link_package(thud_files PNG::PNG FIND PNG 1.6 MODULE libpng DEBIAN libpng-dev)

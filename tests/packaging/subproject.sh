@@ -32,6 +32,10 @@ string(COMPARE EQUAL "${PACKAGE_FIND_VERSION_MAJOR}" 3 PACKAGE_VERSION_COMPATIBL
 END
 quietly configure own_sfml "${fetching[@]}" -DOWN_SFML="$scratch/sfml3"
 says "SFML_DIR:PATH=$scratch/sfml3" "$(<own_sfml/CMakeCache.txt)"
+if grep -E '^(Qt6[A-Za-z]*_DIR|(ZLIB|PNG)_[A-Z_]*):(FILE)?PATH=' own_sfml/CMakeCache.txt; then
+    echo "Thud left those paths in the game's cache." >&2
+    exit 1
+fi
 
 declare has_fma=OFF
 if grep --quiet --word-regexp fma /proc/cpuinfo; then has_fma=ON; fi

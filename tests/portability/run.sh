@@ -33,6 +33,8 @@ check() {
         NODE_PATH=$work/npm/node_modules node tests/portability/web_test.mjs build-web/index.html "$work/web.png"
         build_and_run web emcc em++ \
             -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
+        npm install --silent --no-save --prefix "$work/peers" box2d3-wasm@5.2.0 @dimforge/rapier2d-simd-compat@0.19.3
+        node tests/portability/web_speed/compare.mjs "$work/web/pile.js" "$work/peers/node_modules"
     ) ;;
     roots)
         for suite in bookworm trixie; do
