@@ -52,10 +52,16 @@ HWY_INLINE void run_lanes(const Batch& batch, Pass& pass) {
 
 // Contacts that share bodies go singly, and gain nothing from vectors. So only the plainest
 // target has the code for them, and with one lane that is the code for all.
+#if HWY_TARGET == HWY_STATIC_TARGET
+constexpr bool has_code_for_singles = hn::MaxLanes(Floats{}) > 1;
+#else
+constexpr bool has_code_for_singles = false;
+#endif
+
 template <class Pass>
 HWY_INLINE void run(const Batch& batch, Pass&& pass) {
     const bool one_point = batch.kind.point_count == 1;
-    if constexpr (HWY_TARGET == HWY_STATIC_TARGET && hn::MaxLanes(Floats{}) > 1) {
+    if constexpr (has_code_for_singles) {
         if (batch.shares_bodies)
             return one_point ? run_lanes<1, true>(batch, pass) : run_lanes<2, true>(batch, pass);
     }
