@@ -5,8 +5,11 @@ foreach(toolkit qt sdl2 sfml)
     endif()
 endforeach()
 # A sprite of SFML 3 needs a texture, and that a display.
-if(TARGET SFML::Graphics)
-    list(REMOVE_ITEM toolkits sfml)
+if(TARGET thud_sfml)
+    get_target_property(sfml_links thud_sfml INTERFACE_LINK_LIBRARIES)
+    if(sfml_links MATCHES "BUILD_INTERFACE:SFML::Graphics")
+        list(REMOVE_ITEM toolkits sfml)
+    endif()
 endif()
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
