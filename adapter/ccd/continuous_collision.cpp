@@ -121,8 +121,8 @@ float ContinuousCollision::sort_out(BodyIndex body, const MoveNote& note) {
         if (!clearances_.is_clear(body, distance + extent.safe_depth())) landings_.lift(body);
     }
 
-    if (sweeps_solids_ && note.in_the_open) return fast ? 0 : distance;
-    if (solid && (sweeps_solids_ || !fast) && !clearances_.is_clear(body, distance)) {
+    const bool needs_check = sweeps_solids_ ? !note.in_the_open : !fast;
+    if (solid && needs_check && !clearances_.is_clear(body, distance)) {
         search_.enter(body, sweeps_solids_ ? SweepScope::core : SweepScope::walls);
     }
     return fast ? 0 : distance;

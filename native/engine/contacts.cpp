@@ -19,13 +19,19 @@ bool either_moves(const State& state, std::uint32_t id) {
 
 }  // namespace
 
+std::uint32_t enter_contact(State& state, const Contact& contact) {
+    const IdPair colliders = contact.colliders;
+    const IdPair bodies{state.colliders[colliders.a].body, state.colliders[colliders.b].body};
+    const std::uint32_t id = state.contacts.add(bodies, contact);
+    state.contact_of_colliders.insert(colliders, id);
+    if (!state.bodies[bodies.a].dynamic()) ++state.bodies[bodies.b].wall_count;
+    return id;
+}
+
 void add_contact(State& state, IdPair colliders) {
     assert(state.bodies[state.colliders[colliders.b].body].dynamic());
     assert(state.contact_of_colliders.find(colliders) == PairMap::absent);
-    const IdPair bodies{state.colliders[colliders.a].body, state.colliders[colliders.b].body};
-    const std::uint32_t id = state.contacts.add(bodies, {.colliders = colliders});
-    state.contact_of_colliders.insert(colliders, id);
-    if (!state.bodies[bodies.a].dynamic()) ++state.bodies[bodies.b].wall_count;
+    const std::uint32_t id = enter_contact(state, {.colliders = colliders});
     if (either_moves(state, id)) watch(state, id);
 }
 

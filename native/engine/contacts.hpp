@@ -6,6 +6,8 @@
 namespace thud::native {
 
 void add_contact(State& state, IdPair colliders);
+/// Enters a contact as it is, with no lane and no watch. Returns its id.
+std::uint32_t enter_contact(State& state, const Contact& contact);
 void remove_contact(State& state, std::uint32_t id);
 
 /// Has the next step measure the body's contacts afresh, keeping their impulses. Those in which

@@ -142,9 +142,7 @@ private:
             require(in_order && contact.warm_start.count <= 2 &&
                         state_.contact_of_colliders.find(contact.colliders) == PairMap::absent,
                     "a contact is repeated, or cannot be");
-            contacts_.push_back(state_.contacts.add(bodies, contact));
-            if (!state_.bodies[bodies.a].dynamic()) ++state_.bodies[bodies.b].wall_count;
-            state_.contact_of_colliders.insert(contact.colliders, contacts_.back());
+            contacts_.push_back(enter_contact(state_, contact));
         }
     }
 

@@ -17,10 +17,11 @@ namespace {
 // A large world's lanes outgrow the cache, and a pass skips too much of each block for the CPU to
 // see what is coming.
 template <int Points>
-HWY_INLINE void prefetch_ahead(const Batch& batch, std::size_t block) {
+HWY_INLINE void prefetch_ahead(const Batch& batch, std::size_t position) {
     constexpr std::size_t blocks_ahead = 2;
-    if ((block + blocks_ahead) * block_lanes >= batch.lane_count) return;
-    const ContactBlock& coming = batch.blocks[block + blocks_ahead];
+    if (position % block_lanes != 0 || position + blocks_ahead * block_lanes >= batch.lane_count)
+        return;
+    const ContactBlock& coming = batch.blocks[position / block_lanes + blocks_ahead];
     hwy::Prefetch(coming.slot_a.data());
     hwy::Prefetch(coming.slot_b.data());
     for (std::size_t which = Points == 2 ? std::size_t{coupling} : field(first_point, lever_a);
@@ -41,10 +42,8 @@ HWY_INLINE void run_lanes(const Batch& batch, Pass& pass) {
     } else {
         const std::size_t stride = Single ? 1 : hn::Lanes(Floats{});
         for (std::size_t position = 0; position < batch.lane_count; position += stride) {
-            if constexpr (!requires { Pass::reads_little; }) {
-                if (position % block_lanes == 0)
-                    prefetch_ahead<Points>(batch, position / block_lanes);
-            }
+            if constexpr (!requires { Pass::reads_little; })
+                prefetch_ahead<Points>(batch, position);
             pass(contacts_at<Points, Single>(batch, position));
         }
     }
@@ -253,9 +252,7 @@ struct SolvePass {
             for (std::size_t i = 0; i < count; ++i) read_gaps(contacts(i), progress[i]);
             for (std::size_t i = 0; i < count; ++i) read_velocities(contacts(i), progress[i]);
             for (std::size_t i = 0; i < count; ++i) {
-                const std::size_t position = first + i * stride;
-                if (position % block_lanes == 0)
-                    prefetch_ahead<Points>(batch, position / block_lanes);
+                prefetch_ahead<Points>(batch, first + i * stride);
                 find_impulses(contacts(i), progress[i]);
             }
             for (std::size_t i = 0; i < count; ++i) find_friction(contacts(i), progress[i]);
