@@ -248,10 +248,12 @@ TEST(NativeContinuous, AFastRamOvertakesNoCrateAndLeavesNoneHiddenInAnother) {
             for (int step = 0; step < 300; ++step) {
                 if (world.bounds(ram).max.x + speed / 60 > wall - 40) world.set_velocity(ram, {});
                 world.step();
-                // One that has been freed upward may fall on either side.
-                std::erase_if(
-                    row, [&](BodyId crate) { return world.bounds(crate).max.y < floor_top - 16; });
+                // One that has been freed above the ram may fall on either side of it.
+                std::erase_if(row, [&](BodyId crate) {
+                    return world.bounds(crate).max.y < world.bounds(ram).min.y + 1;
+                });
                 for (const BodyId crate : row) {
+                    if (world.bounds(crate).max.y < floor_top - 16) continue;
                     ASSERT_GT(world.position(crate).x, world.position(ram).x) << speed;
                     ASSERT_GT(world.velocity(crate).x, -speed / 2) << crates << ", " << speed;
                 }
