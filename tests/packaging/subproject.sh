@@ -37,6 +37,28 @@ if grep -E '^(Qt6[A-Za-z]*_DIR|(ZLIB|PNG)_[A-Z_]*):(FILE)?PATH=' own_sfml/CMakeC
     exit 1
 fi
 
+stage "A toolkit that a game finds after adding Thud is the only one that it links"
+cp -r sfml3 late
+cat >late/SFMLConfig.cmake <<'END'
+add_library(SFML::Graphics INTERFACE IMPORTED)
+target_link_libraries(SFML::Graphics INTERFACE own_sfml)
+END
+cat >late/Qt6Config.cmake <<'END'
+add_executable(Qt6::moc IMPORTED GLOBAL)
+add_library(Qt6::Widgets INTERFACE IMPORTED)
+target_link_libraries(Qt6::Widgets INTERFACE own_qt)
+END
+# toolkits_linked FOLDER OPTION...: the toolkits on the link line of a game with three bindings.
+toolkits_linked() {
+    quietly configure "$@" "${fetching[@]}" -DWITH_TOOLKITS=ON
+    ninja -C "$1" -t commands toolkits | tail -n 1 |
+        grep -oE 'own_[a-z0-9]+|lib(Qt6Widgets|SDL2|sfml-graphics)' | LC_ALL=C sort -u | xargs
+}
+[[ $(toolkits_linked later -DLATE_TOOLKITS="$scratch/late") == "own_qt own_sdl2 own_sfml" ]] ||
+    fail "a game does not link its own toolkits alone"
+[[ $(toolkits_linked never) == "libQt6Widgets libSDL2 libsfml-graphics" ]] ||
+    fail "a game that finds no toolkit does not get those of the system"
+
 declare has_fma=OFF
 if grep --quiet --word-regexp fma /proc/cpuinfo; then has_fma=ON; fi
 
