@@ -49,16 +49,18 @@ std::string finding(const RunReport& run, const Comparison& comparison) {
 
 std::string chaos(const RunReport& nudged, const Comparison& comparison) {
     const std::string run = "nudged by " + pixels(comparison.nudge) + ", " + nudged.backend;
-    const auto by_engines = [](const RunReport& each) {
-        return each.first_divergence && !each.first_divergence->chaotic;
-    };
     if (nudged.first_divergence) {
         std::string text = "The scene is chaotic: " + run + " parts from itself at " +
                            where(*nudged.first_divergence, comparison) + ".";
-        if (std::ranges::any_of(comparison.runs, by_engines)) {
-            text +=
-                " A difference still comes from the engines if the nudge had not sent the same "
-                "body astray by a second later.";
+        std::string by_engines;
+        for (const RunReport& each : comparison.runs) {
+            if (each.first_divergence && !each.first_divergence->chaotic)
+                by_engines += (by_engines.empty() ? "" : " and ") + each.backend;
+        }
+        if (!by_engines.empty()) {
+            text += " The difference on " + by_engines +
+                    " still comes from the engines: it starts in a body that the nudge had not "
+                    "yet upset.";
         }
         return text;
     }

@@ -185,6 +185,7 @@ std::string html_report(const Comparison& comparison, std::string_view title) {
                       {"plotStride", std::to_string(stride)},
                       {"bodies", json::array(comparison.bodies, json::text)},
                       {"runs", json::array(comparison.runs, run)},
+                      {"nudge", json::number(comparison.nudge)},
                       {"nudged", comparison.nudged ? run(*comparison.nudged) : json::null},
                       {"playback", playback_json(comparison)}});
 

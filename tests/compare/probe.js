@@ -254,6 +254,7 @@ function probePlots() {
     moment: texts(`${first} figcaption > :last-child`)[0],
     labels: texts(`${first} svg text`),
     energy: texts("#plots figure:nth-child(5) .keys .run"),
+    nudge: texts("#nudge")[0],
   };
 }
 
@@ -282,6 +283,23 @@ function probePhone() {
   touch(plot, "click", 4, 1);
   const describe = (/** @type {Element} */ element) => element.outerHTML.slice(0, 80);
   return { width: innerWidth, below: below.map(describe), cut: cut.map(describe), zooms, afterScroll, afterTap: shownStep() };
+}
+
+function probeLongNames() {
+  /** @type {string[]} */
+  const labels = [];
+  CanvasRenderingContext2D.prototype.fillText = (text) => void labels.push(text);
+  press("d");
+  const names = [...document.querySelectorAll(".name")].map((name) => {
+    const [frame, text] = [name, name.children[0]].map((element) => element.getBoundingClientRect());
+    const line = name.parentElement?.getBoundingClientRect() ?? frame;
+    return {
+      title: name.getAttribute("title"),
+      startIsCut: text.left < frame.left,
+      endShows: frame.width > 20 && text.right <= Math.min(line.right, innerWidth) + 1,
+    };
+  });
+  return { names, label: labels[labels.length - 1] };
 }
 
 function probeLinks() {

@@ -70,6 +70,24 @@ TEST_F(Reading, PlotsNameTheirLinesValuesStepsAndTolerance) {
     EXPECT_THAT(page["labels"].get<std::vector<std::string>>(),
                 testing::IsSupersetOf({"step 0", "50", "150", "tolerance 2 px"}));
     EXPECT_EQ(page["energy"], json({"native", name}));
+    EXPECT_THAT(page["nudge"].get<std::string>(),
+                testing::AllOf(HasSubstr("nudged is native run again"), HasSubstr("by 0.01 px")));
+}
+
+TEST_F(Reading, ALongNameLosesItsStartAndIsWholeInItsTitle) {
+    Scene scene = scene_from(sled_scene);
+    const std::string name = std::string(150, 'w') + "/object-112";
+    std::ranges::find(scene.bodies, "sled", &SceneBody::name)->name = name;
+    const std::string report = html_report(
+        compare(scene, std::array{native(), product_friction()}, {.steps = 60, .playback = true}),
+        "");
+    const json shown{{"title", name}, {"startIsCut", true}, {"endShows", true}};
+    for (const int width : {1400, 390}) {
+        const json page = probe_page(report, "probeLongNames", width);
+        EXPECT_EQ(page["names"], json({shown, shown, shown})) << width;
+        EXPECT_THAT(page["label"].get<std::string>(),
+                    testing::AllOf(testing::StartsWith("…w"), testing::EndsWith("/object-112")));
+    }
 }
 
 TEST_F(Reading, APhoneShowsFindingsAndControlsFirstAndCutsNothingOff) {
@@ -167,7 +185,8 @@ TEST(Findings, SayWhyADifferenceInAChaoticSceneComesFromTheEngines) {
         .runs = {{.backend = "a"},
                  {.backend = "b", .first_divergence = Divergence{5, "box", 3.0F}}},
         .nudged = RunReport{.backend = "a", .first_divergence = Divergence{400, "ball", 3.0F}}};
-    EXPECT_THAT(describe(found), HasSubstr("still comes from the engines if the nudge"));
+    EXPECT_THAT(describe(found), HasSubstr("The difference on b still comes from the engines: it "
+                                           "starts in a body that the nudge had not yet upset."));
     found.runs[1].first_divergence = Divergence{390, "ball", 3.0F, true};
     EXPECT_THAT(describe(found), testing::Not(HasSubstr("engines")));
 }

@@ -41,6 +41,7 @@
  * @property {number} plotStride
  * @property {string[]} bodies
  * @property {Run[]} runs The reference first.
+ * @property {number} nudge In pixels.
  * @property {Run | null} nudged
  * @property {Playback} playback
  *

@@ -50,6 +50,16 @@ function runLabel(run) {
   return tinted(make("span", "run", report.runs[run].backend), run);
 }
 
+/**
+ * A body's name. If it does not fit, its start is cut, since names differ most at the end.
+ * @param {string} name
+ */
+function bodyName(name) {
+  const element = make("bdi", "name", make("bdi", "", name));
+  element.title = name;
+  return element;
+}
+
 const compactNumbers = new Intl.NumberFormat("en", {
   notation: "compact",
   maximumSignificantDigits: 3,

@@ -47,7 +47,7 @@ function overlaidRuns() {
 /**
  * How far a run is off: the named body if there is one, and the worst.
  * @param {number} run
- * @returns {{text: string, astray: boolean}[]}
+ * @returns {{text: string, body?: string, astray: boolean}[]}
  */
 function statusOf(run) {
   const { frame, chosen } = player;
@@ -57,16 +57,16 @@ function statusOf(run) {
   const unmatched = ours.filter((body, i) => !body !== !theirs[i]).length;
   const errors = ours.map((body) => body?.error ?? 0);
   const most = errors.reduce((a, b) => Math.max(a, b), 0);
-  const name = most > 0 ? ` (${report.bodies[errors.indexOf(most)]})` : "";
   const worst = {
-    text: `${unmatched > 0 ? `${unmatched} unmatched, ` : ""}worst ${most.toFixed(2)} px${name}`,
+    text: `${unmatched > 0 ? `${unmatched} unmatched, ` : ""}worst ${most.toFixed(2)} px`,
+    body: most > 0 ? report.bodies[errors.indexOf(most)] : undefined,
     astray: unmatched > 0 || ours.some((body) => body?.stray),
   };
   if (chosen === null) return [worst];
   const [body, other] = [ours[chosen], theirs[chosen]];
   const absence = body ? "only here" : other ? "missing here" : "on neither side";
-  const text = `${body && other ? `${body.error.toFixed(2)} px off` : absence} (${report.bodies[chosen]})`;
-  return [{ text, astray: body?.stray ?? other !== null }, worst];
+  const text = body && other ? `${body.error.toFixed(2)} px off` : absence;
+  return [{ text, body: report.bodies[chosen], astray: body?.stray ?? other !== null }, worst];
 }
 
 function render() {
@@ -75,7 +75,10 @@ function render() {
   overlay.draw(overlaidRuns(), frame, chosen);
   panels.forEach(({ picture, status }, run) => {
     picture.draw([run], frame, chosen);
-    const lines = statusOf(run).map(({ text, astray }) => make("span", astray ? "astray" : "muted", text));
+    const lines = statusOf(run).map(({ text, body, astray }) => {
+      const named = body === undefined ? [] : [" (", bodyName(body), ")"];
+      return make("span", astray ? "astray" : "muted", text, ...named);
+    });
     status.replaceChildren(...lines);
     legend[run].setAttribute("aria-pressed", `${player.overlaid[run]}`);
   });
@@ -211,6 +214,7 @@ fillSummary(visit);
 fillOneSided(visit);
 pick("#legend", HTMLElement).append(...legend);
 pick("#plots", HTMLElement).append(...plots.map((plot) => plot.element));
+explainNudge();
 arrangePictures();
 markDivergences();
 connectControls();

@@ -81,6 +81,19 @@ function plotX(step) {
   return plotArea.left + (step / Math.max(report.steps, 1)) * (plotArea.right - plotArea.left);
 }
 
+function nudgedLabel() {
+  return tinted(make("span", "run nudged", "nudged"), 0);
+}
+
+function explainNudge() {
+  if (!report.nudged) return;
+  pick("#nudge", HTMLElement).append(
+    nudgedLabel(),
+    ` is ${report.nudged.backend} run again, with each dynamic body first moved by ${report.nudge} px.`,
+    " It shows how much error chaos alone can cause.",
+  );
+}
+
 class Plot {
   /**
    * @param {PlotKind} kind
@@ -120,7 +133,7 @@ class Plot {
     this.readouts = lines.flatMap((line, run) => {
       if (!line) return [];
       const nudged = run === 0 && kind.relative;
-      const label = nudged ? tinted(make("span", "run nudged", "nudged"), 0) : runLabel(run);
+      const label = nudged ? nudgedLabel() : runLabel(run);
       return { line, label, value: make("span", "value") };
     });
     this.moment = make("span", "muted");

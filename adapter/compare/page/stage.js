@@ -179,12 +179,17 @@ class Picture {
     pen.stroke();
 
     pen.font = "600 11px system-ui, sans-serif";
-    const width = Math.min(pen.measureText(text).width + 10, canvas.clientWidth);
+    // Names differ most at the end, so a long one loses its start.
+    const letters = [...text].slice(-canvas.clientWidth);
+    for (let cut = 1; cut < letters.length && pen.measureText(text).width + 10 > canvas.clientWidth; ++cut) {
+      text = `…${letters.slice(cut).join("")}`;
+    }
+    const width = pen.measureText(text).width + 10;
     const left = Math.max(Math.min(x - width / 2, canvas.clientWidth - width), 0);
     const top = y - radius > 20 ? y - radius - 20 : y + radius + 3;
     pen.fillRect(left, top, width, 17);
     pen.fillStyle = themeColor("--card");
-    pen.fillText(text, left + 5, top + 12.5, width - 10);
+    pen.fillText(text, left + 5, top + 12.5);
   }
 
   /**

@@ -45,11 +45,11 @@ function fillTable(table, headings, rows) {
 }
 
 /**
- * @param {string} text
  * @param {() => void} action
+ * @param {...(Node | string)} label
  */
-function linkButton(text, action) {
-  const button = make("button", "link", text);
+function linkButton(action, ...label) {
+  const button = make("button", "link", ...label);
   button.onclick = action;
   return button;
 }
@@ -61,7 +61,7 @@ function linkButton(text, action) {
 function outcomeCell({ divergence, failedAt }, visit) {
   if (divergence) {
     const { step, body } = divergence;
-    return make("span", "astray", linkButton(`step ${step}, ${body}`, () => visit(step, body)));
+    return make("span", "astray", linkButton(() => visit(step, body), `step ${step}, `, bodyName(body)));
   }
   if (failedAt === null) return "none";
   return make("span", "astray", failedAt === 0 ? "failed to start" : `failed at step ${failedAt}`);
@@ -105,7 +105,7 @@ function fillSummary(visit) {
 function oneSidedDetails(run, { count, first }, what, visit) {
   const rows = first.map((event) => [
     frameSteps.includes(event.step)
-      ? linkButton(`step ${event.step}`, () => visit(event.step, event.b))
+      ? linkButton(() => visit(event.step, event.b), `step ${event.step}`)
       : `step ${event.step}`,
     event.began ? "begin" : "end",
     event.a,
