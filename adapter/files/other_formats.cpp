@@ -1,6 +1,7 @@
 #include "other_formats.hpp"
 
 #include <array>
+#include <fstream>
 #include <string_view>
 
 #include "text_file.hpp"
@@ -17,9 +18,23 @@ struct OtherFormat {
     std::string_view mark{};
     std::string_view advice =
         "Thud reads its own scenes, Tiled's maps and worlds, and LDtk's projects";
+    /// The bytes that such a file starts with.
+    std::string_view signature{};
 };
 
+constexpr std::string_view if_exported =
+    "if Tiled exported it, load the .tmx or .tmj file that it came from";
+
 constexpr std::array other_formats{
+    OtherFormat{"a Thud recording", "", "",
+                "give it to 'thud compare', or read it with load_recording", "THUDRECD"},
+    OtherFormat{"a Thud snapshot", "", "", "a game reads it with load_snapshot", "THUDSNAP"},
+    OtherFormat{"a Lua file", ".lua ", "", if_exported},
+    OtherFormat{"a JavaScript file", ".js ", "", if_exported},
+    OtherFormat{"a CSV file", ".csv ", "", if_exported},
+    OtherFormat{"a tIDE map", ".tbin .tide ", "", if_exported, "tBIN10"},
+    OtherFormat{"a Defold file", ".tilemap .collection ", "", if_exported},
+    OtherFormat{"a MapTool map", ".rpmap ", "", if_exported},
     OtherFormat{"one level of an LDtk project", ".ldtkl ", "layerInstances",
                 "load the project's .ldtk file, and name the level in 'levels'"},
     OtherFormat{"a Tiled project", ".tiled-project .tiled-session ", "",
@@ -49,7 +64,14 @@ constexpr std::array other_formats{
 
 }  // namespace
 
-void refuse_known_extension(const std::filesystem::path& path) {
+void refuse_known_file(const std::filesystem::path& path) {
+    std::array<char, 16> bytes{};
+    std::ifstream(path, std::ios::binary).read(bytes.data(), bytes.size());
+    const std::string_view start(bytes.data(), bytes.size());
+    for (const OtherFormat& format : other_formats) {
+        if (!format.signature.empty() && start.starts_with(format.signature))
+            refuse_format(path, format);
+    }
     if (!path.has_extension()) return;
     const std::string extension = folded(to_utf8(path.extension())) + " ";
     for (const OtherFormat& format : other_formats) {

@@ -8,7 +8,8 @@
 // format if it knows it, and otherwise returns.
 namespace thud::files {
 
-void refuse_known_extension(const std::filesystem::path& path);
+/// Goes by its first bytes, and then by its extension. It must be an ordinary file.
+void refuse_known_file(const std::filesystem::path& path);
 /// `root` is as it was parsed, from XML or JSON.
 void refuse_known_contents(const tiled::Element& root);
 

@@ -22,8 +22,8 @@ bool is_map_file(const std::filesystem::path& path) {
     if (extension != ".world") return std::ranges::count(extensions, extension) > 0;
     // A scene may have that extension too.
     const std::string text = files::read_text(path, limits::scene_bytes);
-    const char first = text[std::min(text.find_first_not_of(" \t\n"), text.size())];
-    return first == '{' || first == '<';
+    const std::string_view start = files::after_comments(text);
+    return start.empty() || start.starts_with('{') || start.starts_with('<');
 }
 
 /// A scene may have any extension, so that of another format counts only if it is not TOML.
@@ -32,7 +32,7 @@ files::Document read_scene_document(const std::filesystem::path& path) {
         return files::read_document(path);
     } catch (const Error&) {
         std::error_code ignored;
-        if (std::filesystem::is_regular_file(path, ignored)) files::refuse_known_extension(path);
+        if (std::filesystem::is_regular_file(path, ignored)) files::refuse_known_file(path);
         throw;
     }
 }

@@ -100,4 +100,15 @@ std::string read_text(const std::filesystem::path& path, std::size_t most_bytes)
     return text;
 }
 
+std::string_view after_comments(std::string_view text) {
+    for (;;) {
+        text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+        const bool block = text.starts_with("/*");
+        if (!block && !text.starts_with("//") && !text.starts_with('#')) return text;
+        const std::size_t end = block ? text.find("*/", 2) : text.find('\n');
+        if (end == std::string_view::npos) return {};
+        text.remove_prefix(block ? end + 2 : end);
+    }
+}
+
 }  // namespace thud::files

@@ -17,4 +17,7 @@ namespace thud::files {
 /// Throws as `read_bytes` does.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path, std::size_t most_bytes);
 
+/// What follows the spaces at the start of `text`, and any comments in the style of C or of TOML.
+[[nodiscard]] std::string_view after_comments(std::string_view text);
+
 }  // namespace thud::files

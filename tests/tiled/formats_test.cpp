@@ -162,7 +162,7 @@ TEST(MapFormats, ErrorsNameTheLineAndTheCause) {
               "x must be a number such as 12.5, not '5,5'"},
              {"twin.tmx", "x=\"5.5\"", "x=\"nan\"", "60", "x must be a number"},
              {"twin.tmx", "x=\"5.5\"", "x=\"1e9\"", "60", "within 4000000"},
-             {"twin.tmx", "width=\"12\"", "width=\"-12\"", "43", "width must be zero or more"},
+             {"twin.tmx", "width=\"24\"", "width=\"-24\"", "25", "width must be zero or more"},
              {"twin.tmx", "1,1,1,1", "1,1,x,1", "38", "not 'x'"},
              {"twin.tmx", "1,1,1,1", "1,1,1", "35", "call for 12 tiles, but the data has 11"},
              {"twin.tmx", "1,1,1,1", "1,1,1,1,1", "35", "has more"},

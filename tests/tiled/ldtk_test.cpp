@@ -170,6 +170,32 @@ TEST(LdtkWorlds, ALinearLayoutLaysTheChosenLevelsEndToEnd) {
     EXPECT_ERROR(load_ldtk(across, {.levels = {"Yart"}}), "keep.ldtk:1: ", "'Yart'", "'Yard'");
 }
 
+TEST(LdtkWorlds, LevelsFromBeforeThereWereLayoutsGoEndToEnd) {
+    const TiledMap map = load_ldtk(keep_with({{R"("worldLayout": "Free",)", ""},
+                                              {R"("worldX": 32, "worldY": -16,)", ""},
+                                              {R"("worldX": 96, "worldY": 0,)", ""}}));
+    EXPECT_THAT(map.level("Yard").bounds, spans(64, 96, 0, 32));
+}
+
+TEST(LdtkWorlds, AnOptionForALevelThatIsLeftOutWarnsButAMisspeltLayerFails) {
+    const auto yard_with = [](const std::string& name) {
+        return load_ldtk(keep_with(), {.solid_layers = {"Walls", name}, .levels = {"Yard"}});
+    };
+    for (const char* name : {"Hall", "Hall/Walls", "Props"})
+        EXPECT_THAT(yard_with(name).warnings(), ElementsAre(HasSubstr(name)));
+    EXPECT_ERROR(yard_with("Wals"), "no layer named 'Wals'", "'Walls'");
+    EXPECT_ERROR(yard_with("Yard/Wals"), "did you mean 'Yard/Walls'");
+}
+
+TEST(Ldtk, AClassOptionWarnsUnlessTheProjectDefinesItsName) {
+    MapOptions options{.solid_layers = {"Walls"}, .levels = {"Yard"}};
+    for (const char* name : {"Hero", "actor", "ice", "slippery", "Walls-3", "Wood", "barrel"})
+        options.classes[name].friction = 0;
+    EXPECT_THAT(load_ldtk(keep_with(), options).warnings(),
+                ElementsAre(testing::AllOf(HasSubstr("no class named 'barrel'"),
+                                           HasSubstr("did you mean 'Barrel'"))));
+}
+
 TEST(LdtkWorlds, SeveralWorldsAreToldApartByName) {
     const auto world = [](const std::string& name, const std::string& csv) {
         return R"({"identifier": ")" + name + R"(", "worldLayout": "Free", "levels": [)" +
@@ -245,7 +271,16 @@ TEST(LdtkFiles, ErrorsNameTheLineAndTheCause) {
     for (const auto& [from, to, line, cause] : std::vector<std::array<std::string, 4>>{
              {"1,1,2,3", "1,1,2", "56", "call for 12 tiles, but the data has 11"},
              {"1,1,2,3", "1,1,\"x\",3", "58", "not 'x'"},
-             {"1,1,2,3", "1,1,-2,3", "56", "IntGrid value"},
+             {"1,1,2,3", "1,1,-2,3", "58", "an IntGrid value must be a whole number from 0 to"},
+             {"1,1,2,3", "1,1,-1,3", "58", "not '-1'"},
+             {"\"defs\"", "\"other\"", "1", "needs the object 'defs'"},
+             {"\"defs\"", "\"defs\": null, \"other\"", "3", "needs the object 'defs'"},
+             {"\"worldX\": 96,", "", "60", "needs 'worldX'"},
+             {"\"worldY\": 0,", "", "60", "needs 'worldY'"},
+             {"\"worldX\": 96, \"worldY\": 0,", "", "60", "needs 'worldX'"},
+             {"\"entityInstances\"", "\"other\"", "30", "needs the array 'entityInstances'"},
+             {"\"gridTiles\"", "\"other\"", "48", "needs the array 'gridTiles'"},
+             {"\"worlds\": []", "\"worlds\": [{}]", "2", "world needs the array 'levels'"},
              {"\"intGridCsv\": [0,0,0,0,\n", "\"other\": [\n", "54", "'intGridCsv'"},
              {"[8, 32]", "[8]", "33", "px must be an array of 2 numbers"},
              {"[8, 32]", "[8, null]", "33", "px must be an array of numbers"},

@@ -24,6 +24,8 @@ constexpr const char* game_project = R"({"folders": ["."], "propertyTypes": [
         {"name": "body", "type": "class", "propertyType": "Loop", "value": {}}]},
     {"type": "enum", "name": "Motion", "storageType": "int", "valuesAsFlags": false,
      "values": ["static", "kinematic", "dynamic"]},
+    {"type": "enum", "name": "Item", "storageType": "int", "values": ["key", "potion", "0.25"]},
+    {"type": "enum", "name": "Bits", "storageType": "int", "valuesAsFlags": true, "values": ["A", "B"]},
     {"type": "enum", "name": "Kinds", "storageType": "string", "valuesAsFlags": true,
      "values": ["Player", "Enemy", "Wall"]}]})";
 
@@ -44,9 +46,10 @@ std::string typed(const std::string& name, const std::string& type, const std::s
            "' value='" + value + "'>" + members + "</property></properties>";
 }
 
-TiledMap load_in_project(const std::string& text) {
+TiledMap load_in_project(const std::string& text, MapOptions options = {}) {
     const Scratch folder;
-    return load(text, {.project = folder.write("game.tiled-project", game_project)});
+    options.project = folder.write("game.tiled-project", game_project);
+    return load(text, options);
 }
 
 TEST(RealGames, ObjectsThatShareAnIdEachGetABody) {
@@ -126,6 +129,68 @@ TEST(RealGames, EnumsAreResolvedFromTheProject) {
                 ElementsAre(HasSubstr("'3'")));
 }
 
+TEST(RealGames, AnEnumsNumberIsNeitherBitsNorAnAmount) {
+    for (const char* name : {"category", "mask", "friction", "gravity_scale"}) {
+        const TiledMap map = load_in_project(box_map(typed(name, "int", "Item", "0")));
+        const BodyDef& def = def_named(map, "object-1");
+        EXPECT_EQ(def.filter, Filter{});
+        EXPECT_EQ(def.friction, BodyDef{}.friction);
+        EXPECT_EQ(def.gravity_scale, 1);
+        EXPECT_THAT(map.object(1).properties.find(name)->choices, ElementsAre("key"));
+        EXPECT_THAT(map.warnings(), ElementsAre(AllOf(HasSubstr(name), HasSubstr("'Item'"),
+                                                      HasSubstr("left to the game"))));
+    }
+    const TiledMap meant = load_in_project(
+        box_map(typed("mask", "int", "Bits", "2") + typed("friction", "int", "Item", "2")));
+    EXPECT_EQ(def_named(meant, "object-1").filter.mask, 2U);
+    EXPECT_EQ(def_named(meant, "object-1").friction, 0.25F);
+    EXPECT_THAT(meant.warnings(), IsEmpty());
+}
+
+TEST(RealGames, AnEnumsNumberThatMayBeMeantIsUsedWithAWarning) {
+    const TiledMap unknown = load(box_map(typed("mask", "int", "Bits", "2")));
+    EXPECT_EQ(def_named(unknown, "object-1").filter.mask, 2U);
+    EXPECT_THAT(unknown.warnings(), ElementsAre(HasSubstr("--project")));
+    const TiledMap team = load_in_project(box_map(typed("group", "int", "Item", "1")));
+    EXPECT_EQ(def_named(team, "object-1").filter.group, 1);
+    EXPECT_THAT(team.warnings(), ElementsAre(HasSubstr("property_prefix")));
+    const TiledMap prefixed = load_in_project(
+        box_map(typed("my_mask", "int", "Item", "1") + typed("my_group", "int", "Item", "1")),
+        {.property_prefix = "my_"});
+    EXPECT_EQ(def_named(prefixed, "object-1").filter.mask, 1U);
+    EXPECT_THAT(prefixed.warnings(), ElementsAre(HasSubstr("my_mask")));
+}
+
+TEST(RealGames, ExportedTypesDoForAProject) {
+    const Scratch folder;
+    const auto with = [&](const std::string& types) {
+        return load(box_map("", "Crate"), {.project = folder.write("types.json", types)});
+    };
+    const std::string project = game_project;
+    const std::size_t start = project.find("[\n");
+    const TiledMap map = with(project.substr(start, project.size() - start - 1));
+    EXPECT_EQ(def_named(map, "object-1").density, 5);
+    EXPECT_ERROR(with(R"([{"name": "Crate", "properties": []}])"),
+                 "types.json:1: ", "object types");
+    EXPECT_ERROR(with("<objecttypes/>"), "types.json:1: ", "object types");
+    EXPECT_ERROR(load(R"([{"type": "enum"}])"), "map.tmx:1: ", "--project");
+    EXPECT_ERROR(with("[{}]"), "types.json:1: ", "needs 'name'");
+    EXPECT_ERROR(with("[1, 2]"), "types.json:1: ", "array of objects");
+}
+
+TEST(RealGames, AClassOptionThatMatchesNothingWarns) {
+    const std::string text = tmx(tileset("<tile id='1' type='Ice'/>") +
+                                 "<objectgroup class='Zone'><object type='Mob'/></objectgroup>");
+    EXPECT_THAT(load(text, {.classes = {{"mob", {.friction = 0}}}}).warnings(),
+                ElementsAre(AllOf(HasSubstr("no class named 'mob'"), HasSubstr("mean 'Mob'"))));
+    EXPECT_THAT(load(box_map(""), {.classes = {{"mob", {}}}}).warnings(),
+                ElementsAre(HasSubstr("it has none")));
+    EXPECT_THAT(
+        load_in_project(text, {.classes = {{"Mob", {}}, {"Ice", {}}, {"Zone", {}}, {"Crate", {}}}})
+            .warnings(),
+        IsEmpty());
+}
+
 TEST(RealGames, TheMembersOfAClassInJsonTakeTheirTypesFromTheProject) {
     const TiledMap map = load_in_project(
         json_box_map(R"({"name": "physics", "type": "class", "propertytype": "Physics",
@@ -168,6 +233,64 @@ TEST(RealGames, AMapWithNothingSolidSaysWhatToDo) {
                 IsEmpty());
 }
 
+TEST(RealGames, AShapeThatMayBeAMarkerDoesNotCountAsAWall) {
+    for (const std::string label : {"name='Spawn'", "type='Spawn'"}) {
+        const std::string text = tmx(tileset("") + layer("Ground", 1, 1, "1") +
+                                     objects("<object " + label + " width='9' height='9'/>"));
+        EXPECT_THAT(load(text).warnings(),
+                    ElementsAre(AllOf(HasSubstr("'Ground'"), HasSubstr("objects in 'Things'"))));
+        for (const char* walls : {"Ground", "Things"})
+            EXPECT_THAT(load(text, {.solid_layers = {walls}}).warnings(), IsEmpty());
+    }
+}
+
+TEST(RealGames, AMissingTilesetIsAnErrorOnlyIfATileIsFromIt) {
+    const std::string sets =
+        tileset(tile(0, full_square)) + "<tileset firstgid='5' source='../gone.tsx'/>\n";
+    const Scratch folder;
+    const auto path = folder.write("map.tmx", tmx(sets + layer("G", 1, 1, "1")));
+    const Scene scene = load_scene(folder.write("scene.toml", "[[map]]\nfile = 'map.tmx'"));
+    EXPECT_EQ(scene.bodies.size(), 1U);
+    EXPECT_THAT(TiledMap(path).warnings(),
+                ElementsAre(AllOf(HasSubstr("map.tmx:2: "), HasSubstr("gone.tsx"))));
+    for (const std::string& use : {layer("G", 1, 1, "6"), objects("<object gid='5'/>")})
+        EXPECT_ERROR(load(tmx(sets + use)), "map.tmx:2: cannot read", "gone.tsx", "map.tmx:3");
+}
+
+TEST(RealGames, TheTilesetThatIsBuiltIntoTiledHasNoShapes) {
+    const TiledMap map =
+        load(tmx(tileset(tile(0, full_square)) +
+                 "<tileset firstgid='5' source=':/automap-tiles.tsx'/>" + layer("G", 2, 1, "1,6")));
+    EXPECT_THAT(bounds_of(def_named(map, "layer-G")), spans(0, 32, 0, 32));
+    EXPECT_THAT(map.warnings(), ElementsAre(HasSubstr("built into Tiled")));
+}
+
+TEST(RealGames, APolygonWithNoPointsHasNoBody) {
+    for (const std::string tag : {"polygon", "polyline"}) {
+        const std::string empty = "<object id='1'><" + tag + " points=''/></object>";
+        const TiledMap map =
+            load(tmx(tileset(tile(0, empty)) + layer("G", 1, 1, "1") + objects(empty)),
+                 {.solid_layers = {"G"}, .snap = 1});
+        ASSERT_EQ(map.bodies().size(), 1U);
+        EXPECT_THAT(bounds_of(def_named(map, "layer-G")), spans(0, 32, 0, 32));
+        EXPECT_THAT(map.object(1).points, IsEmpty());
+        EXPECT_THAT(map.warnings(), ElementsAre(HasSubstr("no points")));
+    }
+}
+
+TEST(RealGames, ANegativeSizeReachesLeftOrUp) {
+    const TiledMap map =
+        load(tmx(tileset(tile(0, "<object x='8' width='-8' height='32'/>")) +
+                 objects("<object id='1' x='5' width='-10' height='4'/>"
+                         "<object id='2' width='-10' height='-10'><ellipse/></object>"
+                         "<object id='3' width='-10' height='4' rotation='90'/>"
+                         "<object id='4' gid='1' width='-32' height='32'/>")));
+    EXPECT_THAT(bounds_of(def_named(map, "object-1")), spans(-5, 5, 0, 4));
+    EXPECT_THAT(bounds_of(def_named(map, "object-2")), spans(-10, 0, -10, 0));
+    EXPECT_THAT(bounds_of(def_named(map, "object-3")), spans(-4, 0, -10, 0));
+    EXPECT_THAT(bounds_of(def_named(map, "object-4")), spans(-8, 0, -32, 0));
+}
+
 TEST(RealGames, ATileThatItsTilesetHasLostHasNoShapes) {
     const TiledMap map = load(tmx(tileset(tile(0, full_square)) + layer("G", 2, 1, "1,99")));
     EXPECT_THAT(bounds_of(def_named(map, "layer-G")), spans(0, 32, 0, 32));
@@ -191,6 +314,13 @@ TEST(OtherFormats, AreRefusedByName) {
              {"one.json", R"({"ogmoVersion": "3.4.0", "layers": [{}]})", "Ogmo"},
              {"one.tscn", "[gd_scene format=3]\n", "Godot"},
              {"shapes.xml", "<bodydef/>", "PhysicsEditor"},
+             {"map.lua", "return {}", "Lua"},
+             {"map.js", "(function(name, data) {})", "JavaScript"},
+             {"map.csv", "1,2\n", "CSV"},
+             {"map.tbin", "tBIN10", "tIDE"},
+             {"bug.thudrec", "THUDRECD\xC1", "thud compare"},
+             {"bug.json", "THUDRECD\xC1", "recording"},
+             {"save", "THUDSNAP\xC1", "snapshot"},
              {"robot.world", "<sdf/>", "Gazebo"},
              {"game.tiled-project", game_project, "Tiled project"}}) {
         const std::filesystem::path path = folder.write(file, text);
@@ -203,59 +333,6 @@ TEST(OtherFormats, AreRefusedByName) {
                 .bodies.size(),
             1U);
     }
-}
-
-class TiledWorlds : public testing::Test {
-protected:
-    TiledMap load_world(const std::string& members,
-                        const MapOptions& options = {.solid_layers = {"G"}}) const {
-        return TiledMap(folder.write("all.world", R"({"type": "world", )" + members + "}"),
-                        options);
-    }
-
-    const Scratch folder;
-    const std::string room = tmx(property("music", "slow") + tileset("") + layer("G", 2, 1, "1,0") +
-                                     objects("<object id='1' name='door' x='40'><point/></object>"),
-                                 "width='2' height='1'");
-};
-
-TEST_F(TiledWorlds, EachMapStandsAtItsPlaceWithItsOwnTilesAndIds) {
-    folder.write("west.tmx", room);
-    folder.write("far/east.tmj", R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
-        "tilesets": [{"firstgid": 5, "name": "small", "tilecount": 1}], "layers": [
-        {"type": "tilelayer", "name": "G", "width": 1, "height": 1, "data": [5]},
-        {"type": "objectgroup", "objects": [{"id": 1, "name": "door", "x": 2}]}]})");
-    const std::string maps =
-        R"("maps": [{"fileName": "west.tmx", "x": -64, "y": 10}, {"fileName": "far\\east.tmj", "x": 0, "y": 0}])";
-    const TiledMap map = load_world(maps);
-    EXPECT_THAT(map.warnings(), IsEmpty());
-    EXPECT_THAT(bounds_of(def_named(map, "west/layer-G")), spans(-64, -32, 10, 42));
-    EXPECT_THAT(bounds_of(def_named(map, "east/layer-G")), spans(0, 8, 0, 8));
-    EXPECT_EQ(def_named(map, "east/object-1").position, (Vec2{2, 0}));
-    EXPECT_EQ(map.object("west/door").position, (Vec2{-24, 10}));
-    EXPECT_EQ(map.tile_at("G", {4, 4}).value().tileset, "small");
-    EXPECT_EQ(map.level("west").properties.text("music"), "slow");
-    EXPECT_THAT(map.bounds(), spans(-64, 8, 0, 42));
-    EXPECT_EQ(load_scene(folder.path() / "all.world").bodies.size(), 2U);
-    EXPECT_THAT(load_world(maps, {.levels = {"east"}}).bounds(), spans(0, 8, 0, 8));
-    EXPECT_ERROR(load_world(R"("maps": [{"fileName": "gone.tmx"}])"), "all.world:1: ", "gone.tmx");
-    EXPECT_ERROR(load_world(R"("maps": [{"fileName": "all.world"}])"), "cycle");
-    EXPECT_ERROR(load(room, {.levels = {"west"}}), "'west'", "no levels");
-}
-
-TEST_F(TiledWorlds, APatternPlacesTheMapsThatItMatches) {
-    for (const char* name : {"room-0-0.tmx", "room-2-1.tmx", "other.tmx"}) folder.write(name, room);
-    const auto with = [&](const std::string& regexp) {
-        return load_world(
-            R"("patterns": [{"multiplierX": 64, "multiplierY": 32, "offsetX": -5, "regexp": ")" +
-            regexp + "\"}]");
-    };
-    const TiledMap map = with(R"(room-(\\d{1,3})-(\\d+)\\.tmx)");
-    ASSERT_EQ(map.levels().size(), 2U);
-    EXPECT_THAT(map.level("room-2-1").bounds, spans(123, 187, 32, 64));
-    EXPECT_ERROR(with("room-(0"), "all.world:1: ", "regular expression");
-    EXPECT_ERROR(with("room-(0)"), "all.world:1: ", "two groups");
-    EXPECT_ERROR(with("((a?){99}){99}"), "all.world:1: ", "limit of 2000");
 }
 
 }  // namespace

@@ -29,8 +29,7 @@ const tiled::TilesetList* list_with(const Tileset& tileset, tiled::Gid first, ti
     return &map.tileset_lists.emplace_back(tiled::TilesetList{{{first, &tileset}}});
 }
 
-void read_tile_entries(const Element& def, Tileset& tileset, const tiled::Map& map,
-                       tiled::Tally& tags) {
+void read_tile_entries(const Element& def, Tileset& tileset, tiled::Map& map, tiled::Tally& tags) {
     for (const Element& custom : list_of(def, "customData")) {
         const auto id = static_cast<std::uint32_t>(extent_of(custom, "tileId", 0));
         tileset.entries[id].traits.properties =
@@ -41,6 +40,7 @@ void read_tile_entries(const Element& def, Tileset& tileset, const tiled::Map& m
     std::map<std::uint32_t, std::vector<std::string>> tags_by_id;
     for (const Element& tag : list_of(def, "enumTags")) {
         const std::string name = tag.label("enumValueId");
+        map.class_names.insert(name);
         for (const float id : numbers_of(tag, "tileIds")) {
             tags.add(1, tag.origin);
             if (id >= 0) tags_by_id[static_cast<std::uint32_t>(id)].push_back(name);
@@ -76,7 +76,8 @@ TilesetDef read_tileset_def(const Element& def, Assembly& assembly, tiled::Tally
 const tiled::TilesetList* read_int_values(const Element& def, tiled::Map& map) {
     std::map<std::int64_t, std::string> groups;
     for (const Element& group : list_of(def, "intGridValuesGroups")) {
-        if (!group.string("identifier").empty()) groups[own_uid(group)] = group.label("identifier");
+        if (group.string("identifier").empty()) continue;
+        map.class_names.insert(groups[own_uid(group)] = group.label("identifier"));
     }
     Tileset& tileset = add_tileset(def, map);
     std::int64_t place = 0;
@@ -85,6 +86,7 @@ const tiled::TilesetList* read_int_values(const Element& def, tiled::Map& map) {
         const std::int64_t value = each.whole("value", 0, tiled::last_gid, ++place);
         tiled::Traits& traits = tileset.entries[static_cast<std::uint32_t>(value)].traits;
         traits = {each.label("identifier", tileset.name + "-" + std::to_string(value))};
+        map.class_names.insert(traits.class_name);
         if (const auto group = groups.find(uid_of(each, "groupUid").value_or(0));
             group != groups.end()) {
             add_tags({&group->second, 1}, each.origin, map, traits);
@@ -126,18 +128,24 @@ Definitions read_definitions(const Element& defs, Assembly& assembly) {
     for (const Element& def : list_of(defs, "tilesets")) {
         all.tilesets[own_uid(def)] = read_tileset_def(def, assembly, all.tags);
     }
+    auto& layer_names = assembly.defined_layers.emplace();
     for (const Element& def : list_of(defs, "layers")) {
+        layer_names.insert(def.label("identifier"));
         const std::vector<std::string> types{"tiles", "intgrid", "autolayer", "entities"};
         const char* key = def.has("__type") ? "__type" : "type";
         def.require({key});
-        const bool int_grid = def.choice(key, types) == 1;
-        all.layers[own_uid(def)] = {int_grid ? read_int_values(def, assembly.map) : nullptr,
-                                    def.vec2("tilePivotX", "tilePivotY")};
+        constexpr std::array<std::string_view, 4> contents{"gridTiles", "", "autoLayerTiles",
+                                                           "entityInstances"};
+        const std::size_t type = def.choice(key, types);
+        all.layers[own_uid(def)] = {type == 1 ? read_int_values(def, assembly.map) : nullptr,
+                                    def.vec2("tilePivotX", "tilePivotY"), contents.at(type)};
     }
     for (const Element& def : list_of(defs, "entities")) {
-        all.entities[own_uid(def)] = {def.size("width", "height"),
-                                      def.string("renderMode") == "Ellipse", read_fitting(def),
-                                      tags_of(def, "tags")};
+        const EntityDef& entity = all.entities[own_uid(def)] = {
+            def.size("width", "height"), def.string("renderMode") == "Ellipse", read_fitting(def),
+            tags_of(def, "tags")};
+        if (def.has("identifier")) assembly.map.class_names.insert(def.label("identifier"));
+        assembly.map.class_names.insert(entity.tags.begin(), entity.tags.end());
     }
     return all;
 }
@@ -148,11 +156,12 @@ std::vector<std::string> tags_of(const Element& owner, std::string_view key) {
     return tags;
 }
 
-void add_tags(std::span<const std::string> tags, const tiled::Origin& origin, const tiled::Map& map,
+void add_tags(std::span<const std::string> tags, const tiled::Origin& origin, tiled::Map& map,
               tiled::Traits& traits) {
     std::vector<MapProperty> flags;
     traits.settings = tiled::settings_of(map, traits);
     for (const std::string& tag : tags) {
+        map.class_names.insert(tag);
         flags.push_back({.name = tag,
                          .type = MapProperty::Type::flag,
                          .text = "true",

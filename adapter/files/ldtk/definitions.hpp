@@ -19,6 +19,8 @@ struct LayerDef {
     const tiled::TilesetList* values = nullptr;
     /// Where in its cell a tile of another size goes.
     Vec2 tile_pivot{};
+    /// The array that each such layer must have. Empty for an IntGrid, which has had two.
+    std::string_view contents{};
 };
 
 struct EntityDef {
@@ -41,7 +43,7 @@ struct Definitions {
 
 [[nodiscard]] std::vector<std::string> tags_of(const Element& owner, std::string_view key);
 /// A tag is a property that is true, and a class that counts for less than those before it.
-void add_tags(std::span<const std::string> tags, const tiled::Origin& origin, const tiled::Map& map,
+void add_tags(std::span<const std::string> tags, const tiled::Origin& origin, tiled::Map& map,
               tiled::Traits& traits);
 
 }  // namespace thud::files::ldtk

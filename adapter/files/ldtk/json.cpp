@@ -26,6 +26,12 @@ std::span<const Element> list_of(const Element& owner, std::string_view key) {
     return list->children;
 }
 
+void require_list(const Element& owner, std::string_view noun, std::string_view key) {
+    if (owner.child(key) != nullptr) return;
+    owner.origin_of(key).fail("this " + std::string(noun) + " needs the array '" +
+                              std::string(key) + "'");
+}
+
 std::vector<float> numbers_of(const Element& owner, std::string_view key) {
     const Element* list = owner.child(key);
     if (list == nullptr && !owner.has(key)) return {};

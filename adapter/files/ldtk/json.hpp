@@ -17,6 +17,8 @@ inline constexpr auto farthest = static_cast<std::int64_t>(limits::coordinate);
 
 /// The objects of an array; none if it is missing or null.
 [[nodiscard]] std::span<const Element> list_of(const Element& owner, std::string_view key);
+/// Fails unless that array is there. `noun` says what `owner` is.
+void require_list(const Element& owner, std::string_view noun, std::string_view key);
 /// An array of numbers within `limits::coordinate` of zero; empty if it is missing.
 [[nodiscard]] std::vector<float> numbers_of(const Element& owner, std::string_view key);
 /// Such an array that must be there, with `count` items.

@@ -19,13 +19,6 @@ const Def& def_of(const std::map<std::int64_t, Def>& defs, const Element& instan
     return match->second;
 }
 
-std::vector<Gid> dense_values(const Element& csv, std::size_t count) {
-    const Element format{.attributes = {{"encoding", "csv"}}};
-    std::vector<Gid> values = tiled::read_gids(format, csv, count);
-    csv.origin.check_limit(std::ranges::max(values), tiled::last_gid, "as an IntGrid value");
-    return values;
-}
-
 /// Before 0.8, only the cells that have a value were listed, and values started from 0.
 std::vector<Gid> sparse_values(const Element& instance, std::size_t count) {
     if (instance.child("intGrid") == nullptr)
@@ -123,6 +116,7 @@ Layer LevelReader::read_layer(const Element& instance, const Layer& group) {
                 .draw_cells = false};
     assembly_.inherit(layer, group);
     const LayerDef& def = def_of(defs_.layers, instance, "layerDefUid");
+    if (!def.contents.empty()) require_list(instance, "layer", def.contents);
     if (def.values != nullptr) read_int_grid(instance, def, layer);
     if (uid_of(instance, "__tilesetDefUid")) read_tiles(instance, def, layer);
     assembly_.lift_moving_tiles(layer);
@@ -142,7 +136,8 @@ void LevelReader::read_int_grid(const Element& instance, const LayerDef& def, La
     tiled::Chunk chunk = whole_chunk(instance, layer);
     const std::size_t count = static_cast<std::size_t>(chunk.columns) * chunk.rows;
     const Element* csv = instance.child("intGridCsv");
-    chunk.gids = csv != nullptr ? dense_values(*csv, count) : sparse_values(instance, count);
+    chunk.gids =
+        csv != nullptr ? tiled::read_int_grid_values(*csv, count) : sparse_values(instance, count);
     layer.tilesets = def.values;
     layer.chunks.push_back(std::move(chunk));
 }

@@ -20,17 +20,14 @@ struct LevelEntry {
 };
 
 /// The levels that the options ask for.
-std::vector<LevelEntry> list_levels(const Element& root, const tiled::Assembly& assembly) {
+std::vector<LevelEntry> list_levels(const Element& root, tiled::Assembly& assembly) {
     std::span<const Element> worlds = list_of(root, "worlds");
-    if (worlds.empty()) {
-        if (root.child("levels") == nullptr)
-            root.origin.fail("this project needs the array 'levels'");
-        worlds = {&root, 1};
-    }
+    if (worlds.empty()) worlds = {&root, 1};
     std::vector<LevelEntry> all;
     std::vector<std::vector<std::string>> names;
     tiled::UniqueNames unique;
     for (const Element& world : worlds) {
+        require_list(world, &world == &root ? "project" : "world", "levels");
         const std::string world_name = world.label("identifier");
         for (const Element& level : list_of(world, "levels")) {
             level.origin.check_limit(all.size() + 1, limits::map_layers, "levels in a project");
@@ -60,9 +57,11 @@ void place_levels(std::vector<LevelEntry>& levels) {
             "worldLayout", {"free", "gridvania", "linearhorizontal", "linearvertical"});
         const Vec2 size{static_cast<float>(extent_of(level, "pxWid", 0)),
                         static_cast<float>(extent_of(level, "pxHei", 0))};
-        // Before 0.6, levels had no places.
-        const Vec2 corner =
-            layout >= 2 || !level.has("worldX") ? next : level.vec2("worldX", "worldY");
+        // Before 0.6, there were no layouts, and levels had no places.
+        const bool placed =
+            layout < 2 && (world->has("worldLayout") || level.has("worldX") || level.has("worldY"));
+        if (placed) level.require({"worldX", "worldY"});
+        const Vec2 corner = placed ? level.vec2("worldX", "worldY") : next;
         each.bounds = {corner, corner + size};
         each.depth = uid_of(level, "worldDepth").value_or(0);
         next = corner + (layout == 3 ? Vec2{0, size.y} : Vec2{size.x, 0});
@@ -88,6 +87,8 @@ void warn_of_overlap(const std::vector<LevelEntry>& levels, tiled::Warnings& war
 }  // namespace
 
 void read_project(const Element& root, YAxis y_axis, tiled::Assembly& assembly) {
+    if (const Element* defs = root.child("defs"); defs == nullptr || defs->is_array)
+        root.origin_of("defs").fail("this LDtk project needs the object 'defs'");
     const auto side = static_cast<float>(root.whole("defaultGridSize", 1, farthest, 16));
     assembly.map.cell_size = {side, side};
     LevelReader reader(root, y_axis, assembly);

@@ -21,10 +21,23 @@ void check_reach(const Bounds& bounds, const Origin& origin, const char* what) {
         static_cast<std::size_t>(limits::coordinate), what);
 }
 
+/// Leaves out the groups that stand for levels, each of which is the first layer of its level.
+std::string suggest_layer(const Map& map, const std::string& typed) {
+    Names known;
+    std::optional<std::size_t> level;
+    for (const Layer& layer : map.layers) {
+        if (std::exchange(level, layer.level) != layer.level) continue;
+        const bool with_level = level && typed.find('/') != std::string::npos;
+        known.push_back(with_level ? map.levels[*level].name + "/" + layer.name : layer.name);
+    }
+    return known.empty() ? "it has none" : detail::suggestion(typed, known);
+}
+
 }  // namespace
 
 Traits Assembly::traits_from(const MapProperties& own, std::string class_name, const Traits& base) {
     if (class_name.empty()) class_name = base.class_name;
+    if (!class_name.empty()) map.class_names.insert(class_name);
     return {std::move(class_name), own.over(base.properties),
             over(read_settings(own, options.property_prefix, map), base.settings)};
 }
@@ -125,7 +138,7 @@ void Assembly::lift_moving_tiles(Layer& layer) {
 }
 
 std::vector<bool> Assembly::choose_levels(std::span<const std::vector<std::string>> names,
-                                          const Origin& origin) const {
+                                          const Origin& origin) {
     std::vector<bool> chosen(names.size(), options.levels.empty());
     for (const std::string& wanted : options.levels) {
         bool found = false;
@@ -139,11 +152,15 @@ std::vector<bool> Assembly::choose_levels(std::span<const std::vector<std::strin
             "there is no level named '" + wanted + "'; " +
             (known.empty() ? "this file has no levels" : detail::suggestion(wanted, known)));
     }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!chosen[i]) levels_left_out_.push_back(names[i].front());
+    }
     return chosen;
 }
 
 void Assembly::finish(const Origin& origin) {
     check_layer_names(origin);
+    check_class_names(origin);
     for (auto first = map.layers.begin(); first != map.layers.end();) {
         const auto last = std::find_if(first, map.layers.end(), [&](const Layer& layer) {
             return layer.level != first->level;
@@ -156,17 +173,39 @@ void Assembly::finish(const Origin& origin) {
     for (const MapLevel& level : map.levels) map.bounds = merged(map.bounds, level.bounds);
 }
 
-void Assembly::check_layer_names(const Origin& origin) const {
+bool Assembly::may_be_left_out(std::string_view layer_name) const {
+    return std::ranges::any_of(levels_left_out_, [&](const std::string& level) {
+        const std::size_t lead = layer_name.starts_with(level + "/") ? level.size() + 1 : 0;
+        return !defined_layers || layer_name == level ||
+               defined_layers->contains(layer_name.substr(lead));
+    });
+}
+
+void Assembly::check_layer_names(const Origin& origin) {
     Names wanted = options.solid_layers;
     for (const auto& [name, settings] : options.layers) wanted.push_back(name);
-    const Names known = names_of(map.layers);
     for (const std::string& name : wanted) {
         const auto fits = [&](const Layer& layer) {
             return answers_to(map, layer, layer.name, name);
         };
         if (std::ranges::any_of(map.layers, fits)) continue;
-        origin.fail("the map has no layer named '" + name + "'; " +
-                    (known.empty() ? "it has none" : detail::suggestion(name, known)));
+        if (!may_be_left_out(name))
+            origin.fail("the map has no layer named '" + name + "'; " + suggest_layer(map, name));
+        map.warnings.add("layer option " + name, origin.text() +
+                                                     ": the chosen levels have no layer named '" +
+                                                     name + "', so its options do nothing");
+    }
+}
+
+// Not an error, since a game gives the same options to all its maps.
+void Assembly::check_class_names(const Origin& origin) {
+    const Names known(map.class_names.begin(), map.class_names.end());
+    for (const auto& [name, settings] : options.classes) {
+        if (map.class_names.contains(name)) continue;
+        map.warnings.add("class option " + name,
+                         origin.text() + ": the map has no class named '" + name +
+                             "', so its options do nothing; " +
+                             (known.empty() ? "it has none" : detail::suggestion(name, known)));
     }
 }
 

@@ -40,7 +40,7 @@ public:
 
     /// Which of the levels `options.levels` asks for. Each comes with the names that it answers to.
     [[nodiscard]] std::vector<bool> choose_levels(std::span<const std::vector<std::string>> names,
-                                                  const Origin& origin) const;
+                                                  const Origin& origin);
     /// Once every layer is there.
     void finish(const Origin& origin);
 
@@ -48,11 +48,16 @@ public:
     const MapOptions& options;
     SourceFiles files;
     Tally objects{limits::map_objects, "objects in a map"};
+    /// The layers that any level may have, if that is known without reading it.
+    std::optional<std::set<std::string, std::less<>>> defined_layers;
 
 private:
-    void check_layer_names(const Origin& origin) const;
+    [[nodiscard]] bool may_be_left_out(std::string_view layer_name) const;
+    void check_layer_names(const Origin& origin);
+    void check_class_names(const Origin& origin);
     void number_objects(std::span<Layer> layers);
 
+    std::vector<std::string> levels_left_out_;
     std::map<std::pair<std::filesystem::path, std::string>, std::size_t> pictures_;
     Tally tile_kinds_{limits::map_tile_kinds, "different tiles in a map's layers"};
     Tally cells_{limits::map_cells, "cells in a map's tile layers"};

@@ -53,6 +53,7 @@ Tile tile_of(const Shape& shape, Vec2 cell_size) {
 
 /// A click without a drag in Tiled's collision editor leaves one of these.
 bool is_stray(const Figure& figure) {
+    if (figure.lacks_points()) return true;
     return figure.kind != Figure::Kind::point && !figure.points && figure.size == Vec2{};
 }
 
@@ -272,32 +273,64 @@ private:
     Tally object_bodies_{limits::map_objects, "bodies for a map's objects"};
 };
 
+/// A shape with a name or a class is there for the game to look up, as a start or a door is, unless
+/// it is set up to collide. One with neither can only be a wall.
+bool may_be_marker(const Map& map, const Layer& layer, const Object& object) {
+    if (object.tile || (object.name.empty() && object.traits.class_name.empty())) return false;
+    return !fills_its_box(over(settings_of(map, object.traits), layer.traits.settings));
+}
+
+bool holds_things_up(const MapBody& body) {
+    return body.def.enabled && !body.def.sensor && body.def.motion != Motion::dynamic;
+}
+
+bool has_walls(const Level& level) {
+    std::vector<const Object*> objects;
+    for (const Layer& layer : level.map.layers) {
+        for (const Object& object : layer.objects) objects.push_back(&object);
+    }
+    return std::ranges::any_of(level.bodies, [&](const MapBody& body) {
+        return holds_things_up(body) &&
+               !(body.object &&
+                 may_be_marker(level.map, level.map.layers[body.layer], *objects[*body.object]));
+    });
+}
+
+/// Adds a layer's name to a list for a message, which stays short and has no repeats.
+void list_name(const Layer& layer, std::vector<std::string>& names) {
+    constexpr std::size_t most_names = 20;
+    const std::string name = "'" + layer.name + "'";
+    if (names.size() > most_names || std::ranges::count(names, name) > 0) return;
+    names.push_back(names.size() < most_names ? name : "and more");
+}
+
 /// Most maps keep their walls in a layer of plain tiles, which only the game knows to be solid.
 void hint_if_nothing_is_solid(Level& level) {
-    const auto holds_things_up = [](const MapBody& body) {
-        return body.def.enabled && !body.def.sensor && body.def.motion != Motion::dynamic;
+    if (has_walls(level)) return;
+    const auto has_tiles = [](const Chunk& chunk) {
+        return std::ranges::any_of(chunk.gids, [](Gid gid) { return gid != 0; });
     };
-    if (std::ranges::any_of(level.bodies, holds_things_up)) return;
-    constexpr std::size_t most_names = 20;
-    std::vector<std::string> names;
+    std::vector<std::string> with_tiles;
     Origin origin;
     for (const Layer& layer : level.map.layers) {
-        const std::string name = "'" + layer.name + "'";
-        const auto has_tiles = [](const Chunk& chunk) {
-            return std::ranges::any_of(chunk.gids, [](Gid gid) { return gid != 0; });
-        };
-        if (std::ranges::count(names, name) > 0 || std::ranges::none_of(layer.chunks, has_tiles))
-            continue;
-        if (names.empty()) origin = layer.origin;
-        names.push_back(names.size() < most_names ? name : "and more");
-        if (names.size() > most_names) break;
+        if (std::ranges::none_of(layer.chunks, has_tiles)) continue;
+        if (with_tiles.empty()) origin = layer.origin;
+        list_name(layer, with_tiles);
     }
-    if (names.empty()) return;
-    level.map.warnings.add("nothing solid", origin.text() +
-                                                ": no tile of this map is solid; name its walls "
-                                                "and floors in solid_layers (--solid-layers). "
-                                                "The layers with tiles are " +
-                                                detail::joined(names));
+    if (with_tiles.empty()) return;
+    std::string message = origin.text() +
+                          ": no tile of this map is solid; name its walls and floors in "
+                          "solid_layers (--solid-layers). The layers with tiles are " +
+                          detail::joined(with_tiles);
+    std::vector<std::string> with_objects;
+    for (const MapBody& body : level.bodies) {
+        if (holds_things_up(body)) list_name(level.map.layers[body.layer], with_objects);
+    }
+    if (!with_objects.empty()) {
+        message += ". The objects in " + detail::joined(with_objects) +
+                   " do collide; if they are the walls, name their layer instead";
+    }
+    level.map.warnings.add("nothing solid", std::move(message));
 }
 
 }  // namespace

@@ -109,8 +109,11 @@ Shape ShapeMaker::draw(const Figure& figure, const Origin& origin) {
 }
 
 Shape ShapeMaker::make(const Figure& figure, const Affine& map, const Origin& origin) {
+    if (const Vec2 corner = min_each(figure.size, {}); corner != Vec2{} && !figure.points) {
+        return make({figure.kind, abs_each(figure.size)}, map * Affine::moving(corner), origin);
+    }
     points_.add(figure.points ? figure.points->size() : 1, origin);
-    if (figure.kind == Kind::text) return {};
+    if (figure.kind == Kind::text || figure.lacks_points()) return {};
     if (figure.points) {
         return origin.blame([&] {
             Shape& drawn = drawn_[figure.points.get()];

@@ -33,9 +33,12 @@ struct Figure {
     enum class Kind : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text };
 
     Kind kind = Kind::rectangle;
+    /// Negative if it reaches left or up.
     Vec2 size{};
     /// Null but for a polygon or a polyline. Shared with the template.
     std::shared_ptr<const std::vector<Vec2>> points{};
+
+    [[nodiscard]] bool lacks_points() const { return points && points->empty(); }
 };
 
 struct Tileset;
@@ -106,6 +109,8 @@ struct Tileset {
     bool fit_to_cell = false;
     bool keep_aspect = false;
     std::map<std::uint32_t, TileEntry> entries{};
+    /// If its file is missing, the error that using one of its tiles gives.
+    std::string fault{};
 
     /// The rest is for a tileset that is cut from one picture.
     std::optional<std::size_t> sheet{};
@@ -120,7 +125,7 @@ struct Tileset {
 struct TilesetList {
     std::map<Gid, const Tileset*> by_first_gid{};
 
-    /// Nothing for an empty cell. Fails at `origin` if no tileset could hold it.
+    /// Nothing for an empty cell. Fails if no tileset could hold it, or its file is missing.
     [[nodiscard]] std::optional<TileUse> find(Gid gid, const Origin& origin) const;
 };
 
@@ -203,6 +208,8 @@ struct Map {
     std::map<std::string, Traits, std::less<>> classes{};
     /// The names of the project's classes and enums.
     std::set<std::string> project_types{};
+    /// Every class and tag that the files use or define.
+    std::set<std::string> class_names{};
 
     Traits traits{};
     Vec2 cell_size{};

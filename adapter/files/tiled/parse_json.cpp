@@ -59,7 +59,7 @@ public:
         return std::move(root_);
     }
 
-    bool null() { return scalar(open_.back().packs() ? "null" : "", false); }
+    bool null() { return scalar(!open_.empty() && open_.back().packs() ? "null" : "", false); }
     bool boolean(bool value) { return scalar(value ? "true" : "false", false); }
     bool number_integer(std::int64_t value) { return scalar(std::to_string(value), false); }
     bool number_unsigned(std::uint64_t value) { return scalar(std::to_string(value), false); }
@@ -109,6 +109,7 @@ private:
     [[nodiscard]] Origin here() const { return {file_, lines_.of_token}; }
 
     bool scalar(std::string value, bool quoted) {
+        if (open_.empty()) here().fail("expected '{'");
         Open& parent = open_.back();
         const std::size_t line = lines_.of_token;
         if (parent.packs()) {
@@ -170,7 +171,6 @@ private:
 }  // namespace
 
 Element parse_json(std::string_view text, const std::filesystem::path& file, Tally& values) {
-    if (text.find_first_not_of(spaces) != text.find('{')) Origin{&file}.fail("expected '{'");
     return TreeBuilder(file, values).parse(text);
 }
 

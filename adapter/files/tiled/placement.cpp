@@ -34,7 +34,7 @@ Vec2 size_of(const Object& object) {
     const Vec2 given = object.figure.size;
     if (!object.tile) return given;
     const Vec2 natural = natural_size(*object.tile);
-    return {given.x > 0 ? given.x : natural.x, given.y > 0 ? given.y : natural.y};
+    return {given.x != 0 ? given.x : natural.x, given.y != 0 ? given.y : natural.y};
 }
 
 Affine tile_in_cell(const TileUse& tile, Vec2 cell_size) {

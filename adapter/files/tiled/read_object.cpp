@@ -40,7 +40,6 @@ std::vector<Vec2> read_points(const Element& element) {
         origin.check_limit(points.size(), limits::map_polygon_points, "points in one object");
         at = text.find_first_not_of(spaces, end);
     }
-    if (points.empty()) origin.fail("this " + element.name + " has no points");
     return points;
 }
 
@@ -51,7 +50,9 @@ void read_figure(const Element& element, Figure& figure) {
                                                                       {"polygon", Kind::polygon},
                                                                       {"polyline", Kind::polyline},
                                                                       {"text", Kind::text}}};
-    figure.size = element.size("width", "height", figure.size);
+    const Vec2 size = element.vec2("width", "height", figure.size);
+    // As in Tiled, a negative size does not replace a template's.
+    if (element.string("template").empty() || std::min(size.x, size.y) >= 0) figure.size = size;
     for (const auto& [name, kind] : kinds) {
         const Element* tag = element.child(name);
         if (tag == nullptr) continue;
@@ -95,6 +96,11 @@ Object Reader::read_object(const Element& element, const TilesetList& list) {
     object.visible = element.flag("visible", object.visible);
     object.opacity = static_cast<float>(element.number("opacity", object.opacity));
     read_figure(element, object.figure);
+    if (object.figure.lacks_points()) {
+        map_.warnings.add("no points", element.origin.text() +
+                                           ": this polygon or polyline has no points, so it has "
+                                           "no shape");
+    }
     if (element.has("gid")) {
         object.tile = assembly_.find_tile(list, gid_of(element), element.origin_of("gid"));
     }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <system_error>
 
+#include "../text_file.hpp"
 #include "reader.hpp"
 #include "snap.hpp"
 
@@ -51,6 +53,8 @@ std::optional<TileUse> TilesetList::find(Gid gid, const Origin& origin) const {
         origin.fail("the tile with gid " + std::to_string(number) + " is in no tileset");
     }
     const auto [first, tileset] = *std::prev(after);
+    if (!tileset->fault.empty())
+        throw Error(tileset->fault + "; a tile at " + origin.text() + " is from it");
     const std::uint32_t id = number - first;
     const auto entry = tileset->entries.find(id);
     const bool listed = entry != tileset->entries.end();
@@ -74,20 +78,41 @@ TilesetList Reader::read_tilesets(const Element& parent) {
     return list;
 }
 
-const Tileset* Reader::read_tileset(const Element& element) {
-    if (!element.string("source").empty()) {
-        const Origin from = element.origin_of("source");
-        const std::filesystem::path path = path_from(from, element.string("source"));
-        const Tileset*& known = tilesets_[identity_of(path)];
-        if (known == nullptr) {
-            known = files_.with_file(path, "tileset", &from,
-                                     [&](const Element& root) { return read_tileset(root); });
-        }
-        return known;
+Tileset& Reader::add_tileset(const Origin& origin) {
+    origin.check_limit(map_.all_tilesets.size() + 1, limits::map_files, "tilesets in a map");
+    return map_.all_tilesets.emplace_back();
+}
+
+const Tileset* Reader::read_tileset_file(const Element& reference) {
+    const Origin from = reference.origin_of("source");
+    const std::string_view source = reference.string("source");
+    const std::filesystem::path path = path_from(from, source);
+    const Tileset*& known = tilesets_[identity_of(path)];
+    if (known != nullptr) return known;
+    std::error_code error;
+    if (std::filesystem::status(path, error).type() != std::filesystem::file_type::not_found) {
+        return known = files_.with_file(path, "tileset", &from,
+                                        [&](const Element& root) { return read_tileset(root); });
     }
 
-    Tileset& tileset = map_.all_tilesets.emplace_back();
-    element.origin.check_limit(map_.all_tilesets.size(), limits::map_files, "tilesets in a map");
+    // Tiled opens the map all the same, with a stand-in.
+    Tileset& tileset = add_tileset(from);
+    tileset = {.name = to_utf8(path.stem()), .tile_size = {1, 1}, .fit_to_cell = true};
+    if (source == ":/automap-tiles.tsx" || source == "qrc:/automap-tiles.tsx") {
+        map_.warnings.add("automap", from.text() + ": the tileset " + shown(source) +
+                                         " is built into Tiled; its tiles have no shapes or art");
+    } else {
+        tileset.fault =
+            from.text() + ": cannot read the tileset '" + to_utf8(path) + "': " + error.message();
+        map_.warnings.add("missing tileset", tileset.fault + "; no tile is from it");
+    }
+    return known = &tileset;
+}
+
+const Tileset* Reader::read_tileset(const Element& element) {
+    if (!element.string("source").empty()) return read_tileset_file(element);
+
+    Tileset& tileset = add_tileset(element.origin);
     tileset.name = element.label("name");
     tileset.traits = read_traits(element, element.label("class"));
     tileset.tile_size =

@@ -18,6 +18,7 @@ void Reader::read_classes() {
         for (const auto& [name, members] :
              files_.with_file(options_.project, "project", nullptr, read)) {
             map_.classes[name] = assembly_.traits_from(members, {});
+            map_.class_names.insert(name);
         }
     }
     for (const auto& [name, settings] : options_.classes) {

@@ -41,6 +41,8 @@ private:
     // read_tileset.cpp
     [[nodiscard]] TilesetList read_tilesets(const Element& parent);
     [[nodiscard]] const Tileset* read_tileset(const Element& element);
+    [[nodiscard]] const Tileset* read_tileset_file(const Element& reference);
+    [[nodiscard]] Tileset& add_tileset(const Origin& origin);
     void read_sheet(const Element& element, const Element& image, Tileset& tileset);
     void read_entry(const Element& element, Tileset& tileset);
     [[nodiscard]] std::size_t read_picture(const Element& image);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <type_traits>
+#include <utility>
 
 #include <thud/detail/names.hpp>
 
@@ -62,15 +64,19 @@ struct Setting {
     std::string_view name;
     void (*read)(const MapProperty&, BodySettings&);
     void (*inherit)(BodySettings&, const BodySettings&);
+    /// Whether it is an amount or a set of bits, for which a place in a list cannot stand.
+    bool measures;
 };
 
 template <class Path>
 Setting setting(std::string_view name, Path /*path*/) {
+    using Value = std::remove_cvref_t<decltype(*Path{}(std::declval<BodySettings&>()))>;
     return {name,
             [](const MapProperty& property, BodySettings& into) { read(property, Path{}(into)); },
             [](BodySettings& top, const BodySettings& base) {
                 if (!Path{}(top)) Path{}(top) = Path{}(base);
-            }};
+            },
+            std::is_floating_point_v<Value> || name == "category" || name == "mask"};
 }
 
 const std::vector<Setting>& all_settings() {
@@ -107,14 +113,24 @@ void apply_setting(const Setting& setting, const MapProperty& property, BodySett
     settings = changed;
 }
 
-/// Flags stand for their bits, and a motion that is stored as a number for its name.
+/// Flags stand for their bits. Any other enum stands for its name, if a setting could take that.
 MapProperty with_enum_resolved(const Setting& setting, MapProperty property) {
-    if (setting.name == "motion") {
-        if (property.choices.size() == 1) property.text = property.choices.front();
-    } else if (property.bits) {
+    const bool is_motion = setting.name == "motion";
+    if (property.bits && !is_motion) {
         property.text = std::to_string(*property.bits);
+    } else if (property.choices.size() == 1) {
+        const std::string& name = property.choices.front();
+        if (!is_motion && !to_number(name) && !to_flag(name)) return property;
+        property.text = name;
+        property.type = MapProperty::Type::text;
     }
     return property;
+}
+
+/// Whether it is an enum's number, and not known to be flags.
+bool is_place_in_enum(const MapProperty& property) {
+    return property.type == MapProperty::Type::number && !property.class_name.empty() &&
+           !property.bits;
 }
 
 class SettingsReader {
@@ -156,9 +172,30 @@ private:
                               "', name the .tiled-project that defines it in project (--project)");
     }
 
+    /// Throws `Error` if the number cannot be meant for the setting, and warns if it may not be.
+    void check_place_in_enum(const Setting& setting, const MapProperty& property) {
+        const bool prefixed = !lead_.empty();
+        if (setting.name == "motion" || (prefixed && !setting.measures)) return;
+        const std::string fact = property.name + " = " + shown(property.text) +
+                                 " is the number of a value of the enum '" + property.class_name +
+                                 "'";
+        const bool unknown = needs_project(property);
+        if (setting.measures && !prefixed && !unknown) throw Error(fact + ", which has no flags");
+        const char* advice =
+            unknown    ? "name the enum's .tiled-project in project (--project)"
+            : prefixed ? "make it a plain number, or an enum of flags"
+                       : "if it is the game's own, set property_prefix (--property-prefix)";
+        map_.warnings.add("enum " + property.name,
+                          property.origin + ": " + fact + ", and is used as it stands; " + advice);
+    }
+
     void read_one(const Setting& setting, const MapProperty& property, BodySettings& settings) {
         try {
-            apply_setting(setting, with_enum_resolved(setting, property), settings);
+            const MapProperty resolved = with_enum_resolved(setting, property);
+            BodySettings changed = settings;
+            apply_setting(setting, resolved, changed);
+            if (is_place_in_enum(resolved)) check_place_in_enum(setting, resolved);
+            settings = changed;
         } catch (const Error& error) {
             std::string message = property.origin + ": " + error.what();
             if (needs_project(property)) {

@@ -74,25 +74,60 @@ void check_utf8(std::string_view text, const fs::path& file) {
     }
 }
 
+/// '<' for XML, '{' for a JSON object, or '[' for the array that may stand for a project.
+char opening_of(std::string_view text, const fs::path& file, std::string_view kind) {
+    const std::size_t first = text.find_first_not_of(spaces);
+    if (first != std::string_view::npos && text[first] == '<') return '<';
+    const std::string_view start = after_comments(text);
+    if (start.starts_with('{') || (start.starts_with('[') && kind == "project")) return start[0];
+    refuse_known_file(file);
+    if (start.empty()) Origin{&file}.fail("this file is empty, but for spaces and comments");
+    if (start.starts_with('[') && start.find("\"type\"") != std::string_view::npos) {
+        Origin{&file}.fail(
+            "this is a JSON array, not a map; if it holds the types that Tiled exports, name it in "
+            "project (--project)");
+    }
+    Origin{&file}.fail(
+        "this is not one of Tiled's files or of LDtk's, which start with '<' or '{'");
+}
+
+constexpr const char* old_object_types =
+    "this file holds the object types of Tiled 1.8 or earlier; import them into a project in "
+    "Tiled, and give its .tiled-project file";
+
+/// Tiled's Export Types writes the `propertyTypes` of a project alone.
+Element project_around(Element types) {
+    for (const Element& type : types.children) {
+        if (type.child("properties") != nullptr) type.origin.fail(old_object_types);
+        type.require({"name", "type"});
+    }
+    Element project{.origin = types.origin};
+    types.name = "propertyTypes";
+    project.children.push_back(std::move(types));
+    return project;
+}
+
+bool is_ldtk_project(const Element& root) {
+    if (root.has("tilewidth")) return false;
+    return root.child("defs") != nullptr || root.has("jsonVersion") ||
+           (root.child("levels") != nullptr && root.origin.file->extension() == ".ldtk");
+}
+
 Element parse(const fs::path& file, std::string_view kind, Tally& values) {
     std::string text = read_text(file, limits::map_file_bytes);
     if (declares_latin1(text)) text = from_latin1(text);
-    const char first = text[std::min(text.find_first_not_of(spaces), text.size())];
-    if (first != '<' && first != '{') {
-        refuse_known_extension(file);
-        Origin{&file}.fail(
-            "this is not one of Tiled's files or of LDtk's, which start with '<' or '{'");
-    }
+    const char first = opening_of(text, file, kind);
     check_utf8(text, file);
     Element root =
         first == '<' ? parse_xml(std::move(text), file, values) : parse_json(text, file, values);
+    if (root.is_array) root = project_around(std::move(root));
     if (kind == ldtk_level && root.child("layerInstances") != nullptr) {
         root.name = ldtk_level;
         return root;
     }
     if (kind == any_map) refuse_known_contents(root);
     if (first == '<') return root;
-    if (root.child("defs") == nullptr || root.has("tilewidth")) return json_as_tmx(std::move(root));
+    if (!is_ldtk_project(root)) return json_as_tmx(std::move(root));
     root.name = ldtk_project;
     return root;
 }
@@ -102,13 +137,15 @@ void check_kind(const Element& root, std::string_view kind) {
     if (found == kind) return;
     if (kind == any_map) {
         if (found == "map" || found == "world" || found == ldtk_project) return;
-        refuse_known_extension(*root.origin.file);
+        refuse_known_file(*root.origin.file);
     }
-    const bool known =
-        found == "map" || found == "tileset" || found == "template" || found == "world";
     const std::string wanted = kind == any_map      ? "a Tiled map or world, or an LDtk project"
                                : kind == ldtk_level ? "an LDtk level with 'layerInstances'"
                                                     : "a Tiled " + std::string(kind);
+    if (found == "objecttypes" && kind == "project") root.origin.fail(old_object_types);
+    if (found == ldtk_project) root.origin.fail("expected " + wanted + ", not an LDtk project");
+    const bool known =
+        found == "map" || found == "tileset" || found == "template" || found == "world";
     root.origin.fail("expected " + wanted + ", but this file holds " +
                      (known ? "a " + found : "something else"));
 }

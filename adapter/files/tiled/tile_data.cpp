@@ -38,7 +38,8 @@ std::optional<Gid> to_gid(std::string_view word) {
     return unusual ? std::optional{static_cast<Gid>(*unusual)} : std::nullopt;
 }
 
-std::vector<Gid> from_csv(const Element& holder, std::size_t count) {
+/// `what` names a value, which may be from 0 to `most`.
+std::vector<Gid> from_csv(const Element& holder, std::size_t count, const char* what, Gid most) {
     const std::string_view text = holder.text;
     std::vector<Gid> gids;
     gids.reserve(std::min(count, text.size()));
@@ -51,9 +52,9 @@ std::vector<Gid> from_csv(const Element& holder, std::size_t count) {
         while (at < text.size() && text[at] != ',' && !is_space(text[at])) ++at;
         const std::string_view word = text.substr(start, at - start);
         const std::optional<Gid> gid = to_gid(word);
-        if (!gid) {
+        if (!gid || *gid > most) {
             fail_in_text(holder, start,
-                         "a tile must be " + whole_range(0, most_gid) + ", not " + shown(word));
+                         what + (" must be " + whole_range(0, most)) + ", not " + shown(word));
         }
         gids.push_back(*gid);
         skip_spaces();
@@ -128,9 +129,16 @@ std::vector<Gid> read_gids(const Element& data, const Element& holder, std::size
         const std::size_t method = data.choice("compression", {"none", "zlib", "gzip", "zstd"});
         return from_base64(holder, static_cast<Compression>(method), count);
     }
-    std::vector<Gid> gids = encoding == 1 ? from_csv(holder, count) : from_tags(holder);
+    std::vector<Gid> gids =
+        encoding == 1 ? from_csv(holder, count, "a tile", most_gid) : from_tags(holder);
     if (gids.size() != count) fail_count(holder, gids.size(), count);
     return gids;
+}
+
+std::vector<Gid> read_int_grid_values(const Element& array, std::size_t count) {
+    std::vector<Gid> values = from_csv(array, count, "an IntGrid value", last_gid);
+    if (values.size() != count) fail_count(array, values.size(), count);
+    return values;
 }
 
 }  // namespace thud::files::tiled

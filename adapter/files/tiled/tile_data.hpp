@@ -22,5 +22,7 @@ inline constexpr Gid last_gid = 0x0FFFFFFF;
 /// Exactly `count` of them, from the tag `data` itself or from one of its chunks.
 [[nodiscard]] std::vector<Gid> read_gids(const Element& data, const Element& holder,
                                          std::size_t count);
+/// The same for the `intGridCsv` of an LDtk layer, whose values have no flips.
+[[nodiscard]] std::vector<Gid> read_int_grid_values(const Element& array, std::size_t count);
 
 }  // namespace thud::files::tiled
