@@ -288,7 +288,7 @@ function probePhone() {
 function probeLongNames() {
   /** @type {string[]} */
   const labels = [];
-  CanvasRenderingContext2D.prototype.fillText = (text) => void labels.push(text);
+  CanvasRenderingContext2D.prototype.fillText = (/** @type {string} */ text) => void labels.push(text);
   press("d");
   const names = [...document.querySelectorAll(".name")].map((name) => {
     const [frame, text] = [name, name.children[0]].map((element) => element.getBoundingClientRect());
