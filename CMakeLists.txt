@@ -29,6 +29,7 @@ endif()
 include(.cmake/find.cmake)
 include(.cmake/targets.cmake)
 include(.cmake/dependencies.cmake)
+include(.cmake/highway.cmake)
 
 add_subdirectory(native)
 add_subdirectory(adapter)

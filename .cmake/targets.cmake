@@ -39,8 +39,7 @@ function(thud_configure_target target)
     endif()
 endfunction()
 
-# Most of a file's compile time goes on its headers, which a folder's files can share. Thud's own
-# build leaves the code that runs in a step file by file, which is how it is tuned and measured.
+# Most of a file's compile time goes on its headers, which a folder's files can share.
 function(thud_build_in_units target)
     if(THUD_UNITY_BUILD)
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
@@ -62,9 +61,7 @@ function(thud_add_library name)
     set(target thud_${name})
     add_library(${target} ${arg_UNPARSED_ARGUMENTS})
     thud_configure_target(${target})
-    if(NOT PROJECT_IS_TOP_LEVEL)
-        thud_build_in_units(${target})
-    endif()
+    thud_build_in_units(${target})
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
         # So that a game's --gc-sections can leave out each function that it never calls.
         target_compile_options(${target} PRIVATE

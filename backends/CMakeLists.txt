@@ -8,15 +8,7 @@ target_include_directories(thud_native_world
     PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(thud_native_world PUBLIC thud::core PRIVATE thud_backend_native)
 
-# The light target. It has the linker leave out each function that the game never reaches.
-add_library(thud_native INTERFACE)
-thud_export_library(thud_native native)
-target_link_libraries(thud_native INTERFACE thud_native_world)
-if(APPLE)
-    target_link_options(thud_native INTERFACE LINKER:-dead_strip)
-elseif(NOT MSVC)
-    target_link_options(thud_native INTERFACE LINKER:--gc-sections)
-endif()
+add_subdirectory(light)
 
 thud_add_library(backends registry.cpp)
 target_include_directories(thud_backends PRIVATE ${PROJECT_SOURCE_DIR})

@@ -14,7 +14,6 @@ thud_add_library(c
     syncs.cpp
     tiles.cpp
     worlds.cpp)
-thud_build_in_units(thud_c)
 target_include_directories(thud_c
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/adapter)

@@ -18,7 +18,6 @@ thud_add_library(compare
     one_sided.cpp
     track_code.cpp
     ${page_source})
-thud_build_in_units(thud_compare)
 target_include_directories(thud_compare PRIVATE ${PROJECT_SOURCE_DIR}/adapter)
 target_link_libraries(thud_compare PUBLIC thud::core)
 

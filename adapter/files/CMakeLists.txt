@@ -30,7 +30,6 @@ thud_add_library(files
     whole_file.cpp
     windows_paths.cpp
 )
-thud_build_in_units(thud_files)
 target_link_libraries(thud_files PUBLIC thud::core)
 thud_link_package(thud_files tomlplusplus::tomlplusplus
     FIND tomlplusplus 3 MODULE tomlplusplus DEBIAN libtomlplusplus-dev)

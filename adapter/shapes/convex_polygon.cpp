@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <numbers>
 
+#include <thud/error.hpp>
+
 #include "shapes/geometry.hpp"
 #include "shapes/mass.hpp"
 #include "shapes/recipe.hpp"
+#include "support/checks.hpp"
 
 namespace thud::detail {
 namespace {
@@ -48,7 +51,7 @@ public:
     [[nodiscard]] Shape transformed(const Affine& map) const override {
         std::vector<Vec2> points = vertices_;
         for (Vec2& point : points) point = map_point(map, point);
-        return Shape::polygon(points);
+        return nearly_convex_polygon(points);
     }
 
     void append_pieces(const Bounds& region, std::vector<Convex>& pieces) const override {
@@ -131,6 +134,20 @@ bool orient_if_convex(std::vector<Vec2>& outline) {
 
 Shape convex_polygon(std::vector<Vec2> outline) {
     return ShapeAccess::make(std::make_shared<ConvexPolygon>(std::move(outline)));
+}
+
+Shape nearly_convex_polygon(std::span<const Vec2> points) {
+    for (const Vec2 point : points) check_point("a polygon's points", point);
+    std::vector<Vec2> outline = without_needless_points(points);
+    if (orient_if_convex(outline)) return convex_polygon(std::move(outline));
+    outline = without_needless_points(convex_hull(std::move(outline)));
+    if (outline.size() < 3) refuse_flat_polygon(points.size());
+    return convex_polygon(std::move(outline));
+}
+
+void refuse_flat_polygon(std::size_t point_count) {
+    throw Error("a polygon needs three points that are not on one line, but these " +
+                std::to_string(point_count) + " points enclose no area");
 }
 
 // Andrew's monotone chain.

@@ -15,6 +15,10 @@ namespace thud::detail {
 
 /// `outline` is convex, runs in the positive direction and has no needless points.
 [[nodiscard]] Shape convex_polygon(std::vector<Vec2> outline);
+/// For an outline that is convex but for rounding, as one is after an affine map.
+[[nodiscard]] Shape nearly_convex_polygon(std::span<const Vec2> points);
+[[noreturn]] void refuse_flat_polygon(std::size_t point_count);
+
 [[nodiscard]] std::vector<Convex> engine_sized_pieces(std::vector<Vec2> outline);
 
 /// The corners of the smallest convex outline round `points`, in the positive direction.

@@ -1,5 +1,3 @@
-#include <thud/error.hpp>
-
 #include "shapes/convex_polygon.hpp"
 #include "shapes/decomposition.hpp"
 #include "shapes/geometry.hpp"
@@ -72,10 +70,7 @@ Shape polygon_of_parts(std::vector<std::vector<Vec2>> outlines, std::size_t poin
         outline = without_needless_points(convex_hull(std::move(outline)));
     }
     std::erase_if(outlines, [](const std::vector<Vec2>& outline) { return outline.size() < 3; });
-    if (outlines.empty()) {
-        throw Error("a polygon needs three points that are not on one line, but these " +
-                    std::to_string(point_count) + " points enclose no area");
-    }
+    if (outlines.empty()) refuse_flat_polygon(point_count);
     if (outlines.size() == 1) return convex_polygon(std::move(outlines.front()));
 
     std::vector<Convex> pieces;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "shapes/convex_polygon.hpp"
 #include "shapes/geometry.hpp"
 #include "support/checks.hpp"
 
@@ -71,7 +72,7 @@ Shape transformed_box(const Primitive& box, const Affine& map) {
     std::array<Vec2, 4> corners{};
     for (std::size_t i = 0; i < corners.size(); ++i)
         corners[i] = map_point(map, convex.vertices[i]);
-    return Shape::polygon(corners);
+    return detail::nearly_convex_polygon(corners);
 }
 
 }  // namespace

@@ -14,9 +14,15 @@ quietly "$prefix/bin/thud" run tower.toml
 
 stage "The finer targets, and the bindings"
 build found all
-stacks found/stacking_from_parts "$(all_backends)"
+for program in from_parts light_first light_last; do
+    stacks "found/stacking_$program" "$(all_backends)"
+done
 for program in geometry core light toolkits; do quietly "found/$program"; done
 if readelf --dynamic found/light | grep -iE 'box2d|chipmunk'; then fail "thud::native needs an engine"; fi
+[[ $(found/light_hash) == "$(found/hash)" ]] || fail "thud::native gives other bits than thud::backends"
+strip found/light
+# Half of what a minimal game took with release 1.0.
+(($(stat --format=%s found/light) <= 800000)) || fail "a minimal game is larger than 0.8 MB"
 
 stage "A project that has only C"
 stacks_in_c "$prefix"

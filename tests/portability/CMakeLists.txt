@@ -47,7 +47,7 @@ add_test(NAME determinism COMMAND determinism ${only_one_thread})
 
 if(EMSCRIPTEN)
     add_executable(pile web_speed/pile.cpp)
-    target_link_libraries(pile PRIVATE thud::native embind)
+    target_link_libraries(pile PRIVATE thud::backends embind)
     target_link_options(pile PRIVATE -sMODULARIZE -sEXIT_RUNTIME=0)
 else()
     add_executable(saving files/saving_test.cpp)

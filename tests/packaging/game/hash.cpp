@@ -2,10 +2,10 @@
 
 #include <iostream>
 
-#include <thud/backends.hpp>
+#include <thud/native.hpp>
 
 int main() {
-    thud::World world = thud::make_world();
+    thud::World world = thud::make_native_world();
     world.create(
         {.motion = thud::Motion::fixed, .shape = thud::Shape::box({500, 20}), .position = {0, 60}});
     for (const float height : {0.0F, -31.0F, -62.0F}) {
