@@ -145,6 +145,7 @@ RoundCast::Outcome RoundCast::against(const BodyRecord& record) const {
 }
 
 void RoundCast::visit(std::uint32_t body) {
+    bodies_.prefetch(body);
     const bool known = hit_ && hit_->body.index == body;
     if (known || !broad_phase_->holds(layer_, body) || !passes(bodies_, body, filter_)) return;
     const auto [kind, distance, normal] = against(bodies_[body]);

@@ -29,12 +29,14 @@ namespace thud::detail {
            std::abs(pose.rotation.sin) + std::abs(primitive.rotation.sin) <= 0;
 }
 
+[[nodiscard]] inline Bounds bounds_of_upright(const Primitive& primitive, const Pose& pose) {
+    return Bounds::around(pose.position + primitive.first * pose.rotation.cos,
+                          primitive.second + Vec2{primitive.radius, primitive.radius});
+}
+
 [[nodiscard]] inline Bounds bounds_of(const Primitive& primitive, const Pose& pose) {
+    if (is_upright(primitive, pose)) return bounds_of_upright(primitive, pose);
     const Vec2 radius{primitive.radius, primitive.radius};
-    if (is_upright(primitive, pose)) {
-        return Bounds::around(pose.position + primitive.first * pose.rotation.cos,
-                              primitive.second + radius);
-    }
     const Vec2 first = to_world(pose, primitive.first);
     if (primitive.kind == Primitive::Kind::capsule) {
         return grown(merged({first, first}, to_world(pose, primitive.second)), primitive.radius);

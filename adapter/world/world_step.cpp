@@ -39,11 +39,18 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
 
 // A swarm of sprites is too large for the cache, so all the work of a fast-path move is done in
 // one pass.
-std::span<const MovedBody> plan_kinematic_moves(WorldState& state, const FrameSpan& frame,
+[[gnu::flatten]] std::span<const MovedBody> plan_kinematic_moves(WorldState& state, const FrameSpan& frame,
                                                 int step) {
     const auto moved_fast = [&](BodyIndex body, const Pose& previous) {
         state.moves.record_coming_move(body, previous);
-        state.broad_phase.note_move(body, state.bodies[body].bounds());
+        // Two calls, so that the usual bounds stay in registers.
+        const BodyRecord& record = state.bodies[body];
+        const detail::Primitive& primitive = detail::ShapeAccess::primitive(record.shape);
+        if (is_upright(primitive, record.pose)) {
+            state.broad_phase.note_move(body, bounds_of_upright(primitive, record.pose));
+        } else {
+            state.broad_phase.note_move(body, record.bounds());
+        }
     };
     const auto moves = state.kinematics.plan_step(frame.steps - step, frame.overrun, moved_fast);
     state.broad_phase.place_moved();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <hwy/cache_control.h>
+
 #include "engine/geometric_stiffness.hpp"
 
 namespace thud::native {
@@ -78,6 +80,14 @@ bool add_to_lanes(State& state, JointIndex index, HingeLanes& lanes) {
     return true;
 }
 
+// A colour's joints lie too far apart for the CPU to see what is coming.
+void prefetch_results(const State& state, const HingeBlock& block) {
+    for (const JointIndex index : std::span{block.joint}.first(block.size)) {
+        hwy::Prefetch(&state.joints[index].applied);
+        hwy::Prefetch(&state.joints[index].load);
+    }
+}
+
 void store_block(State& state, HingeBlock& block) {
     using F = HingeField;
     const float rate = 1 / state.settings.step_seconds;
@@ -98,7 +108,10 @@ void end_joint_plan(State& state) {
         work.joints.clear();
         work.single_joints.clear();
         for (std::vector<HingeBlock>& blocks : work.hinges) {
-            for (HingeBlock& block : blocks) store_block(state, block);
+            for (std::size_t i = 0; i < blocks.size(); ++i) {
+                if (i + 1 < blocks.size()) prefetch_results(state, blocks[i + 1]);
+                store_block(state, blocks[i]);
+            }
             blocks.clear();
         }
     }

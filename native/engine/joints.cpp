@@ -47,11 +47,13 @@ JointPose pose_of(const State& state, const JointSpec& spec) {
     const Vec2 arm_a = rotate(a.rotation, spec.frame_a.position - a.local_center);
     const Vec2 arm_b = rotate(b.rotation, spec.frame_b.position - b.local_center);
     const Rotation frame_a = a.rotation * spec.frame_a.rotation;
+    // Chains and nets are made of these, and nothing reads their angle.
+    const bool turns_freely = spec.kind == JointKind::hinge && !spec.limited && spec.stiffness == 0;
     return {.arm_a = arm_a,
             .arm_b = arm_b,
             .span = (b.center + arm_b) - (a.center + arm_a),
             .axis = {frame_a.cos, frame_a.sin},
-            .angle = radians_of(inverse(frame_a) * b.rotation * spec.frame_b.rotation)};
+            .angle = turns_freely ? 0 : radians_of(inverse(frame_a) * b.rotation * spec.frame_b.rotation)};
 }
 
 void wake_joined_bodies(State& state) {

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <numeric>
 
+#include <hwy/cache_control.h>
+
 namespace thud {
 namespace {
 
@@ -125,6 +127,7 @@ void cast_through(const GridLevel& level, std::uint32_t first_box, std::uint32_t
     const bool backward = cast.travel().x < 0;
     for (std::uint32_t i = first_box; i < end_box; ++i) {
         const std::uint32_t box = backward ? first_box + (end_box - 1 - i) : i;
+        hwy::Prefetch(&level.ids[box]);
         if (cast.reaches(level.bounds(box))) cast.visit(level.ids[box]);
     }
 }

@@ -20,7 +20,12 @@ public:
         assert(nodes.a != nodes.b);
         const std::size_t needed = std::size_t{(std::max)(nodes.a, nodes.b)} + 1;
         if (first_.size() < needed) first_.resize(needed, no_index);
-        const std::uint32_t edge = edges_.add({value, nodes, {}});
+        const std::uint32_t edge = edges_.add({nodes, {}});
+        if (edge == values_.size()) {
+            values_.push_back(value);
+        } else {
+            values_[edge] = value;
+        }
         link(2 * edge, nodes.a);
         link(2 * edge + 1, nodes.b);
         return edge;
@@ -32,8 +37,8 @@ public:
         edges_.remove(edge);
     }
 
-    T& operator[](std::uint32_t edge) { return edges_[edge].value; }
-    const T& operator[](std::uint32_t edge) const { return edges_[edge].value; }
+    T& operator[](std::uint32_t edge) { return values_[edge]; }
+    const T& operator[](std::uint32_t edge) const { return values_[edge]; }
     [[nodiscard]] IdPair nodes(std::uint32_t edge) const { return edges_[edge].nodes; }
 
     /// Calls `visit(edge, other_node)` for each edge of `node`. It may remove that edge.
@@ -56,7 +61,6 @@ private:
     };
 
     struct Edge {
-        T value;
         IdPair nodes;
         std::array<Link, 2> links;
     };
@@ -76,6 +80,8 @@ private:
     }
 
     Pool<Edge> edges_;
+    /// Apart from the edges, so that a walk along a list stays in the cache.
+    std::vector<T> values_;
     std::vector<std::uint32_t> first_;
 };
 
