@@ -124,10 +124,11 @@ void search(const GridLevel& level, const Bounds& region, Visit&& visit) {
 
 void cast_through(const GridLevel& level, std::uint32_t first_box, std::uint32_t end_box,
                   BoxCast& cast) {
+    // Otherwise it would be fetched only once a box's bounds had come.
+    hwy::Prefetch(level.ids.data() + first_box);
     const bool backward = cast.travel().x < 0;
     for (std::uint32_t i = first_box; i < end_box; ++i) {
         const std::uint32_t box = backward ? first_box + (end_box - 1 - i) : i;
-        hwy::Prefetch(&level.ids[box]);
         if (cast.reaches(level.bounds(box))) cast.visit(level.ids[box]);
     }
 }
@@ -172,6 +173,9 @@ void walk(const GridLevel& level, BoxCast& cast) {
         const std::uint32_t column = cells.column_of(near.min.x);
         const std::uint32_t first = (row * cells.stride + column) & cells.bucket_mask;
         const std::uint32_t end = first + cells.column_of(near.max.x) - column + 1;
+        const std::uint32_t next_row =
+            cast.travel().y < 0 ? first - cells.stride : first + cells.stride;
+        hwy::Prefetch(&level.starts[next_row & cells.bucket_mask]);
         cast_through(level, level.starts[first], level.starts[std::min(end, buckets)], cast);
         if (end > buckets) cast_through(level, 0, level.starts[end - buckets], cast);
     }

@@ -21,6 +21,12 @@ public:
     [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return false; }
 };
 
+class EverythingCollides final : public ContactRules {
+public:
+    [[nodiscard]] bool may_collide(BodyIndex /*a*/, BodyIndex /*b*/) const override { return true; }
+    [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return true; }
+};
+
 class SeededChoices {
 public:
     explicit SeededChoices(std::uint32_t seed) : random_(seed) {}

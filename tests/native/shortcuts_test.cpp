@@ -1,6 +1,9 @@
 // What the engine skips or keeps from step to step must change nothing that a game can see.
 
+#include <thud/geometry/collide.hpp>
+
 #include "engine/engine.hpp"
+#include "engine/scene_order.hpp"
 #include "native/rigs.hpp"
 
 namespace thud::test {
@@ -182,6 +185,96 @@ TEST(NativeShortcuts, BodiesThatCannotMeetTheirOwnKindStillMeetEveryOther) {
     run_seconds(world, 0.5);
     for (const auto& [target, meets] : targets)
         EXPECT_EQ(world.velocity(target).x > 10, meets) << target.index;
+}
+
+/// Thin walls at any angle, and fast bodies that knock each other off their paths.
+struct Crossfire {
+    static constexpr BodyIndex wall_count = 12;
+
+    explicit Crossfire(SeededChoices choose) {
+        for (BodyIndex body = 0; body < wall_count + 60; ++body) {
+            const bool is_wall = body < wall_count;
+            const float size = choose.between(4, 14);
+            pieces.push_back(is_wall            ? Convex::box({}, {10 * size, 0.5F})
+                             : choose.one_in(2) ? Convex::circle({}, size)
+                                                : Convex::box({}, {size, 6}));
+            poses.push_back({choose.point(300), degrees(choose.between(0, 360)).rotation()});
+            BodyProperties properties{.restitution = choose.between(0, 1), .gravity_scale = 1};
+            BodyState start{.pose = poses.back(), .awake = true};
+            if (!is_wall) {
+                properties.mass = {size, {}, 30 * size};
+                start.velocity = {choose.point(choose.between(50, 2500)), choose.between(-9, 9)};
+            }
+            engine.add_body(body, is_wall ? Motion::fixed : Motion::dynamic, start, properties);
+            engine.set_pieces(body, 0, std::array{Piece{pieces.back()}});
+        }
+    }
+
+    [[nodiscard]] bool meets_a_wall_on_the_way(const MovedBody& move) const {
+        for (int part = 0; part <= 16; ++part) {
+            const Pose pose =
+                interpolate(poses[move.body], move.pose, static_cast<float>(part) / 16);
+            for (BodyIndex wall = 0; wall < wall_count; ++wall) {
+                if (overlaps(pieces[wall].view(), pieces[move.body].view(),
+                             to_local(poses[wall], pose)))
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    EverythingCollides rules;
+    native::Engine engine{{.gravity = {0, 500}}, 12, rules};
+    std::vector<Convex> pieces;
+    std::vector<Pose> poses;
+};
+
+// The world does not sweep such a body against walls.
+TEST(NativeShortcuts, ABodyThatIsSaidToBeInTheOpenMetNoWallOnItsWay) {
+    int in_the_open = 0;
+    int met_a_wall = 0;
+    for (std::uint32_t seed = 0; seed < 24; ++seed) {
+        Crossfire scene{SeededChoices{seed}};
+        for (int step = 0; step < 12; ++step) {
+            StepReport report;
+            scene.engine.step(report);
+            for (std::size_t i = 0; i < report.moved.size(); ++i) {
+                const MovedBody& move = report.moved[i];
+                const bool met = scene.meets_a_wall_on_the_way(move);
+                ASSERT_FALSE(met && report.notes[i].in_the_open) << seed << ", step " << step;
+                in_the_open += report.notes[i].in_the_open ? 1 : 0;
+                met_a_wall += met ? 1 : 0;
+                scene.poses[move.body] = move.pose;
+            }
+        }
+    }
+    EXPECT_GT(in_the_open, 1000);
+    EXPECT_GT(met_a_wall, 100);
+}
+
+TEST(NativeShortcuts, TheRadixSortGivesTheOrderOfAPlainOne) {
+    SeededChoices choose{3};
+    // Few bodies make many ties, and many make keys that differ in every byte.
+    for (const std::size_t bodies : {1U, 3U, 300U, 0xFFFFFFFFU}) {
+        for (const std::uint32_t count : {0U, 1U, 95U, 96U, 97U, 1000U}) {
+            native::State state;
+            std::vector<native::Ranked>& items = state.scratch.ranked;
+            for (std::uint32_t place = 0; place < count; ++place) {
+                state.colliders.add({.batch = static_cast<std::uint32_t>(choose.below(4)),
+                                     .ordinal = count - place});
+                const std::uint64_t first = choose.below(bodies);
+                items.push_back({first << 32U | choose.below(bodies), place});
+            }
+            std::vector<native::Ranked> plain = items;
+            std::ranges::sort(plain, {}, [&](const native::Ranked& item) {
+                return std::pair{item.body_pair, piece_order(state, {item.place, 0})};
+            });
+            sort_by_scene(state, [](std::uint32_t place) { return IdPair{place, 0}; });
+            EXPECT_TRUE(std::ranges::equal(items, plain, {}, &native::Ranked::place,
+                                           &native::Ranked::place))
+                << count << " pairs of " << bodies << " bodies";
+        }
+    }
 }
 
 }  // namespace

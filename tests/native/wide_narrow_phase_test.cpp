@@ -6,12 +6,6 @@
 namespace thud::test {
 namespace {
 
-class EverythingCollides final : public ContactRules {
-public:
-    [[nodiscard]] bool may_collide(BodyIndex /*a*/, BodyIndex /*b*/) const override { return true; }
-    [[nodiscard]] bool accepts(const ProposedContact& /*contact*/) override { return true; }
-};
-
 Convex any_piece(SeededChoices& choose) {
     const Vec2 size{choose.between(2, 20), choose.between(2, 20)};
     const std::array shapes{Shape::circle(size.x), Shape::box(size * 2),
