@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include <cassert>
+#include <chrono>
 
 #include "engine/colliders.hpp"
 #include "engine/contact_update.hpp"
@@ -160,7 +161,18 @@ void Engine::step(StepReport& report) {
     constexpr std::uint32_t min_bodies_for_threads = 300;
     if (workers_.size() == 1 || state_.solver_bodies.size() < min_bodies_for_threads)
         return run_phases(report);
-    workers_.assemble([this, &report] { run_phases(report); });
+    const auto run = [this, &report] { run_phases(report); };
+    // A game that supplies the threads decides for itself how many to give.
+    if (state_.settings.parallel_for) return workers_.assemble(run);
+
+    const auto start = std::chrono::steady_clock::now();
+    if (trial_.shares()) {
+        workers_.assemble(run);
+    } else {
+        run();
+    }
+    trial_.note_step(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 
 void Engine::run_phases(StepReport& report) {

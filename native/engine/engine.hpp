@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "engine/sharing_trial.hpp"
 #include "engine/solver_cache.hpp"
 #include "engine/state.hpp"
 
@@ -76,6 +77,7 @@ private:
 
     State state_;
     Workers workers_;
+    SharingTrial trial_;
 };
 
 }  // namespace thud::native

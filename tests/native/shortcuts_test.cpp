@@ -203,7 +203,8 @@ struct Crossfire {
             BodyState start{.pose = poses.back(), .awake = true};
             if (!is_wall) {
                 properties.mass = {size, {}, 30 * size};
-                start.velocity = {choose.point(choose.between(50, 2500)), choose.between(-9, 9)};
+                start.velocity = {choose.point(choose.one_in(3) ? 9000 : 300),
+                                  choose.between(-9, 9)};
             }
             engine.add_body(body, is_wall ? Motion::fixed : Motion::dynamic, start, properties);
             engine.set_pieces(body, 0, std::array{Piece{pieces.back()}});

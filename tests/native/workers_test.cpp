@@ -1,4 +1,5 @@
 #include "engine/workers.hpp"
+#include "engine/sharing_trial.hpp"
 
 #include <stdexcept>
 #include <thread>
@@ -44,6 +45,27 @@ TEST(Workers, PassesOnWhatARangeThrowsAndStillWorksAfterwards) {
     std::atomic<int> ranges = 0;
     workers.assemble([&] { workers.split(2, 1, [&](Range) { ++ranges; }); });
     EXPECT_EQ(ranges, 2);
+}
+
+/// How many of 600 steps are shared, if each takes as long as it is told to.
+int shared_steps(SharingTrial& trial, double if_shared, double if_alone) {
+    int shared = 0;
+    bool last = trial.shares();
+    for (int step = 0; step < 600; ++step) {
+        const bool shares = trial.shares();
+        const double cold_cache = std::exchange(last, shares) != shares ? 3 : 1;
+        trial.note_step((shares ? if_shared : if_alone) * cold_cache);
+        shared += shares ? 1 : 0;
+    }
+    return shared;
+}
+
+TEST(SharingTrial, FollowsWhicheverWayIsQuickerAsThatChanges) {
+    SharingTrial trial;
+    EXPECT_EQ(shared_steps(trial, 0.9, 1), 570);
+    EXPECT_EQ(shared_steps(trial, 1.1, 1), 57 + 27);
+    EXPECT_EQ(shared_steps(trial, 1.1, 1), 30);
+    EXPECT_EQ(shared_steps(trial, 0.9, 1), 3 + 9 * 57);
 }
 
 }  // namespace
