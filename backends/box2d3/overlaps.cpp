@@ -24,55 +24,76 @@ Overlaps::Overlaps(Units units, float tolerance, float step_seconds)
 void Overlaps::begin_pass(const Bodies& bodies) {
     for (const Entry& entry : earlier_) {
         earlier_of_pair_.erase(entry.shapes);
-        was_deep_[entry.bodies.a] = was_deep_[entry.bodies.b] = false;
+        for (const BodyIndex body : {entry.bodies.a, entry.bodies.b}) was_deep_.erase(body);
     }
     earlier_.clear();
     for (const Entry& entry : entries_) {
-        if (entry.overlap < settled_overlap * tolerance_) continue;
+        if (entry.depth.overlap < settled_overlap * tolerance_) continue;
         earlier_of_pair_.insert(entry.shapes, static_cast<std::uint32_t>(earlier_.size()));
         earlier_.push_back(entry);
-        if (entry.overlap <= tolerance_ / 2) continue;
-        for (const BodyIndex body : {entry.bodies.a, entry.bodies.b})
-            was_deep_[body] = bodies.contains(body) && bodies[body].inverse_effective_mass(0) > 0;
+        if (!entry.depth.placed) continue;
+        for (const BodyIndex body : {entry.bodies.a, entry.bodies.b}) {
+            if (bodies.contains(body) && bodies[body].inverse_effective_mass(0) > 0)
+                was_deep_.insert(body);
+        }
     }
     entries_.clear();
     lists_all_ = !earlier_.empty();
 }
 
-void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold) {
-    const float gap = gap_of(manifold);
-    float overlap = 0;
-    if (const std::uint32_t place = lists_all_ ? earlier_of_pair_.find(shapes) : PairMap::absent;
-        place != PairMap::absent) {
-        overlap = std::min(earlier_[place].overlap, -gap);
+Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_gap,
+                                   float gap) const {
+    Depth depth;
+    const std::uint32_t place = lists_all_ ? earlier_of_pair_.find(shapes) : PairMap::absent;
+    if (place != PairMap::absent) {
+        depth = earlier_[place].depth;
+        depth.overlap = std::min(depth.overlap, -gap);
         earlier_gap = earlier_[place].gap;
     }
-    // A load sinks in slowly, and the engine has to feel that. But it is no load that deepens an
-    // overlap.
-    const float growth = std::min(earlier_gap, 0.0F) - (gap + overlap);
-    if (overlap > tolerance_ / 2 || growth > max_growth_) overlap += growth;
-    if (overlap < settled_overlap * tolerance_) overlap = 0;
-    if (overlap == 0 && !lists_all_) return;
+    const float growth = std::min(earlier_gap, 0.0F) - (gap + depth.overlap);
+    depth.placed =
+        depth.placed || just_placed_.contains(bodies.a) || just_placed_.contains(bodies.b);
+
+    // A load sinks in slowly, and the engine has to feel that. It has to feel most of a hard blow
+    // too, or a pile that lands would sink into itself faster than it could be moved apart.
+    const bool is_load = growth <= max_growth_ && !(depth.placed && depth.overlap > deep());
+    const float most =
+        depth.placed || was_deep(bodies) ? -gap : std::max(depth.overlap, tolerance_);
+    if (!is_load) depth.overlap = std::min(depth.overlap + growth, most);
+    // Moving a loaded body unloads its contacts, and the load closes them again. So overlap that is
+    // within the compression is left to the engine.
+    const float compression = -gap - depth.overlap;
+    if (depth.overlap <= compression || depth.overlap < settled_overlap * tolerance_)
+        depth.overlap = 0;
+    depth.placed = depth.placed && depth.overlap > deep();
+    return depth;
+}
+
+void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold) {
+    const float gap = gap_of(manifold);
+    Depth depth = depth_of(shapes, bodies, earlier_gap, gap);
+    if (depth.overlap == 0 && !lists_all_) return;
 
     moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));
-    was_deep_.resize(moves_.size());
     // Contacts that are wedged against each other build up great impulses, and throw the bodies
-    // when one ends. So a body that is deep in another keeps neither the compression nor the
+    // when one ends. So a body that was put deep in another keeps neither the compression nor the
     // impulse of any contact. The engine carries no impulse over to a point that it does not know.
-    const bool afresh = overlap > tolerance_ / 2 || was_deep_[bodies.a] || was_deep_[bodies.b];
-    if (afresh) overlap = std::max(-gap, 0.0F);
+    // Depth from a blow does not count: the body's neighbours would sink and count in their turn,
+    // until a whole pile had collapsed.
+    const bool afresh = depth.placed || was_deep(bodies);
+    if (afresh) depth.overlap = std::max(-gap, 0.0F);
     for (b2ManifoldPoint& point : manifold.points) {
-        point.separation += overlap;
+        point.separation += depth.overlap;
         if (afresh) point.id = ++last_point_id_;
     }
-    entries_.push_back({shapes, bodies, from_engine(manifold.normal), gap + overlap, overlap});
+    entries_.push_back({shapes, bodies, from_engine(manifold.normal), gap + depth.overlap, depth});
 }
 
 bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool walls_only) {
     bool asked = false;
     for (const Entry& entry : entries_) {
         const float lack =
-            std::min(entry.overlap, max_move) - std::max(entry.gap, 0.0F) - opening_of(entry);
+            std::min(entry.depth.overlap, max_move) - std::max(entry.gap, 0.0F) - opening_of(entry);
         if (lack <= settled_overlap / 2 * tolerance_) continue;
         const auto share_of = [&](BodyIndex body) {
             const float inverse_mass = bodies[body].inverse_effective_mass(0);
@@ -81,7 +102,7 @@ bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool wal
         const float a = share_of(entry.bodies.a);
         const float b = share_of(entry.bodies.b);
         // A loose body that is not yet touched gives way in the next step, once that is reported.
-        if (a > 0 && b > 0 && (walls_only || (entry.overlap == 0 && entry.gap > 0))) continue;
+        if (a > 0 && b > 0 && (walls_only || (entry.depth.overlap == 0 && entry.gap > 0))) continue;
         moves_[entry.bodies.a] -= entry.normal * (lack * (a / (a + b)));
         moves_[entry.bodies.b] += entry.normal * (lack * (b / (a + b)));
         asked = true;
@@ -90,6 +111,7 @@ bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool wal
 }
 
 void Overlaps::push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved) {
+    just_placed_.for_each([&](BodyIndex body) { just_placed_.erase(body); });
     const auto for_each_move = [&](auto visit) {
         for (const Entry& entry : entries_) {
             for (const BodyIndex body : {entry.bodies.a, entry.bodies.b}) {
@@ -108,7 +130,8 @@ void Overlaps::push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& 
     // Walls have the last word, so that a crowd pushes nothing into one.
     if (relax(bodies, max_move, true, true)) for_each_move(limit);
 
-    for (Entry& entry : entries_) entry.overlap -= std::max(entry.gap, 0.0F) + opening_of(entry);
+    for (Entry& entry : entries_)
+        entry.depth.overlap -= std::max(entry.gap, 0.0F) + opening_of(entry);
     for_each_move([&](BodyIndex body, Vec2& move) {
         bodies.shift(body, units_.pixels(to_engine(std::exchange(move, {}))), moved);
     });

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <thud/geometry/index_set.hpp>
 #include <thud/geometry/pair_map.hpp>
 
 #include "backends/box2d3/bodies.hpp"
@@ -15,6 +16,8 @@ class Overlaps {
 public:
     Overlaps(Units units, float tolerance, float step_seconds);
 
+    /// The game has made, moved or reshaped the body since the last step.
+    void note_placement(BodyIndex body) { just_placed_.insert(body); }
     void begin_pass(const Bodies& bodies);
     /// Call for each contact that the engine is to solve, with its gap in the pass before.
     void hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold);
@@ -22,15 +25,27 @@ public:
     void push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved);
 
 private:
+    struct Depth {
+        /// What is hidden from the engine.
+        float overlap = 0;
+        /// Whether it has been deep ever since one of the bodies was placed.
+        bool placed = false;
+    };
+
     struct Entry {
         IdPair shapes{};
         IdPair bodies{};
         Vec2 normal{};
         /// The gap that the engine sees.
         float gap = 0;
-        float overlap = 0;
+        Depth depth{};
     };
 
+    [[nodiscard]] float deep() const { return tolerance_ / 2; }
+    [[nodiscard]] bool was_deep(IdPair bodies) const {
+        return was_deep_.contains(bodies.a) || was_deep_.contains(bodies.b);
+    }
+    [[nodiscard]] Depth depth_of(IdPair shapes, IdPair bodies, float earlier_gap, float gap) const;
     [[nodiscard]] float opening_of(const Entry& entry) const {
         return dot(moves_[entry.bodies.b] - moves_[entry.bodies.a], entry.normal);
     }
@@ -48,8 +63,9 @@ private:
     /// What the last pass left, with their places by their shapes.
     std::vector<Entry> earlier_;
     PairMap earlier_of_pair_;
-    /// By body: whether it is dynamic, and the last pass hid a deep overlap of its.
-    std::vector<bool> was_deep_;
+    IndexSet just_placed_;
+    /// The dynamic bodies that had a `placed` contact in the last pass.
+    IndexSet was_deep_;
     /// By body, and zero between steps.
     std::vector<Vec2> moves_;
 };

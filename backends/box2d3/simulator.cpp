@@ -66,9 +66,13 @@ public:
         const auto& batches = bodies_[body].batches();
         if (batches.contains(batch)) contacts_.forget_shapes(batches.at(batch).shapes);
         contacts_.add_shapes(body, bodies_.edit(body).set_pieces(batch, pieces), pieces);
+        contacts_.overlaps().note_placement(body);
     }
 
-    void set_pose(BodyIndex body, const Pose& pose) override { bodies_.edit(body).set_pose(pose); }
+    void set_pose(BodyIndex body, const Pose& pose) override {
+        bodies_.edit(body).set_pose(pose);
+        contacts_.overlaps().note_placement(body);
+    }
 
     void set_velocity(BodyIndex body, const Velocity& velocity) override {
         bodies_.edit(body).set_velocity(velocity);
