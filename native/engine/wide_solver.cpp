@@ -86,10 +86,26 @@ struct WarmStartPass {
     Wide max_impact_speed;
     std::uint32_t deep_overlaps = 0;
 
+    // Overlap that is within a contact's compression is left to the solver, as in `write_lane`.
+    // Moving a loaded body unloads one contact, which the load closes again, and hands the depth
+    // to another. A deep pile would sink into itself that way, and never rest.
+    template <class Contacts>
+    static HWY_INLINE PerPoint overlap_to_remove(const Contacts& contacts) {
+        const PerPoint overlaps = contacts.get_points(overlap);
+        const PerPoint gaps = contacts.get_points(gap);
+        const Which slight =
+            hn::Max(overlaps.first, overlaps.second) <= hn::Neg(contacts.lower(gaps));
+        const PerPoint felt{hn::IfThenElseZero(slight, overlaps.first),
+                            hn::IfThenElseZero(slight, overlaps.second)};
+        contacts.set_points(gap, gaps - felt);
+        contacts.set_points(overlap, overlaps - felt);
+        return overlaps - felt;
+    }
+
     template <class Contacts>
     HWY_INLINE void operator()(const Contacts& contacts) {
         apply_impulses(contacts, velocities);
-        const PerPoint overlaps = contacts.get_points(overlap);
+        const PerPoint overlaps = overlap_to_remove(contacts);
         const Wide deeper = hn::Max(overlaps.first, overlaps.second);
         max_overlap = hn::Max(max_overlap, deeper);
         deep_overlaps += contacts.count(deeper > max_push);
@@ -153,7 +169,7 @@ struct SolvePass {
 
     // A light body passes a heavy one's blow on over many substeps, and would take as many to let
     // go again, which throws the heavy one back. So a contact that is parting gives up more of its
-    // impulse.
+    // impulse. In a large pile that would drop a great weight at each tremor, and keep it shaking.
     [[nodiscard]] HWY_INLINE Wide kept(Wide parting) const {
         const Wide released =
             hn::Min(at_least_zero(parting) * splat(constants.release_rate), splat(max_release));
@@ -206,7 +222,7 @@ struct SolvePass {
     template <class Contacts>
     HWY_INLINE void find_impulses(const Contacts& contacts, Progress& progress) const {
         progress.impulses = contacts.solve_normal(contacts.get_points(impulse), progress.surplus) *
-                            kept(contacts.lower(progress.surplus));
+                            kept(contacts.lower(progress.surplus) * contacts.get(refinable));
     }
 
     template <class Contacts>

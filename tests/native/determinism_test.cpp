@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 12586172192181599966U;
+constexpr std::uint64_t pinned_hash = 7040587946480465681U;
 
 using Job = std::function<void(int)>;
 

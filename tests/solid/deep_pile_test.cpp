@@ -1,0 +1,57 @@
+// Piles so deep that their own weight presses the lowest bodies into each other.
+
+#include <vector>
+
+#include "support/support.hpp"
+
+namespace thud::test {
+namespace {
+
+THUD_ON_EVERY_BACKEND(DeepPile);
+
+constexpr float ball_radius = 12;
+
+/// Slippery balls, which fall into a bin from up to 30 px a row.
+std::vector<BodyId> pour_balls(World& world, int columns, int rows) {
+    const float half_width = 13 * static_cast<float>(columns);
+    const auto add_wall = [&](Vec2 size, Vec2 position) {
+        world.create({.motion = Motion::fixed, .shape = Shape::box(size), .position = position});
+    };
+    add_wall({2 * half_width + 200, 100}, {0, 50});
+    for (const float side : {-1.0F, 1.0F}) add_wall({100, 8000}, {side * (half_width + 50), -4000});
+    std::vector<BodyId> balls;
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns - row % 2; ++column) {
+            const Vec2 position{13 * static_cast<float>(1 + 2 * column + row % 2) - half_width,
+                                -20 - 30 * static_cast<float>(row)};
+            balls.push_back(world.create(
+                {.shape = Shape::circle(ball_radius), .position = position, .friction = 0.1F}));
+        }
+    }
+    return balls;
+}
+
+float deepest_overlap_in(const World& world) {
+    return std::ranges::max(world.contacts(), {}, &BodyContact::depth).depth;
+}
+
+TEST_P(DeepPile, DoesNotSinkIntoItself) {
+    World world = new_world();
+    pour_balls(world, 8, 70);
+    run_seconds(world, 4);
+    EXPECT_LT(deepest_overlap_in(world), ball_radius / 3);
+}
+
+// The first two are small enough for finer substeps, and the others are not.
+TEST(DeepPileOnNative, FallsAsleep) {
+    for (const auto& [columns, rows] : {std::pair{8, 30}, {14, 30}, {12, 55}, {16, 90}}) {
+        World world = make_world({.backend = "native"});
+        const std::vector<BodyId> balls = pour_balls(world, columns, rows);
+        run_seconds(world, 8);
+        EXPECT_TRUE(world.asleep(balls.front())) << columns << " by " << rows;
+        EXPECT_LT(deepest_overlap_in(world), ball_radius / 4) << columns << " by " << rows;
+    }
+}
+
+}  // namespace
+}  // namespace thud::test
