@@ -67,6 +67,8 @@ public:
     /// Counts the joints and pressing contacts that keep the body from free flight.
     void add_holds(int count);
     [[nodiscard]] bool held() const { return holds_ > 0; }
+    /// Three are the fewest that can hold it from all sides.
+    [[nodiscard]] bool hemmed_in() const { return dynamic() && holds_ >= 3; }
 
     /// These three are due only for a body that was edited, or whose last hold has gone.
     /// In free flight, the engine's velocity leads the true one by `lead_seconds` of acceleration.

@@ -119,7 +119,9 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
         decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
                         tolerance_ / 2);
     }
-    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap, manifold);
+    const bool crowded =
+        (*bodies_)[facts_a.body].hemmed_in() || (*bodies_)[facts_b.body].hemmed_in();
+    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap, crowded, manifold);
     return true;
 }
 

@@ -41,8 +41,8 @@ void Overlaps::begin_pass(const Bodies& bodies) {
     lists_all_ = !earlier_.empty();
 }
 
-Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_gap,
-                                   float gap) const {
+Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_gap, float gap,
+                                   bool crowded) const {
     Depth depth;
     const std::uint32_t place = lists_all_ ? earlier_of_pair_.find(shapes) : PairMap::absent;
     if (place != PairMap::absent) {
@@ -54,24 +54,27 @@ Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_g
     depth.placed =
         depth.placed || just_placed_.contains(bodies.a) || just_placed_.contains(bodies.b);
 
-    // A load sinks in slowly, and the engine has to feel that. It has to feel most of a hard blow
-    // too, or a pile that lands would sink into itself faster than it could be moved apart.
-    const bool is_load = growth <= max_growth_ && !(depth.placed && depth.overlap > deep());
-    const float most =
-        depth.placed || was_deep(bodies) ? -gap : std::max(depth.overlap, tolerance_);
-    if (!is_load) depth.overlap = std::min(depth.overlap + growth, most);
-    // Moving a loaded body unloads its contacts, and the load closes them again. So overlap that is
-    // within the compression is left to the engine.
-    const float compression = -gap - depth.overlap;
+    // A load sinks in slowly, and the engine has to feel that. Outside a crowd, it is no load that
+    // deepens an overlap.
+    const bool deepens = depth.overlap > deep() && (depth.placed || !crowded);
+    // In a crowd it has to feel most of a hard blow too, or a pile that lands would sink into
+    // itself faster than it could be moved apart.
+    const bool hides_all = !crowded || depth.placed || was_deep(bodies);
+    const float most = hides_all ? -gap : std::max(depth.overlap, tolerance_);
+    if (deepens || growth > max_growth_) depth.overlap = std::min(depth.overlap + growth, most);
+    // Moving a body in a pile unloads its contacts, and the load closes them again. So overlap that
+    // is within the compression is left to the engine.
+    const float compression = crowded ? -gap - depth.overlap : 0;
     if (depth.overlap <= compression || depth.overlap < settled_overlap * tolerance_)
         depth.overlap = 0;
     depth.placed = depth.placed && depth.overlap > deep();
     return depth;
 }
 
-void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold) {
+void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, bool crowded,
+                    b2Manifold& manifold) {
     const float gap = gap_of(manifold);
-    Depth depth = depth_of(shapes, bodies, earlier_gap, gap);
+    Depth depth = depth_of(shapes, bodies, earlier_gap, gap, crowded);
     if (depth.overlap == 0 && !lists_all_) return;
 
     moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));

@@ -19,8 +19,9 @@ public:
     /// The game has made, moved or reshaped the body since the last step.
     void note_placement(BodyIndex body) { just_placed_.insert(body); }
     void begin_pass(const Bodies& bodies);
-    /// Call for each contact that the engine is to solve, with its gap in the pass before.
-    void hide(IdPair shapes, IdPair bodies, float earlier_gap, b2Manifold& manifold);
+    /// Call for each contact that the engine is to solve, with its gap in the pass before. It is
+    /// `crowded` if either body is hemmed in.
+    void hide(IdPair shapes, IdPair bodies, float earlier_gap, bool crowded, b2Manifold& manifold);
     /// After the step's last pass. No body goes farther than `max_move`.
     void push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved);
 
@@ -45,7 +46,8 @@ private:
     [[nodiscard]] bool was_deep(IdPair bodies) const {
         return was_deep_.contains(bodies.a) || was_deep_.contains(bodies.b);
     }
-    [[nodiscard]] Depth depth_of(IdPair shapes, IdPair bodies, float earlier_gap, float gap) const;
+    [[nodiscard]] Depth depth_of(IdPair shapes, IdPair bodies, float earlier_gap, float gap,
+                                 bool crowded) const;
     [[nodiscard]] float opening_of(const Entry& entry) const {
         return dot(moves_[entry.bodies.b] - moves_[entry.bodies.a], entry.normal);
     }
