@@ -40,6 +40,10 @@ add_executable(stacking ../packaging/game/stacking.cpp)
 target_link_libraries(stacking PRIVATE thud::thud)
 add_test(NAME stacking COMMAND stacking ${checkout}/samples/scenes/tower.toml)
 
+add_executable(light ../packaging/game/light.cpp)
+target_link_libraries(light PRIVATE thud::native)
+add_test(NAME light COMMAND light)
+
 add_executable(determinism ../native/determinism_test.cpp)
 target_include_directories(determinism PRIVATE ..)
 target_link_libraries(determinism PRIVATE thud::backends hwy gmock gtest_main)
