@@ -13,9 +13,12 @@ inline constexpr std::size_t min_bodies_per_worker = 128;
 inline SolverConstants constants_for(const State& state, std::uint8_t level = 0) {
     return {.substep_seconds = state.substep_seconds() / static_cast<float>(level_divisions[level]),
             .max_bias_speed = 3 * state.settings.pixels_per_meter,
-            // Too little to matter at the speeds of a pile that is settling.
+            // It reaches `max_release` at about a tenth of a meter a second.
             .release_rate = 3.3F / state.settings.pixels_per_meter,
-            .margin = state.contact_margin()};
+            .margin = state.contact_margin(),
+            // With less, a pile under a great weight keeps itself shaking. With much more, it
+            // throws back a weight that lands.
+            .tremor_speed = 0.04F * state.settings.pixels_per_meter};
 }
 
 /// Calls `pass(batch, events)` for the contacts of one level.

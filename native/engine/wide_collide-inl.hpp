@@ -71,7 +71,7 @@ HWY_INLINE WideManifold choose(Which which, const WideManifold& chosen, const Wi
 }
 
 HWY_INLINE WidePiece choose(Which which, const WidePiece& chosen, const WidePiece& other) {
-    WidePiece piece;
+    WidePiece piece = other;
     piece.radius = choose(which, chosen.radius, other.radius);
     piece.count = choose(which, chosen.count, other.count);
     for (std::size_t i = 0; i < max_wide_vertices; ++i) {

@@ -171,8 +171,8 @@ struct SolvePass {
     // go again, which throws the heavy one back. So a contact that is parting gives up more of its
     // impulse. In a large pile that would drop a great weight at each tremor, and keep it shaking.
     [[nodiscard]] HWY_INLINE Wide kept(Wide parting) const {
-        const Wide released =
-            hn::Min(at_least_zero(parting) * splat(constants.release_rate), splat(max_release));
+        const Wide excess = at_least_zero(parting - splat(constants.tremor_speed));
+        const Wide released = hn::Min(excess * splat(constants.release_rate), splat(max_release));
         return (splat(1) - released) * splat(1 - constants.softness);
     }
 
@@ -193,6 +193,12 @@ struct SolvePass {
         /// The changes of the summed normal impulse, and of the tangent's.
         Wide push;
         Wide rub;
+    };
+
+    /// Calls no vector's constructor. GCC for ARM cannot do that from one that it writes itself.
+    union Unset {
+        Unset() {}  // NOLINT(*-use-equals-default,*-member-init)
+        Progress progress;
     };
 
     template <class Contacts>
@@ -258,21 +264,22 @@ struct SolvePass {
     HWY_INLINE void run(const Batch& batch) {
         constexpr std::size_t stride = Single ? 1 : hn::MaxLanes(Floats{});
         constexpr std::size_t group = stride == 1 ? 1 : 4;
-        std::array<Progress, group> progress;
+        std::array<Unset, group> slots;
+        const auto progress = [&](std::size_t i) -> Progress& { return slots[i].progress; };
         for (std::size_t first = 0; first < batch.lane_count; first += group * stride) {
             const std::size_t count =
                 std::min(group, (batch.lane_count - first + stride - 1) / stride);
             const auto contacts = [&](std::size_t i) HWY_ATTR {
                 return contacts_at<Points, Single>(batch, first + i * stride);
             };
-            for (std::size_t i = 0; i < count; ++i) read_gaps(contacts(i), progress[i]);
-            for (std::size_t i = 0; i < count; ++i) read_velocities(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) read_gaps(contacts(i), progress(i));
+            for (std::size_t i = 0; i < count; ++i) read_velocities(contacts(i), progress(i));
             for (std::size_t i = 0; i < count; ++i) {
                 prefetch_ahead<Points>(batch, first + i * stride);
-                find_impulses(contacts(i), progress[i]);
+                find_impulses(contacts(i), progress(i));
             }
-            for (std::size_t i = 0; i < count; ++i) find_friction(contacts(i), progress[i]);
-            for (std::size_t i = 0; i < count; ++i) write_bodies(contacts(i), progress[i]);
+            for (std::size_t i = 0; i < count; ++i) find_friction(contacts(i), progress(i));
+            for (std::size_t i = 0; i < count; ++i) write_bodies(contacts(i), progress(i));
         }
     }
 };

@@ -40,6 +40,8 @@ struct SolverConstants {
     float release_rate = 0;
     /// The contact margin.
     float margin = 0;
+    /// Parting no faster than this is a tremor, and gives up nothing.
+    float tremor_speed = 0;
 };
 
 /// What the passes have to tell.
