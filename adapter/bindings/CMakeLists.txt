@@ -35,13 +35,22 @@ function(thud_link_toolkit name)
     endforeach()
 endfunction()
 
-# thud_offer_binding(NAME WHAT INSTALLED_TOOLKIT TOOLKIT...)
+# A package that the game found in a folder of its own has left only its path.
+function(thud_link_games_toolkit name package)
+    if(DEFINED CACHE{${package}_DIR})
+        thud_find_toolkit(${name})
+    endif()
+    thud_link_toolkit(${name} ${ARGN})
+endfunction()
+
+# thud_offer_binding(NAME WHAT PACKAGE INSTALLED_TOOLKIT TOOLKIT...)
 # A game may find or build one of the TOOLKIT targets after it adds Thud, and must not link two.
-macro(thud_offer_binding name what installed_toolkit)
+macro(thud_offer_binding name what package installed_toolkit)
     if(thud_toolkit)
         thud_add_binding(${name} "${installed_toolkit}")
         thud_link_toolkit(${name} ${thud_toolkit})
-        cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL thud_link_toolkit ${name} ${ARGN})
+        cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR}
+            CALL thud_link_games_toolkit ${name} ${package} ${ARGN})
     else()
         message(STATUS "Thud: ${what} was not found, so thud::${name} is left out")
     endif()
@@ -58,19 +67,19 @@ if(TARGET PkgConfig::THUD_SDL2)
 else()
     thud_find_toolkit(sdl2)
 endif()
-thud_offer_binding(sdl2 "SDL2 (libsdl2-dev)" SDL2::SDL2 SDL2::SDL2)
+thud_offer_binding(sdl2 "SDL2 (libsdl2-dev)" SDL2 SDL2::SDL2 SDL2::SDL2)
 
 thud_find_toolkit(sdl3)
-thud_offer_binding(sdl3 "SDL3 (libsdl3-dev)" SDL3::SDL3 SDL3::SDL3)
+thud_offer_binding(sdl3 "SDL3 (libsdl3-dev)" SDL3 SDL3::SDL3 SDL3::SDL3)
 
 thud_find_toolkit(entt)
-thud_offer_binding(entt EnTT EnTT::EnTT EnTT::EnTT)
+thud_offer_binding(entt EnTT EnTT EnTT::EnTT EnTT::EnTT)
 
 thud_find_toolkit(raylib)
-thud_offer_binding(raylib "raylib (libraylib-dev)" raylib raylib)
+thud_offer_binding(raylib "raylib (libraylib-dev)" raylib raylib raylib)
 
 thud_find_toolkit(sfml)
-thud_offer_binding(sfml "SFML 2.5 or 3 (libsfml-dev)"
+thud_offer_binding(sfml "SFML 2.5 or 3 (libsfml-dev)" SFML
     "$<IF:$<TARGET_EXISTS:SFML::Graphics>,SFML::Graphics,sfml-graphics>" SFML::Graphics sfml-graphics)
 
 function(thud_link_qt seen_config)

@@ -43,6 +43,7 @@ cat >late/SFMLConfig.cmake <<'END'
 add_library(SFML::Graphics INTERFACE IMPORTED)
 target_link_libraries(SFML::Graphics INTERFACE own_sfml)
 END
+echo 'find_package(SFML 3 CONFIG REQUIRED PATHS . NO_DEFAULT_PATH)' >late/CMakeLists.txt
 cat >late/Qt6Config.cmake <<'END'
 add_executable(Qt6::moc IMPORTED GLOBAL)
 add_library(Qt6::Widgets INTERFACE IMPORTED)

@@ -38,7 +38,8 @@ if(NOT WAY STREQUAL "find_package")
 endif()
 
 if(LATE_TOOLKITS)
-    find_package(SFML 3 CONFIG REQUIRED PATHS ${LATE_TOOLKITS} NO_DEFAULT_PATH)
+    # It finds SFML where no other folder can see the targets.
+    add_subdirectory(${LATE_TOOLKITS} late)
     find_package(Qt6 CONFIG REQUIRED PATHS ${LATE_TOOLKITS} NO_DEFAULT_PATH)
     add_library(SDL2::SDL2 INTERFACE IMPORTED)
     target_link_libraries(SDL2::SDL2 INTERFACE own_sdl2)
