@@ -93,7 +93,7 @@ void ContinuousCollision::enter_fast(BodyIndex body) {
         const auto [before, after] = first_impacts_.paths_of(body);
         swept.path = before;
         swept.next_path = after;
-        parts_.simulation.update_pose(body);
+        parts_.simulation.correct_pose(body);
         parts_.broad_phase.note_change(body);
     } else {
         add_whole_turns(swept.path,

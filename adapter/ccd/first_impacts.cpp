@@ -61,7 +61,7 @@ void FirstImpacts::advance(BodyIndex body, float kinematic_reach, bool engine_sw
     advances_[body] = {
         body, time, placed, impact, first->hit.normal, first->travel / parts_.step_seconds()};
     record.pose.position = placed;
-    parts_.simulation.update_pose(body);
+    parts_.simulation.correct_pose(body);
     parts_.simulation.set_velocity(body, velocity);
     record.pose.position = start;
 }

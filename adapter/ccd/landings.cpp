@@ -20,7 +20,7 @@ void Landings::lift(BodyIndex body) {
         if (depth <= max_depth() || depth > approach + bite) continue;
 
         record.pose.position += found->normal * (depth - bite);
-        parts_.simulation.update_pose(body);
+        parts_.simulation.correct_pose(body);
 
         parts_.broad_phase.note_change(body);
         parts_.contacts.note_passing_contact(

@@ -202,7 +202,7 @@ void MissedImpacts::commit(const SweptBody& swept) {
         parts_.moves.record_move(swept.body, record.pose);
     }
     record.pose = end;
-    parts_.simulation.update_pose(swept.body);
+    parts_.simulation.correct_pose(swept.body);
     parts_.simulation.wake(swept.body);
     parts_.broad_phase.note_change(swept.body);
 }

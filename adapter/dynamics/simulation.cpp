@@ -121,6 +121,13 @@ void Simulation::update_pose(BodyIndex body) {
     stream_->note_placement(body);
 }
 
+void Simulation::correct_pose(BodyIndex body) {
+    if (!holds(body)) return;
+    revisions_.note_motion(bodies_[body]);
+    simulator_->correct_pose(body, bodies_[body].pose);
+    stream_->note_placement(body);
+}
+
 void Simulation::wake(BodyIndex body) {
     if (!holds(body) || !bodies_[body].dynamic()) return;
     simulator_->wake(body);

@@ -47,6 +47,8 @@ public:
     /// Wakes the body, and frees it if it has been walled in.
     void tiles_changed_near(BodyIndex body);
     void update_pose(BodyIndex body);
+    /// The same for a dynamic body whose last step has been mended.
+    void correct_pose(BodyIndex body);
     void wake(BodyIndex body);
     void apply_force(BodyIndex body, Vec2 force, float torque);
 

@@ -119,9 +119,12 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
         decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
                         tolerance_ / 2);
     }
-    const bool crowded =
-        (*bodies_)[facts_a.body].hemmed_in() || (*bodies_)[facts_b.body].hemmed_in();
-    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap, crowded, manifold);
+    const Body& body_a = (*bodies_)[facts_a.body];
+    const Body& body_b = (*bodies_)[facts_b.body];
+    overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap,
+                   {.crowded = body_a.hemmed_in() || body_b.hemmed_in(),
+                    .against_wall = !body_a.dynamic() || !body_b.dynamic()},
+                   manifold);
     return true;
 }
 

@@ -42,7 +42,8 @@ void Overlaps::begin_pass(const Bodies& bodies) {
 }
 
 Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_gap, float gap,
-                                   bool crowded) const {
+                                   Setting setting) const {
+    const auto [crowded, against_wall] = setting;
     Depth depth;
     const std::uint32_t place = lists_all_ ? earlier_of_pair_.find(shapes) : PairMap::absent;
     if (place != PairMap::absent) {
@@ -51,8 +52,9 @@ Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_g
         earlier_gap = earlier_[place].gap;
     }
     const float growth = std::min(earlier_gap, 0.0F) - (gap + depth.overlap);
-    depth.placed =
-        depth.placed || just_placed_.contains(bodies.a) || just_placed_.contains(bodies.b);
+    // A body that was put in overlap may be pushed on into a wall, which passes nothing on.
+    depth.placed = depth.placed || just_placed_.contains(bodies.a) ||
+                   just_placed_.contains(bodies.b) || (against_wall && was_deep(bodies));
 
     // A load sinks in slowly, and the engine has to feel that. Outside a crowd, it is no load that
     // deepens an overlap.
@@ -71,10 +73,10 @@ Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_g
     return depth;
 }
 
-void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, bool crowded,
+void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, Setting setting,
                     b2Manifold& manifold) {
     const float gap = gap_of(manifold);
-    Depth depth = depth_of(shapes, bodies, earlier_gap, gap, crowded);
+    Depth depth = depth_of(shapes, bodies, earlier_gap, gap, setting);
     if (depth.overlap == 0 && !lists_all_) return;
 
     moves_.resize(std::max({moves_.size(), std::size_t{bodies.a} + 1, std::size_t{bodies.b} + 1}));

@@ -14,14 +14,21 @@ namespace thud::box2d3 {
 /// The engine still sees, and answers, what a load presses a contact in by. Lengths are in meters.
 class Overlaps {
 public:
+    struct Setting {
+        /// Either body is hemmed in.
+        bool crowded = false;
+        /// One of them is not dynamic.
+        bool against_wall = false;
+    };
+
     Overlaps(Units units, float tolerance, float step_seconds);
 
     /// The game has made, moved or reshaped the body since the last step.
     void note_placement(BodyIndex body) { just_placed_.insert(body); }
     void begin_pass(const Bodies& bodies);
-    /// Call for each contact that the engine is to solve, with its gap in the pass before. It is
-    /// `crowded` if either body is hemmed in.
-    void hide(IdPair shapes, IdPair bodies, float earlier_gap, bool crowded, b2Manifold& manifold);
+    /// Call for each contact that the engine is to solve, with its gap in the pass before.
+    void hide(IdPair shapes, IdPair bodies, float earlier_gap, Setting setting,
+              b2Manifold& manifold);
     /// After the step's last pass. No body goes farther than `max_move`.
     void push_out(Bodies& bodies, float max_move, std::vector<MovedBody>& moved);
 
@@ -47,7 +54,7 @@ private:
         return was_deep_.contains(bodies.a) || was_deep_.contains(bodies.b);
     }
     [[nodiscard]] Depth depth_of(IdPair shapes, IdPair bodies, float earlier_gap, float gap,
-                                 bool crowded) const;
+                                 Setting setting) const;
     [[nodiscard]] float opening_of(const Entry& entry) const {
         return dot(moves_[entry.bodies.b] - moves_[entry.bodies.a], entry.normal);
     }

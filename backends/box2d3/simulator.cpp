@@ -70,8 +70,13 @@ public:
     }
 
     void set_pose(BodyIndex body, const Pose& pose) override {
+        correct_pose(body, pose);
+        // A kinematic body is put back on its path in each step.
+        if (!bodies_[body].kinematic()) contacts_.overlaps().note_placement(body);
+    }
+
+    void correct_pose(BodyIndex body, const Pose& pose) override {
         bodies_.edit(body).set_pose(pose);
-        contacts_.overlaps().note_placement(body);
     }
 
     void set_velocity(BodyIndex body, const Velocity& velocity) override {

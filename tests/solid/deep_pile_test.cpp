@@ -42,6 +42,19 @@ TEST_P(DeepPile, DoesNotSinkIntoItself) {
     EXPECT_LT(deepest_overlap_in(world), ball_radius / 3);
 }
 
+// The world lifts many of them after they land, which is not the game putting them in overlap.
+TEST_P(DeepPile, OfCapsulesSettlesAtThirtyStepsASecond) {
+    World world = new_world({.steps_per_second = 30});
+    const std::vector<BodyId> bodies = pour_balls(world, 14, 30);
+    for (const BodyId body : bodies) {
+        world.set_shape(body, Shape::capsule({-5, 0}, {5, 0}, 7));
+        world.set_friction(body, 0.6F);
+    }
+    run_seconds(world, 8);
+    EXPECT_LT(deepest_overlap_in(world), 5);
+    for (const BodyId body : bodies) ASSERT_LT(length(world.velocity(body)), 20);
+}
+
 // The first two are small enough for finer substeps, and the others are not.
 TEST(DeepPileOnNative, FallsAsleep) {
     for (const auto& [columns, rows] : {std::pair{8, 30}, {14, 30}, {12, 55}, {16, 90}}) {
@@ -50,6 +63,19 @@ TEST(DeepPileOnNative, FallsAsleep) {
         run_seconds(world, 8);
         EXPECT_TRUE(world.asleep(balls.front())) << columns << " by " << rows;
         EXPECT_LT(deepest_overlap_in(world), ball_radius / 4) << columns << " by " << rows;
+    }
+}
+
+TEST(DeepPileOnNative, ComesToRestUnderAHeavyBlockAtThirtyStepsASecond) {
+    for (const int rows : {32, 36, 40}) {
+        World world = make_world({.backend = "native", .steps_per_second = 30});
+        pour_balls(world, 13, rows);
+        run_seconds(world, 4);
+        const BodyId block =
+            world.create({.shape = Shape::box({120, 80}), .position = {0, -1200}, .density = 20});
+        run_seconds(world, 12);
+        EXPECT_LT(length(world.velocity(block)), 0.5F) << rows;
+        EXPECT_LT(deepest_overlap_in(world), ball_radius / 4) << rows;
     }
 }
 

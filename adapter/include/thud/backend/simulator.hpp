@@ -78,6 +78,8 @@ public:
         remove_joint(joint);
         add_joint(joint, spec);
     }
+    /// `set_pose`, where the world mends a dynamic body's last step and the game has not moved it.
+    virtual void correct_pose(BodyIndex body, const Pose& pose) { set_pose(body, pose); }
 };
 
 }  // namespace thud
