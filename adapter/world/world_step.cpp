@@ -39,8 +39,8 @@ void take_moves(WorldState& state, std::span<const MovedBody> moves) {
 
 // A swarm of sprites is too large for the cache, so all the work of a fast-path move is done in
 // one pass.
-[[gnu::flatten]] std::span<const MovedBody> plan_kinematic_moves(WorldState& state, const FrameSpan& frame,
-                                                int step) {
+[[gnu::flatten]] std::span<const MovedBody> plan_kinematic_moves(WorldState& state,
+                                                                 const FrameSpan& frame, int step) {
     const auto moved_fast = [&](BodyIndex body, const Pose& previous) {
         state.moves.record_coming_move(body, previous);
         // Two calls, so that the usual bounds stay in registers.

@@ -53,7 +53,9 @@ JointPose pose_of(const State& state, const JointSpec& spec) {
             .arm_b = arm_b,
             .span = (b.center + arm_b) - (a.center + arm_a),
             .axis = {frame_a.cos, frame_a.sin},
-            .angle = turns_freely ? 0 : radians_of(inverse(frame_a) * b.rotation * spec.frame_b.rotation)};
+            .angle = turns_freely
+                         ? 0
+                         : radians_of(inverse(frame_a) * b.rotation * spec.frame_b.rotation)};
 }
 
 void wake_joined_bodies(State& state) {

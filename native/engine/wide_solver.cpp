@@ -268,7 +268,7 @@ struct SolvePass {
         const auto progress = [&](std::size_t i) -> Progress& { return slots[i].progress; };
         for (std::size_t first = 0; first < batch.lane_count; first += group * stride) {
             const std::size_t count =
-                std::min(group, (batch.lane_count - first + stride - 1) / stride);
+                group == 1 ? 1 : std::min(group, (batch.lane_count - first + stride - 1) / stride);
             const auto contacts = [&](std::size_t i) HWY_ATTR {
                 return contacts_at<Points, Single>(batch, first + i * stride);
             };
