@@ -115,16 +115,17 @@ void Simulation::tiles_changed_near(BodyIndex body) {
 }
 
 void Simulation::update_pose(BodyIndex body) {
-    if (!holds(body)) return;
-    revisions_.note_motion(bodies_[body]);
-    simulator_->set_pose(body, bodies_[body].pose);
-    stream_->note_placement(body);
+    send_pose(body, &Simulator::set_pose);
 }
 
 void Simulation::correct_pose(BodyIndex body) {
+    send_pose(body, &Simulator::correct_pose);
+}
+
+void Simulation::send_pose(BodyIndex body, void (Simulator::*send)(BodyIndex, const Pose&)) {
     if (!holds(body)) return;
     revisions_.note_motion(bodies_[body]);
-    simulator_->correct_pose(body, bodies_[body].pose);
+    (*simulator_.*send)(body, bodies_[body].pose);
     stream_->note_placement(body);
 }
 

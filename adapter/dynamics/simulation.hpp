@@ -107,6 +107,7 @@ private:
     /// Returns false if the simulator has no use for the joint, or has it already.
     bool hand_over_joint(JointIndex joint);
     void regroup_sleepers(std::span<const BodyIndex> asleep, std::span<const IdPair> touching);
+    void send_pose(BodyIndex body, void (Simulator::*send)(BodyIndex, const Pose&));
     void wake_group_of(BodyIndex body);
 
     decltype(Backend::make_simulator) make_simulator_;
