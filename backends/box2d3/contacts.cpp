@@ -111,16 +111,15 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
     const bool is_new = contact == PairMap::absent;
     const float gap = gap_of(manifold);
     const float earlier_gap = is_new ? 0 : std::exchange(contacts_[contact].gap, gap);
+    const Body& body_a = (*bodies_)[facts_a.body];
+    const Body& body_b = (*bodies_)[facts_b.body];
     if (is_new || !contacts_[contact].announced) {
         if (!consider(a, b, manifold, is_new)) return false;
     } else if (gap > tolerance_) {
         return false;
     } else if (magnitude(gap - earlier_gap) > flush_depth * meter_) {
-        decouple_points(manifold, (*bodies_)[facts_a.body], (*bodies_)[facts_b.body],
-                        tolerance_ / 2);
+        decouple_points(manifold, body_a, body_b, tolerance_ / 2);
     }
-    const Body& body_a = (*bodies_)[facts_a.body];
-    const Body& body_b = (*bodies_)[facts_b.body];
     overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap,
                    {.crowded = body_a.hemmed_in() || body_b.hemmed_in(),
                     .against_wall = !body_a.dynamic() || !body_b.dynamic()},

@@ -59,11 +59,10 @@ Overlaps::Depth Overlaps::depth_of(IdPair shapes, IdPair bodies, float earlier_g
     // A load sinks in slowly, and the engine has to feel that. Outside a crowd, it is no load that
     // deepens an overlap.
     const bool deepens = depth.overlap > deep() && (depth.placed || !crowded);
-    // In a crowd it has to feel most of a hard blow too, or a pile that lands would sink into
-    // itself faster than it could be moved apart.
-    const bool hides_all = !crowded || depth.placed || was_deep(bodies);
-    const float most = hides_all ? -gap : std::max(depth.overlap, tolerance_);
-    if (deepens || growth > max_growth_) depth.overlap = std::min(depth.overlap + growth, most);
+    // In a crowd it has to feel a blow too, or a pile that lands would sink into itself faster than
+    // it could be moved apart.
+    const bool is_sudden = growth > max_growth_ && (!crowded || depth.placed || was_deep(bodies));
+    if (deepens || is_sudden) depth.overlap = std::min(depth.overlap + growth, -gap);
     // Moving a body in a pile unloads its contacts, and the load closes them again. So overlap that
     // is within the compression is left to the engine.
     const float compression = crowded ? -gap - depth.overlap : 0;
@@ -97,9 +96,12 @@ void Overlaps::hide(IdPair shapes, IdPair bodies, float earlier_gap, Setting set
 bool Overlaps::relax(const Bodies& bodies, float max_move, bool evenly, bool walls_only) {
     bool asked = false;
     for (const Entry& entry : entries_) {
-        const float lack =
+        float lack =
             std::min(entry.depth.overlap, max_move) - std::max(entry.gap, 0.0F) - opening_of(entry);
         if (lack <= settled_overlap / 2 * tolerance_) continue;
+        // One that others hold shut asks for all of its overlap. If a deep one asked for no more
+        // than a shallow one, nothing would keep a crowd's overlap from gathering in it.
+        if (evenly && !walls_only) lack += std::max(entry.depth.overlap - max_move, 0.0F);
         const auto share_of = [&](BodyIndex body) {
             const float inverse_mass = bodies[body].inverse_effective_mass(0);
             return evenly && inverse_mass > 0 ? 1 : inverse_mass;
