@@ -100,21 +100,20 @@ void relax_joints(State& state, Workers& workers, const SolverConstants& constan
     state.weld_trees.relax(state);
 }
 
-void hold_joints_together(State& state, Workers& workers) {
+void hold_joints_together(State& state, Workers& workers, std::uint8_t level) {
     std::vector<Spatial>& travel = state.solver_bodies.travel;
     const auto moved = [&](BodyIndex body) {
         const Spatial& move = travel[state.body_or_ground(body).slot];
         return move.linear != Vec2{} || move.angular != 0;
     };
-    for (LevelWork& work : state.scratch.levels) {
-        run_hinge_pass(state, workers, work, HingePass::hold_together, {.substep_seconds = 1});
-        for (const JointIndex index : work.single_joints) {
-            Joint& joint = state.joints[index];
-            if (joint.in_weld_tree || !(moved(joint.spec.a) || moved(joint.spec.b))) continue;
-            JointPass(state, joint, travel).hold_together();
-        }
+    LevelWork& work = state.scratch.levels[level];
+    run_hinge_pass(state, workers, work, HingePass::hold_together, {.substep_seconds = 1});
+    for (const JointIndex index : work.single_joints) {
+        Joint& joint = state.joints[index];
+        if (joint.in_weld_tree || !(moved(joint.spec.a) || moved(joint.spec.b))) continue;
+        JointPass(state, joint, travel).hold_together();
     }
-    state.weld_trees.hold_together(state);
+    state.weld_trees.hold_together(state, level);
 }
 
 HeldDirections held_directions(State& state, Joint& joint) {

@@ -27,7 +27,7 @@ void solve_joints(State& state, Workers& workers, std::uint8_t level,
 void relax_joints(State& state, Workers& workers, const SolverConstants& constants);
 
 /// Corrects the bodies' travel so far, so that it stretches no joint.
-void hold_joints_together(State& state, Workers& workers);
+void hold_joints_together(State& state, Workers& workers, std::uint8_t level);
 
 struct HeldDirections {
     std::array<BoundedWrench, 4> directions{};

@@ -6,7 +6,7 @@
 namespace thud::native {
 namespace {
 
-constexpr int max_push_out_passes = 8;
+constexpr std::uint32_t passes_for_each_division = 8;
 // As a fraction of the contact margin: what is left below this waits for the next step.
 constexpr float push_out_tolerance = 0.1F;
 
@@ -62,6 +62,26 @@ void keep_push(State& state, float share) {
     }
 }
 
+// A light body that is still in overlap after a few passes is trapped, and would never lift a heavy
+// one if the two moved by their masses. But each change between the two ways of sharing a move
+// shifts a crowd a little, so the later passes keep to one.
+bool shares_evenly(std::uint32_t pass) {
+    return pass >= passes_for_each_division || (pass >= 3 && pass % 2 == 1);
+}
+
+// Passes that stop short leave gaps under a load, which then closes them. A slippery heap would
+// sink into itself that way. So the load that calls for finer substeps gets as many more passes.
+void push_out_level(State& state, Workers& workers, std::uint8_t level, PushOut push) {
+    for (std::uint32_t pass = 0; pass < passes_for_each_division * level_divisions[level]; ++pass) {
+        push.evenly = shares_evenly(pass);
+        run_pass(state, workers, level, [&](const Batch& batch, SolverEvents& events) {
+            push_out_contacts(batch, state.solver_bodies, push, events);
+        });
+        hold_joints_together(state, workers, level);
+        if (!take(state, &SolverEvents::overlapping)) return;
+    }
+}
+
 }  // namespace
 
 float max_push_of(const State& state) {
@@ -73,24 +93,16 @@ void remove_overlap(State& state, Workers& workers) {
     SolverBodies& bodies = state.solver_bodies;
     PushOut push{.max_push = max_push_of(state),
                  .tolerance = push_out_tolerance * state.contact_margin()};
-    for (int pass = 0; pass < max_push_out_passes; ++pass) {
-        // A light body that is still in overlap after a few passes is trapped, and would never lift
-        // a heavy one if the two moved by their masses.
-        push.evenly = pass >= 3 && pass % 2 == 1;
-
-        run_pass(state, workers, [&](const Batch& batch, SolverEvents& events) {
-            push_out_contacts(batch, bodies, push, events);
-        });
-        hold_joints_together(state, workers);
-        if (!take(state, &SolverEvents::overlapping)) break;
-    }
+    for (std::uint8_t level = 0; level < level_count; ++level)
+        push_out_level(state, workers, level, push);
     limit_moves(state, workers);
     // Walls have the last word, so that a crowd pushes nothing into one and holds nothing there.
     push.evenly = true;
     run_pass(state, workers, [&](const Batch& batch, SolverEvents& events) {
         if (batch.against_walls) push_out_contacts(batch, bodies, push, events);
     });
-    hold_joints_together(state, workers);
+    for (std::uint8_t level = 0; level < level_count; ++level)
+        hold_joints_together(state, workers, level);
     if (take(state, &SolverEvents::overlapping)) limit_moves(state, workers);
     keep_push(state, carried_share(state));
     run_pass(state, workers,

@@ -7,7 +7,7 @@
 // bodies, so it cannot turn into speed (split impulses).
 namespace thud::native {
 
-/// The most that one contact is opened by in a step.
+/// The most that a contact which nothing holds shut is opened by in a step.
 [[nodiscard]] float max_push_of(const State& state);
 
 /// Call before the first substep. The moves become the start of the bodies' travel.

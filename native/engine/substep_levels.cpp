@@ -13,8 +13,14 @@ namespace {
 constexpr std::uint64_t steps_between_reviews = 8;
 
 // An island's cost times its divisions stays within this, so that none takes more time than about
-// 1,500 ordinary bodies do. Quality therefore falls off gradually with size.
-constexpr std::uint32_t island_budget = 4096;
+// 1,500 ordinary bodies do. Quality therefore falls off gradually with size. A step that is longer
+// than a sixtieth of a second has more time to spend, and softer contacts that need it.
+std::uint32_t island_budget(const State& state) {
+    constexpr float in_a_sixtieth = 4096;
+    return static_cast<std::uint32_t>(in_a_sixtieth *
+                                      std::max(60 * state.settings.step_seconds, 1.0F));
+}
+
 // A joint takes two passes, and most kinds are solved singly.
 constexpr std::uint32_t joint_cost = 8;
 
@@ -84,8 +90,8 @@ bool SubstepLevels::find_islands(State& state) {
         Island& island = islands_[sets_.root_of(slot)];
         if (++island.bodies > 1) island.cost += islands_[slot].cost;
     }
-    const auto has_choice = [](const Island& island) {
-        return island.bodies > 1 && 2 * island.cost <= island_budget;
+    const auto has_choice = [&](const Island& island) {
+        return island.bodies > 1 && 2 * island.cost <= island_budget(state);
     };
     return state.lanes.count(0) < state.lanes.count() || !state.active_joints.empty() ||
            std::ranges::any_of(islands_, has_choice);
@@ -94,7 +100,7 @@ bool SubstepLevels::find_islands(State& state) {
 void SubstepLevels::measure_contacts(State& state) {
     state.lanes.for_each([&](Lane lane, LaneKind kind) {
         Island& island = islands_[sets_.root_of(lane.slot_b())];
-        if (2 * island.cost > island_budget) return;
+        if (2 * island.cost > island_budget(state)) return;
         island.max_blow = std::max(island.max_blow, lane[blow]);
         for (const Direction point : points_of(kind)) {
             const float sag = compression_of(state, lane, kind, point) * stiffness_at(kind.level);
@@ -171,7 +177,7 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
     const int lowest = may_lower_ ? island.level - 2 : island.level;
     std::uint8_t level = 0;
     while (level + 1U < level_count && (level < lowest || too_soft(level)) &&
-           island.cost * level_divisions[level + 1] <= island_budget) {
+           island.cost * level_divisions[level + 1] <= island_budget(state)) {
         ++level;
     }
     return level;
@@ -181,8 +187,8 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
 void SubstepLevels::mark_refinable(State& state) {
     for (std::uint32_t slot = 1; slot < state.solver_bodies.size(); ++slot) {
         const std::uint32_t root = sets_.root_of(slot);
-        const bool may_gain =
-            2 * islands_[root].cost <= island_budget || (may_crush_ && crushes_.is_crushed(root));
+        const bool may_gain = 2 * islands_[root].cost <= island_budget(state) ||
+                              (may_crush_ && crushes_.is_crushed(root));
         const BodyIndex index = state.solver_bodies.body[slot];
         if (std::exchange(state.bodies[index].refinable, may_gain) == may_gain) continue;
         state.contacts.for_each_edge(index, [&](std::uint32_t id, BodyIndex /*other*/) {

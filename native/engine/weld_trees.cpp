@@ -231,9 +231,11 @@ void WeldTrees::relax(State& state) {
     });
 }
 
-void WeldTrees::hold_together(State& state) {
-    for_each_tree(
-        [&](std::span<Part> tree) { make_rigid(state, state.solver_bodies.travel, {}, tree); });
+void WeldTrees::hold_together(State& state, std::uint8_t level) {
+    for_each_tree([&](std::span<Part> tree) {
+        if (state.bodies[tree.back().body].level == level)
+            make_rigid(state, state.solver_bodies.travel, {}, tree);
+    });
 }
 
 }  // namespace thud::native

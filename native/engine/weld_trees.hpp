@@ -21,7 +21,7 @@ public:
     /// Each does for the trees what its namesake in `joint_solver.hpp` does for other joints.
     void solve(State& state, std::uint8_t level, const SolverConstants& constants);
     void relax(State& state);
-    void hold_together(State& state);
+    void hold_together(State& state, std::uint8_t level);
 
 private:
     /// One end of a weld, at a dynamic body.

@@ -36,6 +36,13 @@ struct PushOutPass {
         return hn::Max(at_least_zero(gap_now) - overlap_now, splat(-push.max_push));
     }
 
+    // A contact that others hold shut asks for all of its overlap. If a deep one asked for no more
+    // than a shallow one, nothing would keep a crowd's overlap from gathering in it.
+    [[nodiscard]] HWY_INLINE Wide rest_of(const PerPoint& overlaps, Wide lack) const {
+        const Wide rest = hn::Max(overlaps.first, overlaps.second) - splat(push.max_push);
+        return hn::IfThenElseZero(lack > splat(push.tolerance), at_least_zero(rest));
+    }
+
     template <class Contacts>
     HWY_INLINE void operator()(const Contacts& contacts) const {
         const PerPoint gaps = contacts.get_points(gap);
@@ -48,7 +55,7 @@ struct PushOutPass {
         if (!any_of(depth > splat(0))) return;
         events.overlapping |= any_of(depth > splat(push.tolerance));
         if (push.evenly) {
-            part_evenly(contacts, depth, moves);
+            part_evenly(contacts, depth + rest_of(overlaps, depth), moves);
         } else {
             contacts.apply_normal(contacts.solve_normal({splat(0), splat(0)}, surplus), moves);
         }

@@ -77,7 +77,7 @@ void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin,
 void rescale_contacts(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start);
 
 struct PushOut {
-    /// The most that one contact asks for in a step.
+    /// The most that one contact asks for in a step, unless others hold it shut.
     float max_push = 0;
     /// A contact that still lacks more is reported as `overlapping`.
     float tolerance = 0;

@@ -61,5 +61,16 @@ TEST(NativeLaws, QualityMakesNoStepChange) {
     expect_law("continuity", "native", 30);
 }
 
+TEST(NativeLaws, AHeapComesToRest) {
+    expect_law("rest", "native", 4);
+}
+
+// Triangles, balls and heptagons with little friction, in narrow bins.
+TEST(NativeLaws, ASlipperyHeapDoesNotSinkIntoItself) {
+    const laws::Law& law = laws::law_named("rest");
+    for (const unsigned seed : {215U, 365U, 796U})
+        EXPECT_FALSE(law.check(laws::trial_of(law, "native", seed))) << seed;
+}
+
 }  // namespace
 }  // namespace thud::test

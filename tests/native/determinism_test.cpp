@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 7245258255996002760U;
+constexpr std::uint64_t pinned_hash = 10794978272335216216U;
 
 using Job = std::function<void(int)>;
 

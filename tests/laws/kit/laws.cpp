@@ -14,6 +14,7 @@ constexpr std::array table{
     Law{"seams", seam_trial, check_seams},
     Law{"energy", energy_trial, check_energy, false},
     Law{"continuity", pile_trial, check_continuity, false},
+    Law{"rest", heap_trial, check_rest, false},
 };
 
 /// Keeps each change to a trial after which the law is still broken.
@@ -66,9 +67,11 @@ const Law& law_named(std::string_view name) {
 }
 
 Trial trial_of(const Law& law, const std::string& backend, unsigned seed) {
-    // Laws that share a generator get different scenes from it.
+    // Laws that share a generator get different scenes from it. The stride is fixed, so that a new
+    // law leaves each seed of the others its scene.
+    constexpr unsigned stride = 7;
     const auto index = static_cast<unsigned>(&law_named(law.name) - table.data());
-    Dice dice{seed * static_cast<unsigned>(table.size()) + index};
+    Dice dice{seed * stride + index};
     Trial trial = law.generate(dice);
     trial.config.backend = backend;
     return trial;

@@ -47,4 +47,7 @@ struct Law {
 [[nodiscard]] Trial pile_trial(Dice& dice);
 [[nodiscard]] Verdict check_continuity(const Trial& trial);
 
+[[nodiscard]] Trial heap_trial(Dice& dice);
+[[nodiscard]] Verdict check_rest(const Trial& trial);
+
 }  // namespace thud::laws
