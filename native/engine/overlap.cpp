@@ -7,6 +7,10 @@ namespace thud::native {
 namespace {
 
 constexpr std::uint32_t passes_for_each_division = 8;
+// Joints may hold two parts in overlap for good. What the passes then left of a stretch would
+// become speed in every step, and the machine would crawl. After this many, more take no more of
+// that away.
+constexpr int closing_joint_passes = 4;
 // As a fraction of the contact margin: what is left below this waits for the next step.
 constexpr float push_out_tolerance = 0.1F;
 
@@ -62,6 +66,18 @@ void keep_push(State& state, float share) {
     }
 }
 
+const Spatial* mark_jointed(State& state) {
+    if (state.active_joints.empty()) return nullptr;
+    const SolverBodies& bodies = state.solver_bodies;
+    std::vector<Spatial>& marks = state.scratch.jointed;
+    marks.assign(bodies.size(), {});
+    for (std::uint32_t slot = 1; slot < bodies.size(); ++slot) {
+        const Body& body = state.bodies[bodies.body[slot]];
+        if (body.dynamic() && body.joint_count > 0) marks[slot].angular = 1;
+    }
+    return marks.data();
+}
+
 // A light body that is still in overlap after a few passes is trapped, and would never lift a heavy
 // one if the two moved by their masses. But each change between the two ways of sharing a move
 // shifts a crowd a little, so the later passes keep to one.
@@ -80,6 +96,8 @@ void push_out_level(State& state, Workers& workers, std::uint8_t level, PushOut 
         hold_joints_together(state, workers, level);
         if (!take(state, &SolverEvents::overlapping)) return;
     }
+    for (int pass = 0; pass < closing_joint_passes; ++pass)
+        hold_joints_together(state, workers, level);
 }
 
 }  // namespace
@@ -92,7 +110,8 @@ void remove_overlap(State& state, Workers& workers) {
     start_from_last_push(state);
     SolverBodies& bodies = state.solver_bodies;
     PushOut push{.max_push = max_push_of(state),
-                 .tolerance = push_out_tolerance * state.contact_margin()};
+                 .tolerance = push_out_tolerance * state.contact_margin(),
+                 .jointed = mark_jointed(state)};
     for (std::uint8_t level = 0; level < level_count; ++level)
         push_out_level(state, workers, level, push);
     limit_moves(state, workers);

@@ -219,6 +219,7 @@ struct State {
         std::vector<std::uint32_t> ids;
         std::vector<WorkerScratch> per_worker;
         std::vector<Ranked> ranked;
+        std::vector<Spatial> jointed;
         std::vector<Ranked> spare_ranked;
         std::vector<OutdatedBlock> outdated;
         /// Findings whose lanes are to be written: new contacts, then those that changed lane.

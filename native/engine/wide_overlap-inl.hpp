@@ -43,6 +43,15 @@ struct PushOutPass {
         return hn::IfThenElseZero(lack > splat(push.tolerance), at_least_zero(rest));
     }
 
+    // Joints pull bodies back by their masses. If a contact between two parts of one machine moved
+    // them evenly, the machine would creep a little in each pass.
+    template <class Contacts>
+    [[nodiscard]] HWY_INLINE Wide even_share_of(const Contacts& contacts) const {
+        if (!push.evenly || push.jointed == nullptr) return splat(push.evenly ? 1 : 0);
+        const WidePair jointed = contacts.load(push.jointed);
+        return splat(1) - jointed.a.angular * jointed.b.angular;
+    }
+
     template <class Contacts>
     HWY_INLINE void operator()(const Contacts& contacts) const {
         const PerPoint gaps = contacts.get_points(gap);
@@ -54,10 +63,11 @@ struct PushOutPass {
         const Wide depth = hn::Neg(contacts.lower(surplus));
         if (!any_of(depth > splat(0))) return;
         events.overlapping |= any_of(depth > splat(push.tolerance));
-        if (push.evenly) {
-            part_evenly(contacts, depth + rest_of(overlaps, depth), moves);
-        } else {
-            contacts.apply_normal(contacts.solve_normal({splat(0), splat(0)}, surplus), moves);
+        const Wide evenly = even_share_of(contacts);
+        if (push.evenly) part_evenly(contacts, (depth + rest_of(overlaps, depth)) * evenly, moves);
+        if (any_of(evenly == splat(0))) {
+            const PerPoint impulses = contacts.solve_normal({splat(0), splat(0)}, surplus);
+            contacts.apply_normal(impulses * (splat(1) - evenly), moves);
         }
         contacts.store(moves, travel);
     }

@@ -83,6 +83,8 @@ struct PushOut {
     float tolerance = 0;
     /// Moves both bodies equally far, whatever their masses, and turns neither.
     bool evenly = false;
+    /// By slot, with an angle of 1 for a body that has a joint. Null if there is none.
+    const Spatial* jointed = nullptr;
 };
 
 /// Adds to the bodies' travel what takes each contact out of overlap and none into it.
