@@ -88,6 +88,8 @@ bool shares_evenly(std::uint32_t pass) {
 // Passes that stop short leave gaps under a load, which then closes them. A slippery heap would
 // sink into itself that way. So the load that calls for finer substeps gets as many more passes.
 void push_out_level(State& state, Workers& workers, std::uint8_t level, PushOut push) {
+    // The fewest passes could not carry so much away, and would only stir a large pile.
+    push.insists = level > 0;
     for (std::uint32_t pass = 0; pass < passes_for_each_division * level_divisions[level]; ++pass) {
         push.evenly = shares_evenly(pass);
         run_pass(state, workers, level, [&](const Batch& batch, SolverEvents& events) {

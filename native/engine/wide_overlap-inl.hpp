@@ -36,9 +36,10 @@ struct PushOutPass {
         return hn::Max(at_least_zero(gap_now) - overlap_now, splat(-push.max_push));
     }
 
-    // A contact that others hold shut asks for all of its overlap. If a deep one asked for no more
-    // than a shallow one, nothing would keep a crowd's overlap from gathering in it.
+    // If a deep contact asked for no more than a shallow one, nothing would keep a crowd's overlap
+    // from gathering in it.
     [[nodiscard]] HWY_INLINE Wide rest_of(const PerPoint& overlaps, Wide lack) const {
+        if (!push.insists) return splat(0);
         const Wide rest = hn::Max(overlaps.first, overlaps.second) - splat(push.max_push);
         return hn::IfThenElseZero(lack > splat(push.tolerance), at_least_zero(rest));
     }

@@ -77,12 +77,14 @@ void warm_start_contacts(const Batch& batch, SolverBodies& bodies, float margin,
 void rescale_contacts(const Batch& batch, SolverBodies& bodies, float factor, bool warm_start);
 
 struct PushOut {
-    /// The most that one contact asks for in a step, unless others hold it shut.
+    /// The most that one contact asks for in a step, unless it `insists`.
     float max_push = 0;
     /// A contact that still lacks more is reported as `overlapping`.
     float tolerance = 0;
     /// Moves both bodies equally far, whatever their masses, and turns neither.
     bool evenly = false;
+    /// With `evenly`: a contact that others hold shut asks for all of its overlap.
+    bool insists = false;
     /// By slot, with an angle of 1 for a body that has a joint. Null if there is none.
     const Spatial* jointed = nullptr;
 };

@@ -10,7 +10,7 @@ namespace thud::test {
 namespace {
 
 // The same on every compiler and CPU. A deliberate change to the engine's arithmetic changes it.
-constexpr std::uint64_t pinned_hash = 12514853601720405392U;
+constexpr std::uint64_t pinned_hash = 12155391036691901708U;
 
 using Job = std::function<void(int)>;
 
