@@ -16,11 +16,11 @@ declare -ra test_packages=("${toolkit_packages[@]}" binutils qt6-base-dev libgif
 # Where a system has no such package, the part that needs it is left out.
 declare -ra optional_packages=(
     libbox2d-dev libchipmunk-dev libcgif-dev libsdl2-dev libsdl2-image-dev libsdl3-dev libraylib-dev
-    libsfml-dev qt6-base-dev fonts-dejavu-core chromium
+    libsfml-dev qt6-base-dev fonts-dejavu-core chromium clang-tidy-22
 )
 declare -ra sanitizer_packages=(clang libclang-rt-dev)  # For the fuzz and tsan presets.
 declare -ra packaging_packages=(git clang dpkg-dev file)
-declare -ra lint_packages=(git jq clang-format clang-tidy shellcheck node-typescript)
+declare -ra lint_packages=(git jq clang-format clang-tidy clang-tidy-22 shellcheck node-typescript)
 
 # Takes the optional packages that apt does not offer out of the caller's array `missing`.
 drop_unavailable_packages() {

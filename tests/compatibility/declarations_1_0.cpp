@@ -16,6 +16,7 @@ constexpr bool begins_with = requires(Struct& given) {
 template <auto... Enumerators>
 constexpr bool count_from_zero = [] {
     int next = 0;
+    // NOLINTNEXTLINE(google-readability-casting): Clang fills in each argument as a cast
     return (... && (static_cast<int>(Enumerators) == next++));
 }();
 

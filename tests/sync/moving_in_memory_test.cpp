@@ -52,6 +52,7 @@ void stir(std::vector<Sprite>& sprites, Dice& dice) {
             sprites.pop_back();
             break;
         case 8: {
+            // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it is overwritten
             const Sprite held = *some;
             *some = sprites.front();
             sprites.front() = held;
