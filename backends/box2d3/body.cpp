@@ -124,11 +124,13 @@ void Body::wake() {
 }
 
 void Body::add_lever(JointKind kind, Vec2 lever) {
+    ++joint_count_;
     levers_.add(kind, lever);
     apply_mass();
 }
 
 void Body::remove_lever(JointKind kind, Vec2 lever) {
+    --joint_count_;
     levers_.remove(kind, lever);
     apply_mass();
 }

@@ -59,6 +59,7 @@ public:
     /// In meters.
     void add_lever(JointKind kind, Vec2 lever);
     void remove_lever(JointKind kind, Vec2 lever);
+    [[nodiscard]] bool jointed() const { return dynamic() && joint_count_ > 0; }
 
     [[nodiscard]] bool diverged() const;
     /// Puts it back where it was before the pass, and if it is dynamic, at rest.
@@ -127,6 +128,7 @@ private:
     Velocity lead_{};
     Velocity given_velocity_{};
     detail::Levers levers_;
+    int joint_count_ = 0;
     Vec2 force_{};
     float torque_ = 0;
     /// The engine's mass for each unit of ours.

@@ -120,6 +120,8 @@ bool Contacts::pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold& manifold) {
     } else if (magnitude(gap - earlier_gap) > flush_depth * meter_) {
         decouple_points(manifold, body_a, body_b, tolerance_ / 2);
     }
+    // Moves know nothing of joints, which may hold a body in overlap for good.
+    if (body_a.jointed() || body_b.jointed()) return true;
     overlaps_.hide(pair_of(a, b), {facts_a.body, facts_b.body}, earlier_gap,
                    {.crowded = body_a.hemmed_in() || body_b.hemmed_in(),
                     .against_wall = !body_a.dynamic() || !body_b.dynamic()},

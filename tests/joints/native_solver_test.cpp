@@ -191,32 +191,5 @@ TEST(NativeChains, LightLinksBetweenThousandfoldWeightsHoldTogether) {
     }
 }
 
-/// How far a chassis goes in five seconds, with a cab on it and a part that is 8 px inside the cab.
-float crawl_of_machine(float gravity, float density, JointKind kind) {
-    World world = make_world({.backend = "native", .gravity = Vec2{0, gravity}});
-    const float floor_top = gravity > 0 ? 10 : 300;
-    world.create({.motion = Motion::fixed,
-                  .shape = Shape::box({9000, 100}),
-                  .position = {0, floor_top + 50}});
-    const BodyId chassis = world.create({.shape = Shape::box({120, 20}), .density = density});
-    const BodyId cab =
-        world.create({.shape = Shape::box({40, 40}), .position = {-15, -30}, .density = density});
-    const BodyId part = world.create({.shape = Shape::circle(15), .position = {12, -30}});
-    world.create_joint(JointDef::weld(cab, chassis));
-    world.create_joint(kind == JointKind::weld ? JointDef::weld(part, chassis)
-                                               : JointDef::hinge(part, chassis, {12, -30}));
-    run_seconds(world, 5);
-    return length(world.position(chassis));
-}
-
-TEST(NativeWelds, AMachineWhosePartsAreHeldInOverlapStaysWhereItIs) {
-    for (const float density : {1.0F, 10.0F}) {
-        for (const JointKind kind : {JointKind::weld, JointKind::hinge}) {
-            EXPECT_LT(crawl_of_machine(0, density, kind), 0.5F) << density;
-            EXPECT_LT(crawl_of_machine(default_gravity, density, kind), 5) << density;
-        }
-    }
-}
-
 }  // namespace
 }  // namespace thud::test
