@@ -70,8 +70,13 @@ std::optional<ImpactSearch::Pairing> ImpactSearch::pairing(const SweptBody& swep
     const Shape& whole = solid_against(parts_.bodies[swept.body], parts_.bodies[with.obstacle]);
     const float gap = sweeper_.least_gap(placed, {whole, pose}, creep);
     with.depth = std::max(-gap, 0.0F);
-    with.buried = gap + swept.extent.core_radius < creep &&
-                  sweeper_.least_gap(placed, {core_point(swept.extent), pose}, creep) <= 0;
+    // A joint may hold the core at a wall, as a seesaw's does. Driving it off would stretch the
+    // joint.
+    const float held_within = parts_.joints.of(swept.body).empty() ? 0 : swept.extent.core_gap();
+    const float reach = held_within + creep;
+    with.buried =
+        gap + swept.extent.core_radius < reach &&
+        sweeper_.least_gap(placed, {core_point(swept.extent), pose}, reach) <= held_within;
     return with;
 }
 
