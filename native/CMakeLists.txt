@@ -26,6 +26,7 @@ thud_add_library(native_engine INTERNAL
     engine/islands.cpp
     engine/joint_plan.cpp
     engine/joint_solver.cpp
+    engine/jointed_overlaps.cpp
     engine/joints.cpp
     engine/lane_order.cpp
     engine/lane_setup.cpp

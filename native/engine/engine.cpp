@@ -180,7 +180,9 @@ void Engine::run_phases(StepReport& report) {
     wake_joined_bodies(state_);
     fit_moving_bodies(state_, workers_);
     find_new_contacts(state_);
+    state_.scratch.jointed_overlaps.note_depths(state_);
     update_contacts(state_, workers_, report);
+    state_.scratch.jointed_overlaps.renew_depths(state_);
     if (workers_.assembled()) group_lanes_by_slot(state_, workers_.size());
     solve(state_, workers_, report);
     put_islands_to_sleep(state_);

@@ -93,11 +93,19 @@ public:
 
     /// Works on moves as on the velocities of a substep that lasts a second.
     void hold_together() {
-        hold_without_bias(joint_.start);
-        const double limit_total = joint_.limit_total;
-        limit(freedom());
-        joint_.limit_total = limit_total;
+        hold_moves();
         change_velocities(state_, velocities_, joint_, change_);
+    }
+
+    /// How far `hold_together` would move the bodies.
+    float strain() {
+        hold_moves();
+        const double push = std::max(std::abs(change_.x), std::abs(change_.y));
+        const auto move_of = [&](const Body& body, double torque) {
+            return push * body.inverse_mass +
+                   std::abs(torque) * body.inverse_inertia * body.turn_reach;
+        };
+        return static_cast<float>(move_of(a_, change_.on_a) + move_of(b_, change_.on_b));
     }
 
     HeldDirections held_directions() {
@@ -137,6 +145,13 @@ private:
         constants_ = {.substep_seconds = 1, .bias_rate = 0, .softness = 0};
         pose_ = pose;
         hold_rigid_directions();
+    }
+
+    void hold_moves() {
+        hold_without_bias(joint_.start);
+        const double limit_total = joint_.limit_total;
+        limit(freedom());
+        joint_.limit_total = limit_total;
     }
 
     void finish(const Wrench& impulse) {

@@ -116,6 +116,10 @@ void hold_joints_together(State& state, Workers& workers, std::uint8_t level) {
     state.weld_trees.hold_together(state, level);
 }
 
+float strain_of(State& state, Joint& joint) {
+    return JointPass(state, joint, state.solver_bodies.travel).strain();
+}
+
 HeldDirections held_directions(State& state, Joint& joint) {
     return JointPass(state, joint, state.solver_bodies.velocity).held_directions();
 }

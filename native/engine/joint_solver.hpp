@@ -29,6 +29,9 @@ void relax_joints(State& state, Workers& workers, const SolverConstants& constan
 /// Corrects the bodies' travel so far, so that it stretches no joint.
 void hold_joints_together(State& state, Workers& workers, std::uint8_t level);
 
+/// How far the joint's bodies would have to move back for their travel not to stretch it.
+[[nodiscard]] float strain_of(State& state, Joint& joint);
+
 struct HeldDirections {
     std::array<BoundedWrench, 4> directions{};
     std::size_t count = 0;

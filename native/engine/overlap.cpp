@@ -66,18 +66,6 @@ void keep_push(State& state, float share) {
     }
 }
 
-const Spatial* mark_jointed(State& state) {
-    if (state.active_joints.empty()) return nullptr;
-    const SolverBodies& bodies = state.solver_bodies;
-    std::vector<Spatial>& marks = state.scratch.jointed;
-    marks.assign(bodies.size(), {});
-    for (std::uint32_t slot = 1; slot < bodies.size(); ++slot) {
-        const Body& body = state.bodies[bodies.body[slot]];
-        if (body.dynamic() && body.joint_count > 0) marks[slot].angular = 1;
-    }
-    return marks.data();
-}
-
 // A light body that is still in overlap after a few passes is trapped, and would never lift a heavy
 // one if the two moved by their masses. But each change between the two ways of sharing a move
 // shifts a crowd a little, so the later passes keep to one.
@@ -85,12 +73,9 @@ bool shares_evenly(std::uint32_t pass) {
     return pass >= passes_for_each_division || (pass >= 3 && pass % 2 == 1);
 }
 
-// Passes that stop short leave gaps under a load, which then closes them. A slippery heap would
-// sink into itself that way. So the load that calls for finer substeps gets as many more passes.
-void push_out_level(State& state, Workers& workers, std::uint8_t level, PushOut push) {
-    // The fewest passes could not carry so much away, and would only stir a large pile.
-    push.insists = level > 0;
-    for (std::uint32_t pass = 0; pass < passes_for_each_division * level_divisions[level]; ++pass) {
+void push_out_level(State& state, Workers& workers, std::uint8_t level, PushOut push,
+                    std::uint32_t passes) {
+    for (std::uint32_t pass = 0; pass < passes; ++pass) {
         push.evenly = shares_evenly(pass);
         run_pass(state, workers, level, [&](const Batch& batch, SolverEvents& events) {
             push_out_contacts(batch, state.solver_bodies, push, events);
@@ -102,6 +87,24 @@ void push_out_level(State& state, Workers& workers, std::uint8_t level, PushOut 
         hold_joints_together(state, workers, level);
 }
 
+void try_jointed_overlaps(State& state, Workers& workers, const PushOut& push) {
+    for (std::uint8_t level = 0; level < level_count; ++level)
+        push_out_level(state, workers, level, push, passes_for_each_division);
+    state.scratch.jointed_overlaps.judge(state, push.max_push);
+    std::ranges::fill(state.solver_bodies.travel, Spatial{});
+}
+
+// Passes that stop short leave gaps under a load, which then closes them. A slippery heap would
+// sink into itself that way. So the load that calls for finer substeps gets as many more passes.
+void push_out(State& state, Workers& workers, PushOut push) {
+    for (std::uint8_t level = 0; level < level_count; ++level) {
+        // The fewest passes could not carry so much away, and would only stir a large pile.
+        push.insists = level > 0;
+        push_out_level(state, workers, level, push,
+                       passes_for_each_division * level_divisions[level]);
+    }
+}
+
 }  // namespace
 
 float max_push_of(const State& state) {
@@ -109,13 +112,15 @@ float max_push_of(const State& state) {
 }
 
 void remove_overlap(State& state, Workers& workers) {
-    start_from_last_push(state);
     SolverBodies& bodies = state.solver_bodies;
+    JointedOverlaps& jointed = state.scratch.jointed_overlaps;
+    const bool needs_trial = jointed.find(state);
     PushOut push{.max_push = max_push_of(state),
                  .tolerance = push_out_tolerance * state.contact_margin(),
-                 .jointed = mark_jointed(state)};
-    for (std::uint8_t level = 0; level < level_count; ++level)
-        push_out_level(state, workers, level, push);
+                 .jointed = jointed.marks()};
+    if (needs_trial) try_jointed_overlaps(state, workers, push);
+    start_from_last_push(state);
+    push_out(state, workers, push);
     limit_moves(state, workers);
     // Walls have the last word, so that a crowd pushes nothing into one and holds nothing there.
     push.evenly = true;
@@ -128,6 +133,7 @@ void remove_overlap(State& state, Workers& workers) {
     keep_push(state, carried_share(state));
     run_pass(state, workers,
              [&](const Batch& batch, SolverEvents& /*events*/) { commit_push_out(batch, bodies); });
+    jointed.restore();
 }
 
 }  // namespace thud::native

@@ -99,6 +99,7 @@ public:
         lively_ = take(state_, &SolverEvents::lively) || !state_.active_joints.empty();
         if (take(state_, &SolverEvents::overlapping) || state_.carries_push)
             remove_overlap(state_, workers_);
+        state_.scratch.jointed_overlaps.note_depths(state_);
         state_.clock.running = true;
     }
 
@@ -127,6 +128,7 @@ public:
         run_pass(state_, workers_, [&](const Batch& batch, SolverEvents& events) {
             relax_contacts(batch, bodies_, events);
         });
+        state_.scratch.jointed_overlaps.renew_depths(state_);
         if (report_.wants_impulses) report_totals(state_, report_);
         state_.clock = {};
         move_bodies();

@@ -14,6 +14,7 @@
 #include "engine/hinge_lanes.hpp"
 #include "engine/impacts.hpp"
 #include "engine/joint.hpp"
+#include "engine/jointed_overlaps.hpp"
 #include "engine/schedule.hpp"
 #include "engine/solver_bodies.hpp"
 #include "engine/substep_levels.hpp"
@@ -219,7 +220,7 @@ struct State {
         std::vector<std::uint32_t> ids;
         std::vector<WorkerScratch> per_worker;
         std::vector<Ranked> ranked;
-        std::vector<Spatial> jointed;
+        JointedOverlaps jointed_overlaps;
         std::vector<Ranked> spare_ranked;
         std::vector<OutdatedBlock> outdated;
         /// Findings whose lanes are to be written: new contacts, then those that changed lane.

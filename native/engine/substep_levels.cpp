@@ -102,6 +102,7 @@ void SubstepLevels::measure_contacts(State& state) {
         Island& island = islands_[sets_.root_of(lane.slot_b())];
         if (2 * island.cost > island_budget(state)) return;
         island.max_blow = std::max(island.max_blow, lane[blow]);
+        island.tangled = island.tangled || is_tangled(state, lane, kind);
         for (const Direction point : points_of(kind)) {
             const float sag = compression_of(state, lane, kind, point) * stiffness_at(kind.level);
             island.max_sag = std::max(island.max_sag, sag);
@@ -162,10 +163,11 @@ std::uint8_t SubstepLevels::level_for(const State& state, const Island& island) 
         return needed > present ? 2 * needed : std::min(2 * needed, present);
     };
     const float by_weight = sag_by_weight / (max_sag_by_weight * margin);
-    // Stiffness is no cure for a kinematic body that presses on: it would only press harder.
-    const float for_contacts =
-        std::max(by_sag(island.rammed ? 0 : island.max_sag, stiffness_at(island.level)),
-                 island.hangs ? 0 : by_weight);
+    // Stiffness is no cure for a kinematic body that presses on, or for joints that pull against a
+    // contact: either would only press harder.
+    const float for_contacts = std::max(
+        by_sag(island.rammed || island.tangled ? 0 : island.max_sag, stiffness_at(island.level)),
+        island.hangs ? 0 : by_weight);
     // A blow is stopped by damping, and so goes by the square of the divisions as joints do.
     // Joints go by weight alone. Stiffening one while a passing load stretches it would add energy.
     const float squared_divisions = std::max(by_weight, island.max_blow * island.max_inverse_mass /

@@ -61,6 +61,8 @@ private:
         bool hangs = false;
         /// Whether a kinematic body drives hard into it.
         bool rammed = false;
+        /// Whether a jointed body in it is deep in a wall or in another.
+        bool tangled = false;
     };
 
     bool find_islands(State& state);
