@@ -8,6 +8,8 @@
 namespace thud::native {
 namespace {
 
+constexpr SolverConstants no_closing{.substep_seconds = 1, .bias_rate = 0};
+
 bool is_free(const State& state, BodyIndex index) {
     const Body& body = state.body_or_ground(index);
     return body.dynamic() && body.moving();
@@ -99,7 +101,7 @@ void WeldTrees::find(State& state) {
 
 // Gives each part the velocity that follows from the root's, and that closes its weld's error.
 void WeldTrees::follow_root(const State& state, const std::vector<Spatial>& velocities,
-                            const Closing& closing, std::span<Part> tree) {
+                            const SolverConstants& closing, std::span<Part> tree) {
     // A free tree gets its rigid motion from `keep_momentum`. Starting from the root's own spin
     // would leave a rounding error times the tree's length, which grows with each substep.
     const BodyIndex root = tree[0].body;
@@ -108,16 +110,15 @@ void WeldTrees::follow_root(const State& state, const std::vector<Spatial>& velo
         const Joint& weld = state.joints[part.weld];
         const JointPose pose = present_pose(state, weld);
         const bool is_b = weld.spec.b == part.body;
-        const auto speed_for = [&](const SolverConstants& constants, float error) {
-            return static_cast<float>(closing_speed(state, constants, is_b ? -error : error));
+        const auto speed_for = [&](float error) {
+            return static_cast<float>(closing_speed(state, closing, is_b ? -error : error));
         };
         const Part& parent = tree[part.parent];
         const Vec2 parent_arm = is_b ? pose.arm_a : pose.arm_b;
         const Vec2 own_arm = is_b ? pose.arm_b : pose.arm_a;
-        const Spatial at_anchor{
-            velocity_at(parent.goal, parent_arm) + Vec2{speed_for(closing.anchors, pose.span.x),
-                                                        speed_for(closing.anchors, pose.span.y)},
-            parent.goal.angular + speed_for(closing.angles, pose.angle)};
+        const Spatial at_anchor{velocity_at(parent.goal, parent_arm) +
+                                    Vec2{speed_for(pose.span.x), speed_for(pose.span.y)},
+                                parent.goal.angular + speed_for(pose.angle)};
         part.goal = {velocity_at(at_anchor, -own_arm), at_anchor.angular};
         part.place = parent.place + parent_arm - own_arm;
         part.weld_arm_b = pose.arm_b;
@@ -158,7 +159,7 @@ void WeldTrees::keep_momentum(const State& state, const std::vector<Spatial>& ve
 
 // Leaves in each part the impulse that it took.
 void WeldTrees::make_rigid(const State& state, std::vector<Spatial>& velocities,
-                           const Closing& closing, std::span<Part> tree) {
+                           const SolverConstants& closing, std::span<Part> tree) {
     follow_root(state, velocities, closing, tree);
     if (is_free(state, tree[0].body)) keep_momentum(state, velocities, tree);
     for (Part& part : tree) {
@@ -187,12 +188,13 @@ void WeldTrees::sum_loads(State& state, std::span<Part> tree, bool lasting) {
     }
 }
 
-// A blow bends a weld by turning one small part. Closing that angle swings all that lies beyond,
-// which as a speed would be a great deal of energy. So it is closed by a move.
+// A blow bends a weld by stopping or turning one small part. To close that error as a speed would
+// swing all that lies beyond, or kick the tree off what it hit, and so add a great deal of energy.
+// So it is closed by a move.
 void WeldTrees::straighten(State& state, const SolverConstants& constants, std::span<Part> tree) {
     std::vector<Spatial>& travel = state.solver_bodies.travel;
     rates_.resize(travel.size());
-    make_rigid(state, rates_, {.angles = constants}, tree);
+    make_rigid(state, rates_, constants, tree);
     for (const Part& part : tree) {
         if (!is_free(state, part.body)) continue;
         const std::uint32_t slot = state.bodies[part.body].slot;
@@ -218,7 +220,7 @@ void WeldTrees::solve(State& state, std::uint8_t level, const SolverConstants& c
             const Joint& weld = state.joints[part.weld];
             change_velocities(state, predicted, weld, weld.applied * -1);
         }
-        make_rigid(state, predicted, {.anchors = constants}, tree);
+        make_rigid(state, predicted, no_closing, tree);
         sum_loads(state, tree, true);
         straighten(state, constants, tree);
     });
@@ -226,7 +228,7 @@ void WeldTrees::solve(State& state, std::uint8_t level, const SolverConstants& c
 
 void WeldTrees::relax(State& state) {
     for_each_tree([&](std::span<Part> tree) {
-        make_rigid(state, state.solver_bodies.velocity, {}, tree);
+        make_rigid(state, state.solver_bodies.velocity, no_closing, tree);
         sum_loads(state, tree, false);
     });
 }
@@ -234,7 +236,7 @@ void WeldTrees::relax(State& state) {
 void WeldTrees::hold_together(State& state, std::uint8_t level) {
     for_each_tree([&](std::span<Part> tree) {
         if (state.bodies[tree.back().body].level == level)
-            make_rigid(state, state.solver_bodies.travel, {}, tree);
+            make_rigid(state, state.solver_bodies.travel, no_closing, tree);
     });
 }
 

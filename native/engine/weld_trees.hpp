@@ -46,20 +46,14 @@ private:
         Wrench impulse{};
     };
 
-    /// How fast each of a weld's errors is closed: by default, not at all.
-    struct Closing {
-        SolverConstants anchors{.substep_seconds = 1, .bias_rate = 0};
-        SolverConstants angles{.substep_seconds = 1, .bias_rate = 0};
-    };
-
     void straighten(State& state, const SolverConstants& constants, std::span<Part> tree);
     void grow(State& state, BodyIndex root, JointIndex only_weld);
     template <class Visit>
     void for_each_tree(const Visit& visit);
     static void make_rigid(const State& state, std::vector<Spatial>& velocities,
-                           const Closing& closing, std::span<Part> tree);
+                           const SolverConstants& closing, std::span<Part> tree);
     static void follow_root(const State& state, const std::vector<Spatial>& velocities,
-                            const Closing& closing, std::span<Part> tree);
+                            const SolverConstants& closing, std::span<Part> tree);
     static void keep_momentum(const State& state, const std::vector<Spatial>& velocities,
                               std::span<Part> tree);
     static void sum_loads(State& state, std::span<Part> tree, bool lasting);

@@ -191,5 +191,32 @@ TEST(NativeChains, LightLinksBetweenThousandfoldWeightsHoldTogether) {
     }
 }
 
+// Each foot is a fiftieth as heavy as the box, and is what the floor stops.
+TEST(NativeWelds, ABoxOnSmallWeldedFeetLandsWithoutABounce) {
+    for (const double rate : {30, 60, 120}) {
+        for (const float drop : {150.0F, 400.0F}) {
+            World world = make_world({.backend = "native", .steps_per_second = rate});
+            world.create({.motion = Motion::fixed,
+                          .shape = Shape::box({9000, 100}),
+                          .position = {0, drop + 98}});
+            const BodyId box = world.create({.shape = Shape::box({80, 80})});
+            for (const float x : {-30.0F, 30.0F}) {
+                const BodyId foot =
+                    world.create({.shape = Shape::box({16, 8}), .position = {x, 44}});
+                world.create_joint(JointDef::weld(foot, box));
+            }
+            float fastest_down = 0;
+            float fastest_up = 0;
+            for (int step = 0; step < 2 * rate; ++step) {
+                world.step();
+                fastest_down = std::max(fastest_down, world.velocity(box).y);
+                fastest_up = std::max(fastest_up, -world.velocity(box).y);
+            }
+            EXPECT_LT(fastest_up, fastest_down / 4) << rate << ", from " << drop;
+            EXPECT_NEAR(world.position(box).y, drop, 0.5F) << rate << ", from " << drop;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace thud::test
