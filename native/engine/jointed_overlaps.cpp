@@ -14,8 +14,8 @@ constexpr float min_jointed_overlap = 0.25F;
 // The passes of a trial spread a stretch over about this many joints, so a contact that has opened
 // by no more than so many stretches may have gained nothing else.
 constexpr float stretched_joints = 4;
-// Of what a contact asks for. One that gains less would take seconds to come clear.
-constexpr float min_gain = 0.02F;
+// Of what a contact asks for. One that gains less would take many seconds to come clear.
+constexpr float min_gain = 0.005F;
 
 float lack_of(Lane lane, Direction point) {
     return lane[field(point, overlap)] - std::max(lane[field(point, gap)], 0.0F);
@@ -23,6 +23,14 @@ float lack_of(Lane lane, Direction point) {
 
 float depth_at(Lane lane, Direction point) {
     return lane[field(point, overlap)] - lane[field(point, gap)];
+}
+
+// `doubt` is how much of what a trial opened may be only stretch. A light part under a heavy one
+// opens little but stretches nothing, and may go on. One that barely outdid the doubt gets no more
+// than it got.
+float allowance(float asked, float opened, float doubt) {
+    if (opened - doubt <= min_gain * asked) return 0;
+    return opened * opened >= asked * doubt ? asked : opened * opened / doubt;
 }
 
 // It goes by the contact, since a lane's slots are out of date until it has been measured.
@@ -161,8 +169,7 @@ void JointedOverlaps::judge(State& state, float max_push) {
         const float strain = std::max(strain_at(lane.slot_a()), strain_at(lane.slot_b()));
         const float asked = std::min(lack_of(lane, point.direction), max_push);
         const float opened = opening_of(lane, point.direction, state.solver_bodies.travel);
-        const bool gains = opened - stretched_joints * strain > min_gain * asked;
-        withhold(point, gains ? std::min(opened, asked) : 0);
+        withhold(point, allowance(asked, opened, stretched_joints * strain));
     }
 }
 

@@ -18,8 +18,8 @@ struct State;
 
 /// Joints may hold a body in overlap for good, as a hinge on a ceiling does the end of a rope.
 /// Pushing at it would stretch the joints a little more in each step, and shake or drive what they
-/// join. So where neither body is free to give way, a contact asks only for what a trial has shown
-/// that the joints allow. The rest of its overlap is withheld from the passes.
+/// join. So where neither body is free to give way, a contact is opened only if a trial has shown
+/// that the joints allow it. Otherwise its overlap is withheld from the passes.
 class JointedOverlaps {
 public:
     /// Call these before and after contacts are measured again, which takes all depth that a

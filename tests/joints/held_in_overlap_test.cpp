@@ -27,30 +27,48 @@ float deepest_contact(const World& world) {
     return deepest;
 }
 
+/// From the origin, with a weight that has just been pushed.
+void hang_rope(World& world, const Shape& link_shape) {
+    BodyId above;
+    for (int i = 0; i < 10; ++i) {
+        const Vec2 top{0, 20 * static_cast<float>(i)};
+        const BodyId link = world.create({.shape = link_shape,
+                                          .position = top + Vec2{0, 10},
+                                          .linear_damping = 1,
+                                          .angular_damping = 1});
+        world.create_joint(JointDef::hinge(link, above, top));
+        above = link;
+    }
+    const BodyId weight = world.create({.shape = Shape::circle(16),
+                                        .position = {0, 216},
+                                        .velocity = {200, 0},
+                                        .density = 10,
+                                        .linear_damping = 1});
+    world.create_joint(JointDef::hinge(weight, above, {0, 200}));
+}
+
 // The round end of its first link is 5 px inside the ceiling.
 TEST_P(HeldInOverlap, ARopeThatIsHingedOnACeilingComesToRest) {
     for (const double rate : {30, 60}) {
         World world = new_world({.steps_per_second = rate});
         world.create(
             {.motion = Motion::fixed, .shape = Shape::box({400, 100}), .position = {0, -50}});
-        BodyId above;
-        for (int i = 0; i < 10; ++i) {
-            const Vec2 top{0, 20 * static_cast<float>(i)};
-            const BodyId link = world.create({.shape = Shape::capsule({0, -10}, {0, 10}, 5),
-                                              .position = top + Vec2{0, 10},
-                                              .linear_damping = 1,
-                                              .angular_damping = 1});
-            world.create_joint(JointDef::hinge(link, above, top));
-            above = link;
-        }
-        const BodyId weight = world.create({.shape = Shape::circle(16),
-                                            .position = {0, 216},
-                                            .velocity = {200, 0},
-                                            .density = 10,
-                                            .linear_damping = 1});
-        world.create_joint(JointDef::hinge(weight, above, {0, 200}));
+        hang_rope(world, Shape::capsule({0, -10}, {0, 10}, 5));
         run_seconds(world, 10);
         EXPECT_LT(top_speed_during(world, 2), GetParam() == "native" ? 20 : 100) << rate;
+    }
+}
+
+// Turning the first link frees one of its corners, which a trial can take for a way out.
+TEST(HeldInOverlapOnNative, ARopeOfBoxesThatIsHingedJustInsideACeilingComesToRest) {
+    for (const float depth : {2.0F, 3.0F}) {
+        World world = make_world({.backend = "native"});
+        world.create({.motion = Motion::fixed,
+                      .shape = Shape::box({400, 100}),
+                      .position = {0, depth - 50}});
+        hang_rope(world, Shape::box({6, 20}));
+        run_seconds(world, 10);
+        EXPECT_LT(top_speed_during(world, 2), 20) << depth;
     }
 }
 
@@ -128,17 +146,17 @@ TEST(HeldInOverlapOnNative, AChainThatIsThickerThanItsSlotLiesStill) {
     EXPECT_LT(top_speed_during(world, 1), 5);
 }
 
-// Each wheel is a sixtieth as heavy as the chassis that it has to lift.
+// Each wheel is a two-hundredth as heavy as the chassis that it has to lift.
 TEST(HeldInOverlapOnNative, ACartThatIsMadeInTheGroundComesOutWithNoJump) {
     World world = make_world({.backend = "native"});
     add_ground(world);
     const BodyId chassis =
-        world.create({.shape = Shape::box({120, 20}), .position = {0, -24}, .density = 11});
+        world.create({.shape = Shape::box({120, 20}), .position = {0, -24}, .density = 38});
     for (const float x : {-40.0F, 40.0F}) {
         const BodyId wheel = world.create({.shape = Shape::circle(12), .position = {x, -4}});
         world.create_joint(JointDef::hinge(wheel, chassis, {x, -4}));
     }
-    EXPECT_LT(top_speed_during(world, 1), 5);
+    EXPECT_LT(top_speed_during(world, 3), 5);
     EXPECT_LT(deepest_contact(world), world.contact_tolerance() / 2);
 }
 
