@@ -7,9 +7,8 @@ namespace thud::native {
 namespace {
 
 constexpr std::uint32_t passes_for_each_division = 8;
-// Joints may hold two parts in overlap for good. What the passes then left of a stretch would
-// become speed in every step, and the machine would crawl. After this many, more take no more of
-// that away.
+// Passes that do not finish leave joints stretched, which would become speed. These take that back.
+// Ten times as many do no better.
 constexpr int closing_joint_passes = 4;
 // As a fraction of the contact margin: what is left below this waits for the next step.
 constexpr float push_out_tolerance = 0.1F;
