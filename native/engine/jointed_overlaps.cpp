@@ -90,7 +90,8 @@ void JointedOverlaps::renew_depths(State& state) {
         };
         const std::span<const Direction> points = points_of(contact.lane.kind);
         if (points.size() == before.point_count) {
-            for (std::size_t i = 0; i < points.size(); ++i) renew(points[i], before.overlaps.at(i));
+            renew(first_point, before.overlaps[0]);
+            if (points.size() == 2) renew(second_point, before.overlaps[1]);
         } else {
             renew(std::ranges::max(points, {}, depth_of), std::ranges::max(before.overlaps));
         }
